@@ -1,0 +1,43 @@
+#include "bench/kernels.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include "engine/eval/losing_eval.hpp"
+
+namespace misere {
+
+template <CpuPath Path>
+std::uint64_t Kernels<Path>::generate(std::span<const Sample> samples) {
+  std::uint64_t sum = 0;
+  for (const Sample& sample : samples) {
+    MoveList moves;
+    generate_moves(sample.position, moves);
+    sum += static_cast<std::uint64_t>(moves.size());
+  }
+  return sum;
+}
+
+template <CpuPath Path>
+std::uint64_t Kernels<Path>::make(std::span<const Sample> samples) {
+  std::uint64_t sum = 0;
+  for (const Sample& sample : samples) {
+    LosingPosition next = sample.position.after(sample.move);
+    benchmark::DoNotOptimize(next);
+    sum += next.key();
+  }
+  return sum;
+}
+
+template <CpuPath Path>
+std::uint64_t Kernels<Path>::evaluate(std::span<const Sample> samples) {
+  std::uint64_t sum = 0;
+  for (const Sample& sample : samples) {
+    const LosingMoveGenerator generator(sample.position);
+    sum += static_cast<std::uint64_t>(QuietPosition(sample.position, generator.reach()).evaluate());
+  }
+  return sum;
+}
+
+template struct Kernels<kThisPath>;
+
+}  // namespace misere

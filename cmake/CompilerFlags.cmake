@@ -1,0 +1,14 @@
+# Set here, after the dependencies, so that they apply to our own code only.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+  -Wold-style-cast -Wnon-virtual-dtor)
+if(MISERE_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(MISERE_NATIVE)
+  add_compile_options(-march=native)
+endif()
+if(MISERE_SANITIZE)
+  add_compile_options(-fsanitize=${MISERE_SANITIZE} -fno-sanitize-recover=all
+    -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${MISERE_SANITIZE})
+endif()

@@ -1,0 +1,23 @@
+# One program runs on any x86-64 CPU: the hot sources are compiled once for each path, and the
+# path is chosen at start-up. Other processors take the portable one.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8
+   AND NOT EMSCRIPTEN)
+  set(MISERE_FAST_PATHS avx2 pext)
+endif()
+set(MISERE_FLAGS_avx2 -mavx2 -mpopcnt -mbmi -mbmi2)
+set(MISERE_FLAGS_pext ${MISERE_FLAGS_avx2} -DMISERE_USE_PEXT)
+
+# Adds sources to `target` once for each path. Call it after the target's other sources: of the
+# copies of a shared inline function the linker keeps the first, which must be a portable one.
+function(misere_hot_sources target)
+  target_sources(${target} PRIVATE ${ARGN})
+  foreach(path IN LISTS MISERE_FAST_PATHS)
+    foreach(source IN LISTS ARGN)
+      set(copy ${CMAKE_CURRENT_BINARY_DIR}/${path}/${source})
+      file(CONFIGURE OUTPUT ${copy} CONTENT "#include \"${CMAKE_CURRENT_SOURCE_DIR}/${source}\"\n")
+      set_source_files_properties(${copy} PROPERTIES
+        COMPILE_OPTIONS "${MISERE_FLAGS_${path}};-DMISERE_PATH=${path}")
+      target_sources(${target} PRIVATE ${copy})
+    endforeach()
+  endforeach()
+endfunction()

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+
+#include "engine/core/bitboard.hpp"
+
+namespace misere {
+
+// Where the chessmen stand. Three planes hold the bits of each man's PieceType, which keeps a
+// board small enough to copy at every move and finds the man on a square without a branch.
+class Board {
+ public:
+  constexpr Bitboard occupied() const { return sides_[kWhite] | sides_[kBlack]; }
+  constexpr Bitboard men(Color color) const { return sides_[color]; }
+  constexpr Bitboard men(Color color, PieceType type) const { return men(color) & men(type); }
+  constexpr Bitboard men(PieceType type) const {
+    return plane_matching(type, 0) & plane_matching(type, 1) & plane_matching(type, 2);
+  }
+  constexpr Bitboard diagonal_sliders() const { return men(kBishop) | men(kQueen); }
+  constexpr Bitboard straight_sliders() const { return men(kRook) | men(kQueen); }
+
+  constexpr PieceType type_at(Square square) const {
+    return static_cast<PieceType>(((planes_[0] >> square) & 1) | ((planes_[1] >> square) & 1) << 1 |
+                                  ((planes_[2] >> square) & 1) << 2);
+  }
+
+  // The square must be empty.
+  constexpr void put(Color color, PieceType type, Square square) {
+    sides_[color] |= bit(square);
+    for (int plane = 0; plane < 3; ++plane) {
+      planes_[plane] |= static_cast<Bitboard>((type >> plane) & 1) << square;
+    }
+  }
+
+  constexpr void clear(Bitboard squares) {
+    for (Bitboard& side : sides_) side &= ~squares;
+    for (Bitboard& plane : planes_) plane &= ~squares;
+  }
+
+ private:
+  constexpr Bitboard plane_matching(PieceType type, int plane) const {
+    return ((type >> plane) & 1) != 0 ? planes_[plane] : ~planes_[plane];
+  }
+
+  std::array<Bitboard, 2> sides_{};
+  std::array<Bitboard, 3> planes_{};
+};
+
+}  // namespace misere

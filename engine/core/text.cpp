@@ -1,0 +1,130 @@
+#include "engine/core/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <limits>
+
+#include "engine/core/unicode.hpp"
+
+namespace misere {
+namespace {
+
+constexpr std::array<std::string_view, 8> kBlanks = {" ",  "\t", "\r",       "\n",
+                                                     "\v", "\f", "\xc2\xa0", kByteOrderMark};
+
+std::size_t leading_blank(std::string_view text) {
+  for (const std::string_view blank : kBlanks) {
+    if (text.starts_with(blank)) return blank.size();
+  }
+  return 0;
+}
+
+std::size_t trailing_blank(std::string_view text) {
+  for (const std::string_view blank : kBlanks) {
+    if (text.ends_with(blank)) return blank.size();
+  }
+  return 0;
+}
+
+char lower(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+bool is_printable(Character character) {
+  const char32_t code = character.code;
+  const bool is_control = code < 0x20 || (code >= 0x7f && code < 0xa0);
+  const bool breaks_line = code == 0x2028 || code == 0x2029;
+  return character.size > 0 && !is_control && !breaks_line;
+}
+
+template <class Integer>
+Result<Integer> parse_in_range(std::string_view field, std::string_view text, Integer min,
+                               Integer max) {
+  Integer value = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, problem] = std::from_chars(text.data(), end, value);
+  if (problem == std::errc{} && stop == end && value >= min && value <= max) return value;
+  return Error{
+      fmt::format("{} must be a whole number from {} to {}, not {}", field, min, max, quote(text))};
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  while (const std::size_t size = leading_blank(text)) text.remove_prefix(size);
+  while (const std::size_t size = trailing_blank(text)) text.remove_suffix(size);
+  return text;
+}
+
+std::vector<std::string_view> split_words(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (text = trim(text); !text.empty(); text = trim(text)) {
+    std::size_t size = 1;
+    while (size < text.size() && leading_blank(text.substr(size)) == 0) ++size;
+    words.push_back(text.substr(0, size));
+    text.remove_prefix(size);
+  }
+  return words;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> fields;
+  while (true) {
+    const std::size_t end = text.find(separator);
+    fields.push_back(text.substr(0, end));
+    if (end == std::string_view::npos) return fields;
+    text.remove_prefix(end + 1);
+  }
+}
+
+std::string to_lower(std::string_view text) {
+  std::string result(text);
+  std::transform(result.begin(), result.end(), result.begin(), lower);
+  return result;
+}
+
+bool equal_ignoring_case(std::string_view left, std::string_view right) {
+  return std::equal(left.begin(), left.end(), right.begin(), right.end(),
+                    [](char a, char b) { return lower(a) == lower(b); });
+}
+
+std::string printable(std::string_view text) {
+  constexpr std::size_t kLongest = 200;
+  std::string result;
+  while (!text.empty() && result.size() < kLongest) {
+    const Character character = first_character(text);
+    result += is_printable(character) ? text.substr(0, character.size) : "?";
+    text.remove_prefix(std::max<std::size_t>(character.size, 1));
+  }
+  return text.empty() ? result : result + "...";
+}
+
+std::string quote(std::string_view text) { return fmt::format("'{}'", printable(text)); }
+
+Result<std::int64_t> parse_integer(std::string_view field, std::string_view text, std::int64_t min,
+                                   std::int64_t max) {
+  return parse_in_range(field, text, min, max);
+}
+
+Result<std::uint64_t> parse_unsigned(std::string_view field, std::string_view text) {
+  return parse_in_range<std::uint64_t>(field, text, 0, std::numeric_limits<std::uint64_t>::max());
+}
+
+Result<std::int64_t> parse_seconds(std::string_view field, std::string_view text) {
+  constexpr std::int64_t kMostSeconds = 1'000'000'000;
+  const std::size_t point = std::min(text.find('.'), text.size());
+  std::string fraction(text.substr(std::min(point + 1, text.size())));
+  const bool digits_only = text.find_first_not_of("0123456789.") == std::string_view::npos &&
+                           fraction.find('.') == std::string::npos && !text.empty() && text != ".";
+  fraction.resize(3, '0');
+  auto milliseconds =
+      parse_integer(field, std::string(text.substr(0, point)) + fraction, 0, kMostSeconds * 1000);
+  if (digits_only && milliseconds) return milliseconds;
+  return Error{fmt::format("{} must be a number of seconds from 0 to {}, not {}", field,
+                           kMostSeconds, quote(text))};
+}
+
+}  // namespace misere

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/core/result.hpp"
+
+namespace misere {
+
+using Words = std::span<const std::string_view>;
+
+// Blanks are ASCII white space, the no-break space and the byte-order mark.
+std::string_view trim(std::string_view text);
+std::vector<std::string_view> split_words(std::string_view text);
+// Empty fields are kept.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+template <class Range>
+std::string join(const Range& parts, std::string_view separator = " ") {
+  std::string text;
+  std::string_view before;
+  for (const auto& part : parts) {
+    text.append(before).append(part);
+    before = separator;
+  }
+  return text;
+}
+
+std::string to_lower(std::string_view text);
+bool equal_ignoring_case(std::string_view left, std::string_view right);
+
+// A user's text made safe for one line of output: valid UTF-8, no control characters, and short.
+std::string printable(std::string_view text);
+std::string quote(std::string_view text);
+
+// `field` names the number in the error.
+Result<std::int64_t> parse_integer(std::string_view field, std::string_view text, std::int64_t min,
+                                   std::int64_t max);
+Result<std::uint64_t> parse_unsigned(std::string_view field, std::string_view text);
+// Reads seconds such as "12" or "0.25" and returns milliseconds.
+Result<std::int64_t> parse_seconds(std::string_view field, std::string_view text);
+
+}  // namespace misere

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engine/core/types.hpp"
+
+namespace misere {
+
+using Key = std::uint64_t;
+
+// The keys of kNoPiece, kNoSquare and no castling rights are zero, which saves testing for them.
+struct ZobristKeys {
+  std::array<std::array<std::array<Key, kSquareCount>, kPieceTypeCount>, 2> piece;
+  std::array<Key, kSquareCount + 1> en_passant;
+  std::array<Key, 16> castling;
+  Key black_to_move;
+};
+
+extern const ZobristKeys kZobrist;
+
+// Maps a key evenly onto 0 to `size` - 1, for tables of any size up to 2^32 slots.
+constexpr std::uint64_t slot_of(Key key, std::uint64_t size) { return ((key >> 32) * size) >> 32; }
+
+}  // namespace misere

@@ -1,0 +1,70 @@
+#include "engine/games/losing/position.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/games/pawn_moves.hpp"
+
+namespace misere {
+
+Result<LosingPosition> LosingPosition::from_setup(const Setup& setup, Rules rules) {
+  LosingPosition position;
+  const Board& board = position.board_;
+  for (const Square square : SquaresOf(~Bitboard{0})) {
+    const char letter = setup.letters[square];
+    if (letter == Setup::kEmpty) continue;
+    const PieceType type = piece_type_of(letter);
+    if (type == kNoPiece) {
+      return Error{fmt::format("'{}' on {} is not a chessman", letter, square_name(square))};
+    }
+    if (type == kPawn && contains(kLastRanks, square)) {
+      return Error{fmt::format("a pawn can't stand on {}", square_name(square))};
+    }
+    position.put(color_of_letter(letter), type, square);
+  }
+  if (board.occupied() == 0) return Error{"the board is empty"};
+
+  for (const Castling& castling : kCastlings) {
+    if (rules.variant == Variant::kGiveaway && (setup.castling_rights & castling.right) != 0 &&
+        contains(board.men(castling.color, kKing), castling.king) &&
+        contains(board.men(castling.color, kRook), castling.rook)) {
+      position.castling_rights_ |= castling.right;
+    }
+  }
+  const Color us = setup.side_to_move;
+  position.en_passant_ =
+      usable_en_passant(setup, board.men(us, kPawn), board.men(~us, kPawn), board.occupied());
+  position.side_to_move_ = us;
+  position.halfmove_clock_ = setup.halfmove_clock;
+  position.rules_ = rules;
+  position.key_ ^= kZobrist.castling[position.castling_rights_] ^
+                   kZobrist.en_passant[position.en_passant_] ^
+                   (us == kBlack ? kZobrist.black_to_move : 0);
+  return position;
+}
+
+Setup LosingPosition::to_setup() const {
+  Setup setup{.side_to_move = side_to_move_,
+              .castling_rights = castling_rights_,
+              .en_passant = en_passant_,
+              .halfmove_clock = halfmove_clock_};
+  for (const Square square : SquaresOf(board_.occupied()))
+    setup.letters[square] = letter_at(square);
+  return setup;
+}
+
+bool LosingPosition::is_capture(Move move) const {
+  if (board_.type_at(move.from()) == kPawn) return file_of(move.from()) != file_of(move.to());
+  return contains(board_.occupied(), move.to());
+}
+
+Outcome LosingPosition::final_outcome() const {
+  const Color us = side_to_move_;
+  const int ours = popcount(board_.men(us));
+  const int theirs = popcount(board_.men(~us));
+  if (ours == 0 || theirs == 0) return {Ending::kLostAllMen, ours == 0 ? us : ~us};
+  if (rules_.variant != Variant::kSuicide) return {Ending::kWinnerHasNoMove, us};
+  if (ours == theirs) return {Ending::kEqualMen, std::nullopt};
+  return {Ending::kFewerMen, ours < theirs ? us : ~us};
+}
+
+}  // namespace misere

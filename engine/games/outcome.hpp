@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/core/types.hpp"
+
+namespace misere {
+
+enum class Ending : std::uint8_t {
+  kLostAllMen,
+  kWinnerHasNoMove,
+  kFewerMen,
+  kEqualMen,
+  kRepetition,
+  kFiftyMoves,
+};
+
+struct Outcome {
+  Ending ending;
+  std::optional<Color> winner;
+
+  bool operator==(const Outcome&) const = default;
+};
+
+// "1-0", "0-1" or "1/2-1/2".
+std::string_view result_text(const Outcome& outcome);
+// Such as "White wins by losing every man".
+std::string describe(const Outcome& outcome);
+
+}  // namespace misere

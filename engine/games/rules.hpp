@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+
+namespace misere {
+
+enum class Variant : std::uint8_t { kAntichess, kGiveaway, kSuicide };
+
+enum class Promotion : std::uint8_t { kAny, kFile };
+enum class BlockedPawn : std::uint8_t { kStays, kSwap };
+
+// A variant and its switches. Each game reads the switches that concern it.
+struct Rules {
+  Variant variant = Variant::kAntichess;
+  Promotion promotion = Promotion::kAny;
+  BlockedPawn blocked_pawn = BlockedPawn::kStays;
+
+  bool operator==(const Rules&) const = default;
+};
+
+}  // namespace misere

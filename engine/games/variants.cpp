@@ -1,0 +1,112 @@
+#include "engine/games/variants.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <utility>
+
+#include "engine/core/text.hpp"
+#include "engine/games/losing/movegen.hpp"
+
+namespace misere {
+namespace {
+
+constexpr std::string_view kStartWithoutCastling =
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1";
+
+// In the order of the Variant enumerators.
+constexpr std::array kVariants = {
+    VariantInfo{Variant::kAntichess, "antichess", "losing losingchess franciasakk",
+                kStartWithoutCastling},
+    VariantInfo{Variant::kGiveaway, "giveaway", "",
+                "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"},
+    VariantInfo{Variant::kSuicide, "suicide", "", kStartWithoutCastling},
+};
+
+// Keeps the letters of a name, with Hungarian accents taken off.
+std::string simplified(std::string_view name) {
+  constexpr std::array<std::pair<char, std::string_view>, 6> kSpellings = {{
+      {'a', "á Á"},
+      {'e', "é É"},
+      {'i', "í Í"},
+      {'o', "ó Ó ö Ö ő Ő"},
+      {'u', "ú Ú ü Ü ű Ű"},
+      {' ', "- _ \u0301 \u0308 \u030b"},  // the last three are combining accents
+  }};
+  std::string text = to_lower(name.substr(0, 100));
+  for (const auto& [plain, spellings] : kSpellings) {
+    for (const std::string_view spelling : split_words(spellings)) {
+      for (auto at = text.find(spelling); at != std::string::npos; at = text.find(spelling)) {
+        text.replace(at, spelling.size(), 1, plain);
+      }
+    }
+  }
+  return join(split_words(text), "");
+}
+
+template <Game Position>
+Result<AnyPosition> make_as(const Setup& setup, Rules rules) {
+  const Result<Position> position = Position::from_setup(setup, rules);
+  if (!position) return position.error();
+  return AnyPosition(*position);
+}
+
+}  // namespace
+
+std::span<const VariantInfo> all_variants() { return kVariants; }
+
+const VariantInfo& variant_info(Variant variant) {
+  return kVariants[static_cast<std::size_t>(variant)];
+}
+
+Result<Variant> parse_variant(std::string_view name) {
+  const std::string wanted = simplified(name);
+  std::vector<std::string_view> names;
+  for (const VariantInfo& info : kVariants) {
+    if (wanted == info.name) return info.variant;
+    for (const std::string_view other : split_words(info.other_names)) {
+      if (wanted == other) return info.variant;
+    }
+    names.push_back(info.name);
+  }
+  const char* problem =
+      wanted == "losers" ? "is a different game, with a royal king and check" : "is unknown";
+  return Error{
+      fmt::format("variant {} {}; choose from {}", quote(name), problem, join(names, ", "))};
+}
+
+Result<AnyPosition> make_position(const Setup& setup, Rules rules) {
+  return make_as<LosingPosition>(setup, rules);
+}
+
+MoveList legal_moves(const AnyPosition& position) {
+  MoveList moves;
+  std::visit([&moves](const auto& game) { generate_moves(game, moves); }, position);
+  return moves;
+}
+
+AnyPosition position_after(const AnyPosition& position, Move move) {
+  return std::visit([move](const auto& game) { return AnyPosition(game.after(move)); }, position);
+}
+
+Setup setup_of(const AnyPosition& position) {
+  return std::visit([](const auto& game) { return game.to_setup(); }, position);
+}
+
+char letter_at(const AnyPosition& position, Square square) {
+  return std::visit([square](const auto& game) { return game.letter_at(square); }, position);
+}
+
+Color side_to_move(const AnyPosition& position) {
+  return std::visit([](const auto& game) { return game.side_to_move(); }, position);
+}
+
+Outcome final_outcome(const AnyPosition& position) {
+  return std::visit([](const auto& game) { return game.final_outcome(); }, position);
+}
+
+bool is_capture(const AnyPosition& position, Move move) {
+  return std::visit([move](const auto& game) { return game.is_capture(move); }, position);
+}
+
+}  // namespace misere

@@ -1,0 +1,59 @@
+#include "engine/notation/coordinates.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/notation/move_advice.hpp"
+
+namespace misere {
+
+Square parse_square(std::string_view text) {
+  if (text.size() != 2 || text[0] < 'a' || text[0] > 'h' || text[1] < '1' || text[1] > '8') {
+    return kNoSquare;
+  }
+  return make_square(text[0] - 'a', text[1] - '1');
+}
+
+std::string move_text(Move move) {
+  std::string text = square_name(move.from()) + square_name(move.to());
+  if (move.promotion() != kNoPiece) text += piece_letter(move.promotion(), kBlack);
+  return text;
+}
+
+std::string moves_text(std::span<const Move> moves) {
+  std::vector<std::string> texts;
+  for (const Move move : moves) texts.push_back(move_text(move));
+  return join(texts);
+}
+
+Move spelt_move(std::string_view text) {
+  if (text.size() != 4 && text.size() != 5) return {};
+  const std::string lower = to_lower(text);
+  const Square from = parse_square(lower.substr(0, 2));
+  const Square to = parse_square(lower.substr(2, 2));
+  const PieceType promotion = text.size() == 5 ? piece_type_of(lower[4]) : kNoPiece;
+  if (from == kNoSquare || to == kNoSquare || (text.size() == 5 && promotion == kNoPiece))
+    return {};
+  return {from, to, promotion};
+}
+
+Result<Move> parse_move(const AnyPosition& position, std::string_view text) {
+  const Move move = spelt_move(text);
+  if (!move) return Error{"a move is written like e2e3 or e7e8k"};
+  if (legal_moves(position).contains(move)) return move;
+  return Error{why_illegal(position, move, move_text)};
+}
+
+Status play_moves(GameRecord& game, Words moves) {
+  for (std::size_t played = 0; played < moves.size(); ++played) {
+    const Result<Move> move = parse_move(game.position(), moves[played]);
+    if (!move) {
+      for (std::size_t undone = 0; undone < played; ++undone) game.undo();
+      return Error{fmt::format("illegal move {} (number {} in the list): {}", quote(moves[played]),
+                               played + 1, move.error().message)};
+    }
+    game.play(*move);
+  }
+  return {};
+}
+
+}  // namespace misere

@@ -1,0 +1,118 @@
+#include "engine/notation/epd.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/core/text.hpp"
+#include "engine/notation/fen.hpp"
+
+namespace misere {
+namespace {
+
+constexpr std::size_t kPositionFields = 4;
+
+// The length of the FEN that starts the line.
+std::size_t fen_length(std::string_view line) {
+  const std::vector<std::string_view> words = split_words(line.substr(0, line.find(';')));
+  std::size_t count = std::min(words.size(), kPositionFields);
+  while (count < std::min(words.size(), kPositionFields + 2) && words[count][0] <= '9') ++count;
+  if (count == 0) return 0;
+  return static_cast<std::size_t>(words[count - 1].data() - line.data()) + words[count - 1].size();
+}
+
+// Takes one word or quoted string off the front of `text`.
+Result<std::string> take_token(std::string_view& text) {
+  if (!text.starts_with('"')) {
+    const std::string_view word = split_words(text.substr(0, text.find_first_of("; \t"))).front();
+    text.remove_prefix(word.size());
+    return std::string(word);
+  }
+  std::string token;
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    if (text[at] == '"') {
+      text.remove_prefix(at + 1);
+      return token;
+    }
+    if (text[at] == '\\' && at + 1 < text.size()) ++at;
+    token += text[at];
+  }
+  return Error{fmt::format("bad EPD: the string {} is never closed", quote(text))};
+}
+
+Result<std::vector<EpdOperation>> parse_operations(std::string_view text) {
+  std::vector<EpdOperation> operations;
+  bool starts_operation = true;
+  for (text = trim(text); !text.empty(); text = trim(text)) {
+    if (text.starts_with(';')) {
+      text.remove_prefix(1);
+      starts_operation = true;
+      continue;
+    }
+    Result<std::string> token = take_token(text);
+    if (!token) return token.error();
+    if (std::exchange(starts_operation, false)) {
+      operations.push_back({*std::move(token), {}});
+    } else {
+      operations.back().operands.push_back(*std::move(token));
+    }
+  }
+  return operations;
+}
+
+std::string operand_text(const EpdOperation& operation, const std::string& operand) {
+  const bool takes_string =
+      operation.opcode == "id" ||
+      (operation.opcode.size() == 2 && operation.opcode[0] == 'c' && operation.opcode[1] <= '9');
+  if (!takes_string && !operand.empty() &&
+      operand.find_first_of(" \t\r\n;\"\\") == std::string::npos) {
+    return operand;
+  }
+  std::string text = "\"";
+  for (const char symbol : operand) {
+    if (symbol == '"' || symbol == '\\') text += '\\';
+    text += symbol == '\n' || symbol == '\r' ? ' ' : symbol;
+  }
+  return text + '"';
+}
+
+}  // namespace
+
+Result<Epd> parse_epd(std::string_view line) {
+  const std::size_t length = fen_length(line);
+  Epd epd;
+  if (const Status read = assign(epd.setup, parse_fen(line.substr(0, length))); !read) {
+    return read.error();
+  }
+  Result<std::vector<EpdOperation>> operations = parse_operations(line.substr(length));
+  if (!operations) return operations.error();
+  for (EpdOperation& operation : *operations) {
+    const bool is_clock = operation.opcode == "hmvc";
+    if (!is_clock && operation.opcode != "fmvn") {
+      epd.operations.push_back(std::move(operation));
+      continue;
+    }
+    const Status read = assign(is_clock ? epd.setup.halfmove_clock : epd.setup.move_number,
+                               parse_integer(operation.opcode, join(operation.operands),
+                                             is_clock ? 0 : 1, Setup::kLargestCounter));
+    if (!read) return Error{"bad EPD: " + read.error().message};
+  }
+  return epd;
+}
+
+std::string to_epd(const Epd& epd) {
+  const std::string fen = to_fen(epd.setup);
+  std::string text = join(Words(split_words(fen)).first(kPositionFields));
+  if (epd.setup.halfmove_clock != 0) text += fmt::format(" hmvc {};", epd.setup.halfmove_clock);
+  if (epd.setup.move_number != 1) text += fmt::format(" fmvn {};", epd.setup.move_number);
+  for (const EpdOperation& operation : epd.operations) {
+    text += ' ' + operation.opcode;
+    for (const std::string& operand : operation.operands) {
+      text += ' ' + operand_text(operation, operand);
+    }
+    text += ';';
+  }
+  return text;
+}
+
+}  // namespace misere

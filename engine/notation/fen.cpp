@@ -1,0 +1,155 @@
+#include "engine/notation/fen.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/core/text.hpp"
+#include "engine/core/unicode.hpp"
+#include "engine/notation/coordinates.hpp"
+#include "engine/notation/epd.hpp"
+
+namespace misere {
+namespace {
+
+// In the order of the CastlingRight bits.
+constexpr std::string_view kCastlingLetters = "KQkq";
+constexpr std::string_view kCastlingFiles = "HAha";
+
+Status read_rank(std::string_view text, int rank, Setup& setup) {
+  std::size_t file = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char symbol = text[at];
+    if (symbol >= '1' && symbol <= '9') {
+      file += static_cast<std::size_t>(symbol - '0');
+    } else if ((symbol >= 'a' && symbol <= 'z') || (symbol >= 'A' && symbol <= 'Z')) {
+      if (file < 8) setup.letters[make_square(static_cast<int>(file), rank)] = symbol;
+      ++file;
+    } else if (symbol != '~') {  // some programs mark promoted men
+      const std::size_t size = std::max<std::size_t>(first_character(text.substr(at)).size, 1);
+      return Error{fmt::format("{} in rank {} is neither a man nor a number of empty squares",
+                               quote(text.substr(at, size)), rank + 1)};
+    }
+  }
+  if (file == 8) return {};
+  return Error{fmt::format("rank {} ({}) has {} squares, not 8", rank + 1, quote(text), file)};
+}
+
+Status read_board(std::string_view text, Setup& setup) {
+  if (text.ends_with(']')) text = text.substr(0, text.find('['));
+  const std::vector<std::string_view> ranks = split(text, '/');
+  if (ranks.size() != 8) {
+    return Error{fmt::format("the board {} needs 8 ranks, not {}", quote(text), ranks.size())};
+  }
+  for (int rank = 7; rank >= 0; --rank) {
+    if (Status read = read_rank(ranks[7 - rank], rank, setup); !read) return read;
+  }
+  return {};
+}
+
+Status read_side(std::string_view text, Setup& setup) {
+  const std::string side = to_lower(text);
+  if (side != "w" && side != "b") {
+    return Error{fmt::format("the side to move must be w or b, not {}", quote(text))};
+  }
+  setup.side_to_move = side == "w" ? kWhite : kBlack;
+  return {};
+}
+
+Status read_castling(std::string_view text, Setup& setup) {
+  if (text == "-") return {};
+  for (const char letter : text) {
+    const std::size_t index = std::min(kCastlingLetters.find(letter), kCastlingFiles.find(letter));
+    if (index == std::string_view::npos) {
+      return Error{
+          fmt::format("the castling rights must be - or letters of KQkq, not {}", quote(text))};
+    }
+    setup.castling_rights |= static_cast<std::uint8_t>(1 << index);
+  }
+  return {};
+}
+
+Status read_en_passant(std::string_view text, Setup& setup) {
+  if (text == "-") return {};
+  setup.en_passant = parse_square(text);
+  if (rank_of(setup.en_passant) == 2 || rank_of(setup.en_passant) == 5) return {};
+  return Error{
+      fmt::format("the en-passant square must be - or on rank 3 or 6, not {}", quote(text))};
+}
+
+Status read_halfmove_clock(std::string_view text, Setup& setup) {
+  return assign(setup.halfmove_clock,
+                parse_integer("the halfmove clock", text, 0, Setup::kLargestCounter));
+}
+
+Status read_move_number(std::string_view text, Setup& setup) {
+  Status read =
+      assign(setup.move_number, parse_integer("the move number", text, 0, Setup::kLargestCounter));
+  setup.move_number = std::max(setup.move_number, 1);
+  return read;
+}
+
+}  // namespace
+
+Result<Setup> parse_fen(std::string_view fen) {
+  constexpr std::array kFieldReaders = {read_board,      read_side,           read_castling,
+                                        read_en_passant, read_halfmove_clock, read_move_number};
+  std::vector<std::string_view> fields = split_words(fen);
+  if (fields.size() > 1 && fields[1].starts_with('[') && fields[1].ends_with(']')) {
+    fields.erase(fields.begin() + 1);
+  }
+  if (fields.empty()) return Error{"bad FEN: it is empty"};
+  Setup setup;
+  for (std::size_t index = 0; index < fields.size(); ++index) {
+    const Status read = index < kFieldReaders.size()
+                            ? kFieldReaders[index](fields[index], setup)
+                            : Error{fmt::format("{} follows the last field", quote(fields[index]))};
+    if (!read) return Error{"bad FEN: " + read.error().message};
+  }
+  return setup;
+}
+
+std::string to_fen(const Setup& setup) {
+  std::string board;
+  for (int rank = 7; rank >= 0; --rank) {
+    for (int file = 0; file < 8; ++file) {
+      if (const char letter = setup.letters[make_square(file, rank)]; letter != Setup::kEmpty) {
+        board += letter;
+      } else if (file > 0 && board.back() <= '8') {
+        ++board.back();
+      } else {
+        board += '1';
+      }
+    }
+    if (rank > 0) board += '/';
+  }
+  std::string castling;
+  for (std::size_t index = 0; index < kCastlingLetters.size(); ++index) {
+    if ((setup.castling_rights >> index & 1) != 0) castling += kCastlingLetters[index];
+  }
+  return fmt::format("{} {} {} {} {} {}", board, setup.side_to_move == kWhite ? 'w' : 'b',
+                     castling.empty() ? "-" : castling,
+                     setup.en_passant == kNoSquare ? "-" : square_name(setup.en_passant),
+                     setup.halfmove_clock, setup.move_number);
+}
+
+Result<GameRecord> game_from_fen(std::string_view fen, Rules rules) {
+  Setup setup;
+  if (fen.find(';') == std::string_view::npos) {
+    if (const Status read = assign(setup, parse_fen(fen)); !read) return read.error();
+  } else {
+    const Result<Epd> epd = parse_epd(fen);
+    if (!epd) return epd.error();
+    setup = epd->setup;
+  }
+  Result<GameRecord> game = GameRecord::start(setup, rules);
+  if (game) return game;
+  return Error{
+      fmt::format("bad FEN for {}: {}", variant_info(rules.variant).name, game.error().message)};
+}
+
+GameRecord new_game(Rules rules) {
+  return *game_from_fen(variant_info(rules.variant).start_fen, rules);
+}
+
+}  // namespace misere

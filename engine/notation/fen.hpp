@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/games/game_record.hpp"
+
+namespace misere {
+
+// Everything after the board may be left out, from the right. Pieces in hand ("[Pp]") are ignored.
+Result<Setup> parse_fen(std::string_view fen);
+std::string to_fen(const Setup& setup);
+
+// A game that starts from a FEN or an EPD record.
+Result<GameRecord> game_from_fen(std::string_view fen, Rules rules);
+// A game from the variant's usual start.
+GameRecord new_game(Rules rules);
+
+}  // namespace misere

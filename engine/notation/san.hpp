@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/games/variants.hpp"
+
+// Algebraic notation, as players write it.
+namespace misere {
+
+// Which letters name the pieces: KQRBN in English, KVBFH in Hungarian.
+enum class Notation : std::uint8_t { kEnglish, kHungarian };
+
+// The move must be legal. One that wins or loses the game ends in '#', as on Lichess.
+std::string to_san(const AnyPosition& position, Move move, Notation notation = Notation::kEnglish);
+
+struct WrittenMove {
+  Move move;
+  std::string slip{};  // a mistake in the writing that left no doubt about the move
+};
+
+// Reads short (Nxe5, e8=K, e8K, 0-0), long (Ng1-f3) and coordinate (g1f3) notation.
+// The error is the bare reason, such as "a capture is compulsory: Bxb5".
+Result<WrittenMove> parse_san(const AnyPosition& position, std::string_view text,
+                              Notation notation = Notation::kEnglish);
+
+}  // namespace misere

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/core/result.hpp"
+#include "engine/platform/clock.hpp"
+
+namespace misere {
+
+// Another program, spoken to line by line. It is killed, with its children, when this is destroyed.
+class ChildProcess {
+ public:
+  struct Command {
+    std::vector<std::string> arguments;  // the program first; no shell sees them
+    bool capture_errors = false;         // read its standard error with its standard output
+  };
+
+  enum class Read { kLine, kTimeout, kClosed };
+
+  // Longer lines are cut into pieces of this size.
+  static constexpr std::size_t kLongestLine = 1 << 20;
+
+  static Result<std::unique_ptr<ChildProcess>> start(const Command& command);
+
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+  ~ChildProcess();
+
+  // False if the program has closed its input, or hasn't taken the text by the deadline.
+  bool write(std::string_view text, Clock::time_point deadline);
+  void close_input();
+  Read read_line(std::string& line, Clock::time_point deadline);
+
+  // The exit status, 128 plus the signal that ended it, or nothing if it is still running.
+  std::optional<int> wait(Clock::time_point deadline);
+  int id() const { return id_; }
+
+ private:
+  ChildProcess(int id, int input, int output) : id_(id), input_(input), output_(output) {}
+
+  int id_;
+  int input_;
+  int output_;
+  std::string unread_;
+};
+
+}  // namespace misere

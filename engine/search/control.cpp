@@ -1,0 +1,61 @@
+#include "engine/search/control.hpp"
+
+#include <algorithm>
+
+namespace misere {
+namespace {
+
+constexpr std::uint64_t kNodesBetweenChecks = 1024;
+
+}  // namespace
+
+SearchControl::SearchControl(const Limits& limits, Milliseconds overhead,
+                             const std::atomic<bool>* cancel)
+    : budget_(plan_time(limits, overhead)),
+      node_limit_(limits.nodes),
+      cancel_(cancel),
+      pondering_(limits.ponder) {}
+
+void SearchControl::ponder_hit() {
+  if (!pondering_) return;
+  clock_start_ = Clock::now();
+  pondering_ = false;
+  if (finished_) stop();
+}
+
+void SearchControl::finish() {
+  finished_ = true;
+  if (!pondering_) stop();
+}
+
+void SearchControl::add_nodes(int count) {
+  nodes_.fetch_add(static_cast<std::uint64_t>(count), std::memory_order_relaxed);
+}
+
+int SearchControl::grant_nodes() {
+  const std::uint64_t visited = nodes();
+  const std::uint64_t left =
+      node_limit_ ? *node_limit_ - std::min(visited, *node_limit_) : kNodesBetweenChecks;
+  const bool late =
+      budget_.deadline && !pondering_ && time_since(clock_start_) >= *budget_.deadline;
+  if (late || left == 0 || (cancel_ != nullptr && *cancel_)) stop();
+  // The first grant takes a fraction of a millisecond, and buys a move that isn't random.
+  if (stopped() && visited > 0) return 0;
+  return static_cast<int>(std::min(left, kNodesBetweenChecks));
+}
+
+void NodeCounter::report() {
+  const int visited = granted_ - left_;
+  control_->add_nodes(visited);
+  reported_ += static_cast<std::uint64_t>(visited);
+  granted_ = left_;
+}
+
+bool NodeCounter::renew() {
+  report();
+  granted_ = left_ = control_->grant_nodes();
+  stopped_ = left_ == 0;
+  return !stopped_;
+}
+
+}  // namespace misere

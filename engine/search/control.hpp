@@ -1,0 +1,77 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+#include "engine/search/time_budget.hpp"
+
+namespace misere {
+
+// Decides when one search ends. Its threads and its owner may all call it at once.
+class SearchControl {
+ public:
+  // Starts the clock. The search also stops when `cancel` is set.
+  SearchControl(const Limits& limits, Milliseconds overhead,
+                const std::atomic<bool>* cancel = nullptr);
+
+  void stop() { stopped_ = true; }
+  bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
+
+  // The expected move was played, and the clock runs from now.
+  void ponder_hit();
+  bool pondering() const { return pondering_; }
+
+  // The search has used its time well. While pondering, this takes effect at the ponder hit.
+  void finish();
+
+  const TimeBudget& budget() const { return budget_; }
+  Milliseconds elapsed() const { return time_since(start_); }
+  double seconds() const { return seconds_since(start_); }
+  std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
+
+  void add_nodes(int count);
+  // How many nodes a thread may visit before it asks again; 0 if it has to stop.
+  int grant_nodes();
+
+ private:
+  Clock::time_point start_ = Clock::now();
+  TimeBudget budget_;
+  std::optional<std::uint64_t> node_limit_;
+  const std::atomic<bool>* cancel_;
+  std::atomic<Clock::time_point> clock_start_ = start_;
+  std::atomic<std::uint64_t> nodes_ = 0;
+  std::atomic<bool> stopped_ = false;
+  std::atomic<bool> pondering_;
+  std::atomic<bool> finished_ = false;
+};
+
+// One thread's node count, which consults the control only now and then.
+class NodeCounter {
+ public:
+  NodeCounter() = default;
+  explicit NodeCounter(SearchControl& control) : control_(&control) {}
+
+  // Counts a node, unless the search has to stop.
+  bool visit() {
+    if (left_ == 0 && !renew()) [[unlikely]]
+      return false;
+    --left_;
+    return true;
+  }
+
+  bool stopped() const { return stopped_; }
+  std::uint64_t count() const { return reported_ + static_cast<std::uint64_t>(granted_ - left_); }
+  // Brings the control's total up to date.
+  void report();
+
+ private:
+  bool renew();
+
+  SearchControl* control_ = nullptr;
+  std::uint64_t reported_ = 0;
+  int granted_ = 0;
+  int left_ = 0;
+  bool stopped_ = false;
+};
+
+}  // namespace misere

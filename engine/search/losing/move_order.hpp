@@ -1,0 +1,87 @@
+#pragma once
+
+#include <array>
+#include <utility>
+
+#include "engine/eval/losing_eval.hpp"
+#include "engine/search/losing/history.hpp"
+#include "engine/search/losing/parameters.hpp"
+
+namespace misere {
+inline namespace MISERE_PATH {
+
+struct Candidate {
+  int priority;
+  int history;
+  Move move;
+  Arrival arrival;
+  MoveKind kind;
+};
+
+// Hands out a position's moves, the most promising first.
+class MoveOrder {
+ public:
+  struct Hints {
+    Move table_move;
+    Move killer;
+    // Both are empty if the moves are captures.
+    Bitboard attacked = 0;
+    Bitboard attacked_twice = 0;
+  };
+
+  [[gnu::always_inline]] MoveOrder(const LosingPosition& position, const MoveList& moves,
+                                   bool captures, const Hints& hints, const History& history,
+                                   const History::Context& context)
+      : size_(moves.size()) {
+    constexpr int kFirst = 1 << 24;
+    for (int index = 0; index < size_; ++index) {
+      const Move move = moves[index];
+      const bool is_offer = contains(hints.attacked, move.to());
+      const bool is_forcing = contains(hints.attacked & ~hints.attacked_twice, move.to());
+      const MoveKind kind = captures ? MoveKind::kCapture : static_cast<MoveKind>(is_offer ? 1 : 0);
+      const Arrival arrival = arrival_of(position, move);
+      const int score = history.score(context, move, arrival, kind);
+      const int priority = score + (is_offer ? losing::kOfferBonus : 0) +
+                           (is_forcing ? losing::kForcingOfferBonus : 0) +
+                           (move == hints.killer ? losing::kKillerBonus : 0) +
+                           (move == hints.table_move ? kFirst : 0);
+      candidates_[index] = {priority, score, move, arrival, kind};
+    }
+  }
+
+  // Null after the last. Most nodes need few moves, so nothing is sorted ahead.
+  const Candidate* next() {
+    if (given_ == size_) return nullptr;
+    int best = given_;
+    int highest = candidates_[best].priority;
+    for (int index = given_ + 1; index < size_; ++index) {
+      const int priority = candidates_[index].priority;
+      best = priority > highest ? index : best;
+      highest = std::max(priority, highest);
+    }
+    std::swap(candidates_[given_], candidates_[best]);
+    return &candidates_[given_++];
+  }
+
+  // Drops the safe moves that have not been handed out.
+  void keep_only_offers() {
+    int kept = given_;
+    for (int index = given_; index < size_; ++index) {
+      candidates_[kept] = candidates_[index];
+      kept += candidates_[index].kind != MoveKind::kSafe ? 1 : 0;
+    }
+    size_ = kept;
+  }
+
+  // The moves handed out so far.
+  const Candidate* begin() const { return candidates_.data(); }
+  const Candidate* end() const { return candidates_.data() + given_; }
+
+ private:
+  std::array<Candidate, MoveList::kCapacity> candidates_;
+  int size_;
+  int given_ = 0;
+};
+
+}  // namespace MISERE_PATH
+}  // namespace misere

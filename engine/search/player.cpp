@@ -1,0 +1,165 @@
+#include "engine/search/player.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <new>
+
+#include "engine/platform/thread.hpp"
+#include "engine/search/pace.hpp"
+
+namespace misere {
+namespace {
+
+std::vector<Move> root_moves(const GameRecord& game, const Limits& limits) {
+  const MoveList legal = legal_moves(game.position());
+  std::vector<Move> moves;
+  std::copy_if(legal.begin(), legal.end(), std::back_inserter(moves), [&limits](Move move) {
+    return std::count(limits.search_moves.begin(), limits.search_moves.end(), move) > 0;
+  });
+  if (moves.empty()) moves.assign(legal.begin(), legal.end());
+  return moves;
+}
+
+// One search from start to result. Helper threads search the same moves and contribute only
+// through the table (lazy SMP).
+class RootSearch {
+ public:
+  RootSearch(const GameRecord& game, const Limits& limits, const PlayingStyle& style,
+             SearchControl& control, const TranspositionTable& table,
+             const ProgressListener& listener)
+      : game_(game),
+        limits_(limits),
+        style_(style),
+        control_(control),
+        table_(table),
+        listener_(listener),
+        skill_(style.skill_level),
+        keys_(game.recent_keys()),
+        moves_(root_moves(game, limits)) {}
+
+  bool has_moves() const { return !moves_.empty(); }
+
+  SearchResult lead(TreeSearch& tree) const {
+    tree.nodes() = NodeCounter(control_);
+    Deepening deepening(tree, moves_,
+                        skill_.is_limited() ? MoveList::kCapacity : style_.line_count);
+    const int depth =
+        std::min(limits_.depth.value_or(kDeepestIteration), skill_.deepest_iteration());
+    if (!limits_.mate) {
+      deepen(tree, deepening, depth, false);
+    } else {
+      // Pruning finds most wins far sooner, but only a full search can rule one out.
+      const int plies = std::min(depth, 2 * std::min(*limits_.mate, kDeepestIteration));
+      if (deepen(tree, deepening, plies, false)) deepen(tree, deepening, plies, true);
+    }
+    control_.stop();
+
+    Random random(style_.seed ^ keys_.back());
+    const RootMove& choice =
+        skill_.is_limited() ? skill_.choose(deepening.lines(), random) : deepening.lines().front();
+    if (&choice != deepening.lines().data()) report(choice, 1);
+    return {choice.move(), choice.line.size() > 1 ? choice.line[1] : Move{}, choice.score};
+  }
+
+  void help(TreeSearch& tree, int thread) const {
+    tree.nodes() = NodeCounter(control_);
+    tree.set_root({game_.position(), keys_});
+    Deepening deepening(tree, moves_, 1);
+    // Every other helper runs one ply ahead, so that the threads don't walk in step.
+    int depth = 1 + thread % 2;
+    while (depth <= kDeepestIteration && !control_.stopped() && deepening.search_to(depth)) ++depth;
+    tree.nodes().report();
+  }
+
+ private:
+  // True if only the depth ended it.
+  bool deepen(TreeSearch& tree, Deepening& deepening, int last_depth, bool exhaustive) const {
+    tree.set_root({game_.position(), keys_, exhaustive});
+    Pace pace;
+    for (int depth = 1; depth <= std::max(last_depth, 1); ++depth) {
+      const bool completed = deepening.search_to(depth);
+      tree.nodes().report();
+      report(deepening);
+      const Score score = deepening.lines().front().score;
+      if (!completed || (limits_.mate && is_win(score) && moves_to_end(score) <= *limits_.mate)) {
+        return false;
+      }
+      if (const std::optional<Milliseconds> target = control_.budget().target) {
+        const double share = 1000 * control_.seconds() / static_cast<double>(target->count() + 1);
+        if (pace.is_enough(deepening, tree.nodes().count(), share)) control_.finish();
+      }
+      if (control_.stopped()) return false;
+    }
+    return true;
+  }
+
+  void report(const Deepening& deepening) const {
+    int rank = 0;
+    for (const RootMove& move : deepening.lines()) {
+      if (++rank <= style_.line_count && move.bound != Bound::kNone) report(move, rank);
+    }
+  }
+
+  void report(const RootMove& move, int rank) const {
+    if (!listener_) return;
+    listener_({.depth = move.depth,
+               .deepest_ply = std::max(move.deepest_ply, static_cast<int>(move.line.size())),
+               .rank = rank,
+               .score = move.score,
+               .bound = move.bound,
+               .line = move.line,
+               .nodes = control_.nodes(),
+               .seconds = control_.seconds(),
+               .table_permille = table_.permille_full()});
+  }
+
+  const GameRecord& game_;
+  const Limits& limits_;
+  const PlayingStyle& style_;
+  SearchControl& control_;
+  const TranspositionTable& table_;
+  const ProgressListener& listener_;
+  Skill skill_;
+  std::vector<Key> keys_;
+  std::vector<Move> moves_;
+};
+
+}  // namespace
+
+Status Player::prepare(Variant variant, int threads) {
+  try {
+    std::vector<std::unique_ptr<TreeSearch>> trees(static_cast<std::size_t>(threads));
+    for (auto& tree : trees) tree = make_tree_search(variant, table_);
+    trees_ = std::move(trees);
+    return {};
+  } catch (const std::bad_alloc&) {
+    return Error{fmt::format("not enough memory for {} threads", threads)};
+  }
+}
+
+void Player::forget() {
+  table_.clear();
+  for (const auto& tree : trees_) tree->forget();
+}
+
+SearchResult Player::search(const GameRecord& game, const Limits& limits, const PlayingStyle& style,
+                            SearchControl& control, const ProgressListener& listener) {
+  const RootSearch root(game, limits, style, control, table_, listener);
+  if (!root.has_moves()) return {.score = score_of(*game.outcome(), game.side_to_move(), 0)};
+  table_.start_search();
+  SearchResult result;
+  // Helpers would let a limited skill see deeper than it should.
+  const int threads = Skill(style.skill_level).is_limited() ? 1 : static_cast<int>(trees_.size());
+  run_in_parallel(threads, [&](int thread) {
+    if (thread == 0) {
+      result = root.lead(*trees_[0]);
+    } else {
+      root.help(*trees_[thread], thread);
+    }
+  });
+  result.nodes = control.nodes();
+  return result;
+}
+
+}  // namespace misere

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+
+#include "engine/games/variants.hpp"
+#include "engine/search/control.hpp"
+#include "engine/search/transposition_table.hpp"
+
+namespace misere {
+
+inline constexpr int kMaxPly = 250;
+
+// The best line found below each ply of the current path.
+class BestLines {
+ public:
+  void clear(int ply) { sizes_[ply] = 0; }
+  void extend(int ply, Move move) {
+    lines_[ply][0] = move;
+    std::copy_n(lines_[ply + 1].begin(), sizes_[ply + 1], lines_[ply].begin() + 1);
+    sizes_[ply] = sizes_[ply + 1] + 1;
+  }
+  std::span<const Move> from(int ply) const { return {lines_[ply].data(), sizes_[ply]}; }
+
+ private:
+  std::array<std::array<Move, kMaxPly + 1>, kMaxPly + 2> lines_{};
+  std::array<std::size_t, kMaxPly + 2> sizes_{};
+};
+
+struct SearchRoot {
+  const AnyPosition& position;
+  std::span<const Key> recent_keys;
+  // Search every move to the full depth, so that finding no win proves there is none.
+  bool exhaustive = false;
+};
+
+// One thread's search below the root moves. Each game brings its own; iterative deepening, time,
+// threads and skill are shared.
+class TreeSearch {
+ public:
+  TreeSearch() = default;
+  TreeSearch(const TreeSearch&) = delete;
+  TreeSearch& operator=(const TreeSearch&) = delete;
+  virtual ~TreeSearch();
+
+  // Drops what earlier searches have taught.
+  virtual void forget() = 0;
+  virtual void set_root(const SearchRoot& root) = 0;
+  // Scores a root move, given how many were tried before it in this pass. Outside the window the
+  // score is a bound, and once the search has stopped it means nothing.
+  virtual Score search_root_move(Move move, int tried, int depth, Score alpha, Score beta) = 0;
+
+  // What follows the last root move, if its score was inside the window.
+  std::span<const Move> replies() const { return lines_.from(1); }
+  NodeCounter& nodes() { return nodes_; }
+  int take_deepest_ply() { return std::exchange(deepest_ply_, 0); }
+
+ protected:
+  NodeCounter nodes_;
+  BestLines lines_;
+  int deepest_ply_ = 0;
+};
+
+// The table must outlive the search.
+std::unique_ptr<TreeSearch> make_tree_search(Variant variant, TranspositionTable& table);
+
+}  // namespace misere

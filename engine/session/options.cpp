@@ -1,0 +1,109 @@
+#include "engine/session/options.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/core/text.hpp"
+#include "engine/games/variants.hpp"
+
+namespace misere {
+namespace {
+
+template <class T>
+T& field(Settings& settings, T Settings::*member) {
+  return settings.*member;
+}
+
+template <class T>
+T& field(Settings& settings, T Rules::*member) {
+  return settings.rules.*member;
+}
+
+Option spin(std::string_view name, int Settings::*member, int min, int max) {
+  return {name,
+          Option::Type::kSpin,
+          [=](const Settings& settings) { return std::to_string(settings.*member); },
+          [=](Settings& settings, std::string_view text) {
+            return assign(settings.*member, parse_integer(name, text, min, max));
+          },
+          min,
+          max};
+}
+
+template <class Member>
+Option check(std::string_view name, Member member) {
+  return {name, Option::Type::kCheck,
+          [=](Settings settings) { return field(settings, member) ? "true" : "false"; },
+          [=](Settings& settings, std::string_view text) -> Status {
+            const std::string word = to_lower(text);
+            if (word != "true" && word != "false" && word != "1" && word != "0") {
+              return Error{fmt::format("{} must be true or false, not {}", name, quote(text))};
+            }
+            field(settings, member) = word == "true" || word == "1";
+            return {};
+          }};
+}
+
+// The choices are in the order of the enumerators.
+template <class Enum>
+Option combo(std::string_view name, Enum Rules::*member,
+             const std::vector<std::string_view>& choices) {
+  const auto get = [=](const Settings& settings) {
+    return std::string(choices[static_cast<std::size_t>(settings.rules.*member)]);
+  };
+  const auto set = [=](Settings& settings, std::string_view text) -> Status {
+    for (std::size_t index = 0; index < choices.size(); ++index) {
+      if (!equal_ignoring_case(text, choices[index])) continue;
+      settings.rules.*member = static_cast<Enum>(index);
+      return {};
+    }
+    return Error{fmt::format("{} must be {}, not {}", name, join(choices, " or "), quote(text))};
+  };
+  return {.name = name, .type = Option::Type::kCombo, .get = get, .set = set, .choices = choices};
+}
+
+Option variant_option() {
+  std::vector<std::string_view> names;
+  for (const VariantInfo& info : all_variants()) names.push_back(info.name);
+  Option option = combo("UCI_Variant", &Rules::variant, names);
+  option.set = [](Settings& settings, std::string_view text) {
+    return assign(settings.rules.variant, parse_variant(text));
+  };
+  return option;
+}
+
+std::string without_spaces(std::string_view text) { return join(split_words(text), ""); }
+
+}  // namespace
+
+std::span<const Option> all_options() {
+  static const std::vector<Option> options = {
+      variant_option(),
+      spin("Threads", &Settings::threads, 1, kMostThreads),
+      spin("Hash", &Settings::hash_megabytes, 1, kLargestHashMegabytes),
+      {kClearHashOption, Option::Type::kButton},
+      check("Ponder", &Settings::ponder),
+      spin("MultiPV", &Settings::multi_pv, 1, MoveList::kCapacity),
+      spin("Move Overhead", &Settings::move_overhead_ms, 0, 60'000),
+      spin("Skill Level", &Settings::skill_level, 0, Skill::kFullStrength),
+      spin("Seed", &Settings::seed, 0, 2'147'483'647),
+      combo("Promotion", &Rules::promotion, {"any", "file"}),
+      combo("BlockedPawn", &Rules::blocked_pawn, {"stays", "swap"}),
+  };
+  return options;
+}
+
+Result<const Option*> find_option(std::string_view name) {
+  const std::string wanted = without_spaces(name);
+  for (const Option& option : all_options()) {
+    if (equal_ignoring_case(wanted, without_spaces(option.name))) return &option;
+  }
+  return Error{fmt::format("there is no option {}", quote(name))};
+}
+
+Status apply_option(Settings& settings, std::string_view name, std::string_view value) {
+  const Result<const Option*> option = find_option(name);
+  if (!option) return option.error();
+  return (*option)->set ? (*option)->set(settings, trim(value)) : Status();
+}
+
+}  // namespace misere

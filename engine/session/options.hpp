@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/core/result.hpp"
+#include "engine/games/rules.hpp"
+#include "engine/search/skill.hpp"
+
+// The one option table, behind UCI, XBoard and the command line.
+namespace misere {
+
+inline constexpr int kMostThreads = 256;
+inline constexpr int kLargestHashMegabytes = 262'144;
+
+struct Settings {
+  Rules rules{};
+  int threads = 1;
+  int hash_megabytes = 16;
+  bool ponder = false;
+  int multi_pv = 1;
+  int move_overhead_ms = 10;
+  int skill_level = Skill::kFullStrength;
+  int seed = 0;  // 0 picks a new one for each search
+};
+
+struct Option {
+  enum class Type { kCheck, kSpin, kCombo, kButton };
+
+  std::string_view name;
+  Type type;
+  std::function<std::string(const Settings&)> get{};
+  // A failure leaves the settings as they were.
+  std::function<Status(Settings&, std::string_view)> set{};
+  int min = 0;
+  int max = 0;
+  std::vector<std::string_view> choices{};
+};
+
+inline constexpr std::string_view kClearHashOption = "Clear Hash";
+
+std::span<const Option> all_options();
+// Ignores case and spaces.
+Result<const Option*> find_option(std::string_view name);
+Status apply_option(Settings& settings, std::string_view name, std::string_view value);
+
+}  // namespace misere

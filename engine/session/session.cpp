@@ -1,0 +1,137 @@
+#include "engine/session/session.hpp"
+
+#include "engine/notation/coordinates.hpp"
+#include "engine/notation/fen.hpp"
+
+namespace misere {
+namespace {
+
+// The same game under other switches: with its history if the moves are still legal.
+GameRecord under_rules(const GameRecord& game, Rules rules) {
+  GameRecord replayed = *GameRecord::start(game.setup_at(0), rules);
+  for (const Move move : game.moves()) {
+    if (!legal_moves(replayed.position()).contains(move)) {
+      return *GameRecord::start(game.setup(), rules);
+    }
+    replayed.play(move);
+  }
+  return replayed;
+}
+
+}  // namespace
+
+Result<GameRecord> set_up_game(const Settings& settings, std::optional<std::string_view> fen,
+                               Words moves) {
+  Result<GameRecord> game = fen ? game_from_fen(*fen, settings.rules) : new_game(settings.rules);
+  if (!game) return game;
+  if (const Status played = play_moves(*game, moves); !played) return played.error();
+  return game;
+}
+
+Session::Session(const Settings& settings)
+    : settings_(settings), game_(*set_up_game(settings, std::nullopt)) {}
+
+Result<std::unique_ptr<Session>> Session::create(const Settings& settings) {
+  std::unique_ptr<Session> session(new Session(settings));
+  Status ready = session->player_.resize_table(static_cast<std::size_t>(settings.hash_megabytes));
+  if (ready) ready = session->player_.prepare(settings.rules.variant, settings.threads);
+  if (!ready) return ready.error();
+  return session;
+}
+
+Status Session::set_option(std::string_view name, std::string_view value) {
+  Settings wanted = settings_;
+  if (Status applied = apply_option(wanted, name, value); !applied) return applied;
+  stop();
+  if ((*find_option(name))->name == kClearHashOption) player_.forget();
+  return adopt(wanted);
+}
+
+// One option differs at most, so at most one step can fail.
+Status Session::adopt(const Settings& wanted) {
+  const bool other_variant = wanted.rules.variant != settings_.rules.variant;
+  if (wanted.hash_megabytes != settings_.hash_megabytes) {
+    Status resized = player_.resize_table(static_cast<std::size_t>(wanted.hash_megabytes));
+    if (!resized) return resized;
+  }
+  if (other_variant || wanted.threads != settings_.threads) {
+    if (Status ready = player_.prepare(wanted.rules.variant, wanted.threads); !ready) return ready;
+  }
+  const Settings before = std::exchange(settings_, wanted);
+  if (other_variant) {
+    new_game();
+  } else if (wanted.rules != before.rules) {
+    game_ = under_rules(game_, wanted.rules);
+    player_.forget();
+  } else if (wanted.skill_level < before.skill_level) {
+    player_.forget();  // or it would play from what its stronger self has seen
+  }
+  return {};
+}
+
+Status Session::set_position(std::optional<std::string_view> fen, Words moves) {
+  return assign(game_, set_up_game(settings_, fen, moves));
+}
+
+void Session::new_game() {
+  stop();
+  game_ = *set_up_game(settings_, std::nullopt);
+  player_.forget();
+}
+
+PlayingStyle Session::style() const {
+  const auto seed = settings_.seed != 0 ? settings_.seed : Clock::now().time_since_epoch().count();
+  return {settings_.multi_pv, settings_.skill_level, mix(static_cast<std::uint64_t>(seed))};
+}
+
+SearchResult Session::search(const Limits& limits, const ProgressListener& listener) {
+  stop();
+  SearchControl control(limits, Milliseconds(settings_.move_overhead_ms));
+  return player_.search(game_, limits, style(), control, listener);
+}
+
+SearchId Session::start(const Limits& limits, Listener listener) {
+  stop();
+  const SearchId id = ++last_id_;
+  control_ = std::make_unique<SearchControl>(limits, Milliseconds(settings_.move_overhead_ms));
+  infinite_ = limits.infinite;
+  holds_result_ = limits.infinite || limits.ponder;
+  const auto work = [this, id, limits, game = game_, style = style(), tell = std::move(listener)] {
+    const SearchResult result =
+        player_.search(game, limits, style, *control_, [&](const SearchProgress& progress) {
+          tell({id, progress});
+        });
+    {
+      std::unique_lock lock(mutex_);
+      released_.wait(lock, [this] { return !holds_result_; });
+    }
+    tell({id, result});
+  };
+  if (!assign(thread_, Thread::start(work))) {
+    // The caller is owed a move even when the system has no thread to give.
+    stop();
+    work();
+  }
+  return id;
+}
+
+void Session::ponder_hit() {
+  if (!control_) return;
+  control_->ponder_hit();
+  if (!infinite_) release_result();
+}
+
+void Session::stop() {
+  if (!control_) return;
+  control_->stop();
+  release_result();
+  thread_.join();
+}
+
+void Session::release_result() {
+  const std::lock_guard lock(mutex_);
+  holds_result_ = false;
+  released_.notify_one();
+}
+
+}  // namespace misere

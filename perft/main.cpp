@@ -1,0 +1,182 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/notation/coordinates.hpp"
+#include "engine/notation/fen.hpp"
+#include "perft/compare.hpp"
+#include "perft/suite.hpp"
+#include "protocol/cli/console.hpp"
+#include "protocol/cli/game_flags.hpp"
+
+namespace misere {
+namespace {
+
+struct Request {
+  const Arguments& arguments;
+  Settings settings;
+  int depth;
+
+  bool wants_json() const { return arguments.has("json"); }
+  PerftOptions options() const {
+    return {settings.threads, static_cast<std::size_t>(settings.hash_megabytes)};
+  }
+};
+
+Result<PerftCounts> count_with_progress(const GameRecord& game, int depth, PerftOptions options) {
+  ProgressLine progress;
+  options.on_progress = [&](double share) { progress.show(fmt::format("depth {}", depth), share); };
+  return perft(game.position(), depth, options);
+}
+
+Result<ExitStatus> count(const Request& request, const GameRecord& game) {
+  const Clock::time_point start = Clock::now();
+  const Result<PerftCounts> counts = count_with_progress(game, request.depth, request.options());
+  if (!counts) return counts.error();
+  const double seconds = seconds_since(start);
+  const bool divide = request.arguments.has("divide");
+  if (!request.wants_json()) {
+    print_line(fmt::format("{}Time: {:.3f} s, {} nodes a second\nNodes searched: {}",
+                           divide ? branches_text(*counts) + '\n' : "", seconds,
+                           per_second(counts->leaves, seconds), counts->leaves));
+    return kDone;
+  }
+  Json object = {{"variant", variant_info(game.rules().variant).name},
+                 {"fen", to_fen(game.setup())},
+                 {"depth", request.depth},
+                 {"nodes", counts->leaves},
+                 {"seconds", seconds}};
+  if (divide) {
+    object["divide"] = Json::object();
+    for (const auto& [move, leaves] : counts->branches) object["divide"][move] = leaves;
+  }
+  print_json(object);
+  return kDone;
+}
+
+Result<ExitStatus> check_suite(const Request& request, const std::string& path) {
+  const auto cases = read_suite(path, request.settings.rules);
+  if (!cases) return cases.error();
+  int passed = 0;
+  int failed = 0;
+  for (const auto& [name, game, expectations] : *cases) {
+    for (const auto& [depth, expected] : expectations) {
+      if (depth > request.depth) continue;
+      const Result<PerftCounts> counts = count_with_progress(game, depth, request.options());
+      if (!counts) return counts.error();
+      const bool ok = counts->leaves == expected;
+      ++(ok ? passed : failed);
+      const std::string fen = to_fen(game.setup());
+      if (request.wants_json()) {
+        print_json({{"id", name},
+                    {"fen", fen},
+                    {"depth", depth},
+                    {"expected", expected},
+                    {"nodes", counts->leaves},
+                    {"ok", ok}});
+      } else if (ok) {
+        print_line(fmt::format("ok      {}, depth {}: {}", name, depth, expected));
+      } else {
+        print_line(fmt::format("FAILED  {}, depth {}: expected {}, counted {} in {}", name, depth,
+                               expected, counts->leaves, fen));
+      }
+    }
+  }
+  if (passed + failed == 0) {
+    return Error{fmt::format("{} has no counts up to depth {}", quote(path), request.depth)};
+  }
+  if (!request.wants_json()) print_line(fmt::format("{} passed, {} failed", passed, failed));
+  return failed == 0 ? kDone : kCheckFailed;
+}
+
+std::string difference_text(const Difference& difference) {
+  std::string text = fmt::format(
+      "The first difference is in {}\nMoves to get there: {}", to_fen(difference.game.setup()),
+      difference.game.moves().empty() ? "none" : moves_text(difference.game.moves()));
+  if (!difference.missing.empty()) text += "\nThe other engine lacks: " + join(difference.missing);
+  if (!difference.extra.empty()) text += "\nThe other engine adds: " + join(difference.extra);
+  if (difference.missing.empty() && difference.extra.empty()) {
+    text += fmt::format("\nThe other engine lists the right moves, but miscounts depth {}",
+                        difference.depth);
+  }
+  return text;
+}
+
+Result<ExitStatus> compare_with(const Request& request, const GameRecord& game,
+                                const std::string& program) {
+  if (request.depth == 0) return Error{"--compare needs a depth of at least 1"};
+  const auto seconds = request.arguments.integer("timeout", 1, 1'000'000, 600);
+  if (!seconds) return seconds.error();
+  auto other = OtherEngine::start(program, request.settings, std::chrono::seconds(*seconds));
+  if (!other) return other.error();
+  const Result<Comparison> comparison = compare(game, request.depth, request.options(), *other);
+  if (!comparison) return comparison.error();
+
+  const std::optional<Difference>& difference = comparison->difference;
+  if (request.wants_json()) {
+    Json object = {{"ok", !difference},
+                   {"nodes", comparison->leaves},
+                   {"other_nodes", comparison->other_leaves}};
+    if (difference) {
+      object["fen"] = to_fen(difference->game.setup());
+      object["moves"] = Json::array();
+      for (const Move move : difference->game.moves()) object["moves"].push_back(move_text(move));
+      object["missing"] = difference->missing;
+      object["extra"] = difference->extra;
+    }
+    print_json(object);
+  } else if (difference) {
+    print_line(fmt::format("We count {} and the other engine {}\n{}", comparison->leaves,
+                           comparison->other_leaves, difference_text(*difference)));
+  } else {
+    print_line(fmt::format("Both engines agree\nNodes searched: {}", comparison->leaves));
+  }
+  return difference ? kCheckFailed : kDone;
+}
+
+Result<ExitStatus> run(const Arguments& arguments) {
+  const Result<Settings> settings = settings_from(arguments, {.hash_megabytes = 0});
+  if (!settings) return settings.error();
+  const auto depth = arguments.integer("depth", 0, kDeepestPerft, kDeepestPerft);
+  if (!depth) return depth.error();
+  const Request request{arguments, *settings, static_cast<int>(*depth)};
+
+  if (const auto path = arguments.value("suite")) {
+    for (const char* flag : {"fen", "moves", "divide", "compare"}) {
+      if (arguments.has(flag)) return Error{fmt::format("--suite can't be used with --{}", flag)};
+    }
+    return check_suite(request, std::string(*path));
+  }
+  const Result<GameRecord> game = game_from(arguments, *settings);
+  if (!game) return game.error();
+  if (!arguments.has("depth")) return Error{"give --depth N or --suite FILE; try --help"};
+  const auto program = arguments.value("compare");
+  return program ? compare_with(request, *game, std::string(*program)) : count(request, *game);
+}
+
+}  // namespace
+}  // namespace misere
+
+int main(int argc, char** argv) {
+  using namespace misere;
+  const Usage usage{
+      "misere-perft",
+      "Counts the move sequences from a position, to check move generators.",
+      {{"depth", "N", "Plies to count; with --suite, the deepest counts to check"},
+       {"divide", "", "Show the count for each move"},
+       {"suite", "FILE", "Check the counts in a file (- is standard input)"},
+       {"compare", "PROGRAM", "Find the first position where a UCI engine's moves differ"},
+       {"timeout", "SECONDS", "That engine's time for each answer (default: 600)"},
+       kVariantFlag,
+       kFenFlag,
+       kMovesFlag,
+       kOptionFlag,
+       kThreadsFlag,
+       {"hash", "MB", "The size of the hash table (default: 0, which is none)"},
+       kJsonFlag},
+      "  misere-perft --depth 6 --divide\n"
+      "  misere-perft --depth 9 --threads 8 --hash 1024\n"
+      "  misere-perft --variant giveaway --suite counts.epd\n"
+      "  misere-perft --depth 5 --compare ./other-engine"};
+  return run_program(usage, std::vector<std::string_view>(argv + 1, argv + argc), run);
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/games/game_record.hpp"
+
+namespace misere {
+
+struct SuiteCase {
+  struct Count {
+    int depth;
+    std::uint64_t leaves;
+  };
+
+  std::string name;  // its id, or else its line
+  GameRecord game;
+  std::vector<Count> counts;
+};
+
+// Reads "FEN ;D1 20 ;D2 400" lines and "id / epd / perft DEPTH COUNT" blocks. Lines that start
+// with # or % are comments.
+Result<std::vector<SuiteCase>> read_suite(const std::string& path, Rules rules);
+
+}  // namespace misere

@@ -1,0 +1,26 @@
+# What every program's command line shares.
+add_library(misere_cli STATIC
+  cli/command_line.cpp
+  cli/console.cpp
+  cli/game_flags.cpp
+)
+target_link_libraries(misere_cli
+  PUBLIC misere_engine nlohmann_json::nlohmann_json
+  PRIVATE cxxopts::cxxopts)
+# Its regular expressions would cost start-up time, and overflow the stack on a long argument.
+target_compile_definitions(misere_cli PRIVATE CXXOPTS_NO_REGEX MISERE_VERSION="${PROJECT_VERSION}")
+
+add_executable(misere
+  engine_loop.cpp
+  extra_commands.cpp
+  inbox.cpp
+  main.cpp
+  subcommands/bench.cpp
+  subcommands/demo.cpp
+  uci/go.cpp
+  uci/uci.cpp
+  xboard/messages.cpp
+  xboard/time_control.cpp
+  xboard/xboard.cpp
+)
+target_link_libraries(misere PRIVATE misere_cli)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+
+#include "engine/platform/clock.hpp"
+
+namespace misere {
+
+using Json = nlohmann::ordered_json;
+
+// To standard output, at once.
+void print_line(std::string_view text);
+void print_json(const Json& object);
+// To standard error.
+void print_error(std::string_view text);
+
+// A line on standard error that is rewritten in place, if that is a terminal.
+class ProgressLine {
+ public:
+  ProgressLine();
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine() { clear(); }
+
+  // Shows the share done and the time left, a few times a second at most.
+  void show(std::string_view task, double share);
+  void clear();
+
+ private:
+  bool on_terminal_;
+  bool visible_ = false;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point last_shown_ = start_;
+};
+
+}  // namespace misere

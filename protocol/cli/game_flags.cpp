@@ -1,0 +1,44 @@
+#include "protocol/cli/game_flags.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/session/session.hpp"
+
+namespace misere {
+namespace {
+
+Status apply_assignment(Settings& settings, std::string_view text) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string_view::npos) {
+    return Error{fmt::format("--option needs NAME=VALUE, not {}", quote(text))};
+  }
+  return apply_option(settings, text.substr(0, equals), text.substr(equals + 1));
+}
+
+}  // namespace
+
+Result<Settings> settings_from(const Arguments& arguments, Settings defaults) {
+  Settings settings = defaults;
+  for (const auto& [flag, value] : arguments.flags()) {
+    Status applied;
+    if (flag == kVariantFlag.name) {
+      applied = apply_option(settings, "UCI_Variant", value);
+    } else if (flag == kOptionFlag.name) {
+      applied = apply_assignment(settings, value);
+    } else if (flag == kHashFlag.name && defaults.hash_megabytes == 0) {
+      applied =
+          assign(settings.hash_megabytes, parse_integer("--hash", value, 0, kLargestHashMegabytes));
+    } else if (flag == kThreadsFlag.name || flag == kHashFlag.name || flag == kSeedFlag.name) {
+      applied = apply_option(settings, flag, value);
+    }
+    if (!applied) return applied.error();
+  }
+  return settings;
+}
+
+Result<GameRecord> game_from(const Arguments& arguments, const Settings& settings) {
+  return set_up_game(settings, arguments.value(kFenFlag.name),
+                     split_words(arguments.value(kMovesFlag.name).value_or("")));
+}
+
+}  // namespace misere

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/core/text.hpp"
+
+// Each takes the words after its name, and returns the exit status.
+namespace misere {
+
+int bench_command(Words words);
+int demo_command(Words words);
+
+}  // namespace misere

@@ -1,0 +1,335 @@
+#include "protocol/xboard/xboard.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "engine/notation/coordinates.hpp"
+#include "protocol/cli/console.hpp"
+#include "protocol/xboard/messages.hpp"
+#include "protocol/xboard/time_control.hpp"
+
+namespace misere {
+namespace {
+
+class XBoard final : public Dialect {
+ public:
+  XBoard(Session& session, Session::Listener listener)
+      : session_(session), listener_(std::move(listener)) {}
+
+  std::optional<Timing> timing(const Command& command) const override {
+    const Row* row = row_for(command);
+    return row != nullptr ? std::optional(row->timing) : std::nullopt;
+  }
+
+  Status run(const Command& command) override {
+    Status status = (this->*row_for(command)->run)(command);
+    if (analysing_ && task_ == Task::kNone) start(Task::kAnalysing, {.infinite = true});
+    return status;
+  }
+
+  void on_search_event(const SearchEvent& event) override {
+    if (task_ == Task::kNone || event.id != search_id_) return;
+    if (const auto* progress = std::get_if<SearchProgress>(&event.content)) {
+      if (task_ == Task::kAnalysing || (task_ == Task::kThinking && posts_)) {
+        print_line(xboard::thinking(*progress));
+      }
+    } else if (std::exchange(task_, Task::kNone) == Task::kThinking) {
+      make_move(std::get<SearchResult>(event.content));
+    }
+  }
+
+  Activity activity() const override {
+    return task_ == Task::kThinking ? Activity::kFinishing : Activity::kIdle;
+  }
+
+  void report_error(std::string_view command, const Error& error) const override {
+    print_line(fmt::format("Error ({}): {}", error.message, printable(command)));
+  }
+
+ private:
+  using Row = CommandRow<XBoard>;
+  enum class Task { kNone, kThinking, kPondering, kAnalysing };
+
+  static const Row* row_for(const Command& command) {
+    static constexpr std::array<Row, 34> kRows = {{
+        {"protover", Timing::kInTurn, &XBoard::list_features},
+        {"ping", Timing::kWhenIdle, &XBoard::ping},
+        {"new", Timing::kInterrupting, &XBoard::new_game},
+        {"variant", Timing::kWhenIdle, &XBoard::set_variant},
+        {"setboard", Timing::kWhenIdle, &XBoard::set_board},
+        {"usermove", Timing::kWhenIdle, &XBoard::user_move},
+        {"undo", Timing::kWhenIdle, &XBoard::take_back},
+        {"remove", Timing::kWhenIdle, &XBoard::take_back},
+        {"go", Timing::kWhenIdle, &XBoard::go},
+        {"playother", Timing::kWhenIdle, &XBoard::play_other},
+        {"?", Timing::kInterrupting, &XBoard::move_now},
+        {"stop", Timing::kInterrupting, &XBoard::move_now},
+        {"force", Timing::kInterrupting, &XBoard::force},
+        {"result", Timing::kInterrupting, &XBoard::force},
+        {"exit", Timing::kInterrupting, &XBoard::leave_analysis},
+        {"quit", Timing::kInterrupting, &XBoard::leave_analysis},
+        {"analyze", Timing::kWhenIdle, &XBoard::analyse},
+        {"level", Timing::kWhenIdle, &XBoard::set_time},
+        {"st", Timing::kWhenIdle, &XBoard::set_time},
+        {"sd", Timing::kWhenIdle, &XBoard::set_time},
+        {"nps", Timing::kWhenIdle, &XBoard::set_time},
+        {"time", Timing::kWhenIdle, &XBoard::set_time},
+        {"option", Timing::kWhenIdle, &XBoard::set_named_option},
+        {"memory", Timing::kWhenIdle, &XBoard::set_memory},
+        {"cores", Timing::kWhenIdle, &XBoard::set_cores},
+        {"hard", Timing::kWhenIdle, &XBoard::set_pondering},
+        {"easy", Timing::kWhenIdle, &XBoard::set_pondering},
+        {"post", Timing::kInTurn, &XBoard::set_posting},
+        {"nopost", Timing::kInTurn, &XBoard::set_posting},
+        {"computer", Timing::kInTurn, &XBoard::meet_engine},
+        {"draw", Timing::kWhenIdle, &XBoard::consider_draw},
+        {"hint", Timing::kWhenIdle, &XBoard::hint},
+        {"bk", Timing::kInTurn, &XBoard::show_book},
+        {"lift", Timing::kInTurn, &XBoard::lift},
+    }};
+    static constexpr Row kBareMove{"", Timing::kWhenIdle, &XBoard::user_move};
+    static constexpr Row kIgnored{"", Timing::kInTurn, &XBoard::ignore};
+    if (const Row* row = find_row(kRows, command.name())) return row;
+    for (const std::string_view name : {"xboard", "accepted", "rejected", "random", "otim", "name",
+                                        "rating", "ics", "put", "hover", "."}) {
+      if (name == command.name()) return &kIgnored;
+    }
+    // Cute Chess sends a bare move now and then, whatever was agreed.
+    return spelt_move(command.line()) ? &kBareMove : nullptr;
+  }
+
+  GameRecord& game() { return session_.game(); }
+  int moves_made() { return static_cast<int>(game().moves().size() / 2); }
+  bool has_moves() { return !legal_moves(game().position()).empty(); }
+
+  void start(Task task, const Limits& limits) {
+    task_ = task;
+    search_start_ = Clock::now();
+    search_id_ = session_.start(limits, listener_);
+  }
+
+  void abandon_search() {
+    task_ = Task::kNone;
+    session_.stop();
+  }
+
+  void think() {
+    if (game().outcome()) print_line("offer draw");  // which claims a repetition or 50 moves
+    start(Task::kThinking, time_control_.limits(moves_made()));
+  }
+
+  void make_move(const SearchResult& result) {
+    time_control_.charge(time_since(search_start_), moves_made() + 1);
+    game().play(result.best);
+    if (has_moves() && is_drawn()) print_line("offer draw");
+    print_line("move " + move_text(result.best));
+    if (!has_moves()) {
+      announce_end();
+    } else if (session_.settings().ponder && result.ponder) {
+      // This only fills the table. The real search starts afresh, with the clock as it is by then.
+      game().play(result.ponder);
+      start(Task::kPondering, {.infinite = true});
+      game().undo();
+    }
+  }
+
+  bool is_drawn() {
+    const std::optional<Outcome> outcome = game().outcome();
+    return outcome ? !outcome->winner : game().is_dead_draw();
+  }
+
+  // XBoard forfeits an engine that claims a win which it can't check, so between engines the
+  // loser speaks. A person never will, and then the engine has to.
+  void announce_end() {
+    const Outcome outcome = *game().outcome();
+    if (!against_engine_ || outcome.winner != side_) print_line(xboard::result_claim(outcome));
+  }
+
+  Status list_features(const Command& /*command*/) {
+    print_line(xboard::features(session_.settings()));
+    return {};
+  }
+
+  Status ping(const Command& command) {
+    print_line("pong " + printable(command.rest()));
+    return {};
+  }
+
+  Status new_game(const Command& /*command*/) {
+    abandon_search();
+    session_.new_game();
+    time_control_.new_game();
+    side_ = analysing_ ? std::nullopt : std::optional(kBlack);
+    against_engine_ = false;
+    return {};
+  }
+
+  Status set_variant(const Command& command) {
+    if (Status set = set_option("UCI_Variant", command.rest()); !set) return set;
+    abandon_search();
+    session_.new_game();
+    const std::string definition = xboard::variant_definition(game());
+    if (!definition.empty()) print_line(definition);
+    return {};
+  }
+
+  Status set_board(const Command& command) {
+    Status set = session_.set_position(command.rest());
+    if (set) {
+      abandon_search();
+    } else {
+      print_line("tellusererror " + set.error().message);
+    }
+    return set;
+  }
+
+  Status user_move(const Command& command) {
+    const std::string_view text = command.name() == "usermove" ? command.rest() : command.line();
+    const Result<Move> move = parse_move(game().position(), text);
+    if (!move) {
+      print_line(fmt::format("Illegal move ({}): {}", move.error().message, printable(text)));
+      return {};
+    }
+    abandon_search();
+    game().play(*move);
+    if (side_ && !has_moves()) {
+      announce_end();
+    } else if (side_ == game().side_to_move()) {
+      think();
+    }
+    return {};
+  }
+
+  Status take_back(const Command& command) {
+    const std::size_t plies = command.name() == "remove" ? 2 : 1;
+    if (game().moves().size() < plies) return Error{"there is no move to take back"};
+    abandon_search();
+    for (std::size_t ply = 0; ply < plies; ++ply) game().undo();
+    return {};
+  }
+
+  Status go(const Command& command) {
+    if (!command.arguments().empty()) return Error{"go takes no limits; use st, sd or level"};
+    abandon_search();
+    analysing_ = false;
+    side_ = game().side_to_move();
+    has_moves() ? think() : print_line(xboard::result_claim(*game().outcome()));
+    return {};
+  }
+
+  Status play_other(const Command& /*command*/) {
+    abandon_search();
+    analysing_ = false;
+    side_ = ~game().side_to_move();
+    return {};
+  }
+
+  Status move_now(const Command& /*command*/) {
+    if (task_ == Task::kThinking) session_.stop();
+    return {};
+  }
+
+  Status force(const Command& /*command*/) {
+    if (!analysing_) abandon_search();
+    side_.reset();
+    return {};
+  }
+
+  Status analyse(const Command& /*command*/) {
+    abandon_search();
+    side_.reset();
+    analysing_ = true;
+    return {};
+  }
+
+  Status leave_analysis(const Command& command) {
+    analysing_ = false;
+    return force(command);
+  }
+
+  Status set_time(const Command& command) {
+    return time_control_.set(command.name(), command.arguments());
+  }
+
+  Status set_option(std::string_view name, std::string_view value) {
+    Status set = session_.set_option(name, value);
+    if (set) abandon_search();
+    if (set && session_.settings().rules.blocked_pawn == BlockedPawn::kSwap) {
+      // A swap moves two men, which no XBoard move can say.
+      static_cast<void>(session_.set_option("BlockedPawn", "stays"));
+      set = Error{"XBoard can't show the blocked-pawn swap; play it over UCI"};
+      print_line("tellusererror " + set.error().message);
+    }
+    return set;
+  }
+
+  Status set_named_option(const Command& command) {
+    const std::string_view text = command.rest();
+    const std::size_t equals = std::min(text.find('='), text.size());
+    return set_option(text.substr(0, equals), text.substr(std::min(equals + 1, text.size())));
+  }
+
+  Status set_memory(const Command& command) { return set_option("Hash", command.rest()); }
+  Status set_cores(const Command& command) { return set_option("Threads", command.rest()); }
+
+  Status set_pondering(const Command& command) {
+    return set_option("Ponder", command.name() == "hard" ? "true" : "false");
+  }
+
+  Status set_posting(const Command& command) {
+    posts_ = command.name() == "post";
+    return {};
+  }
+
+  Status meet_engine(const Command& /*command*/) {
+    against_engine_ = true;
+    return {};
+  }
+
+  Status consider_draw(const Command& /*command*/) {
+    if (is_drawn()) print_line("offer draw");
+    return {};
+  }
+
+  Status hint(const Command& /*command*/) {
+    if (!has_moves()) return Error{"the game is over"};
+    abandon_search();
+    print_line("Hint: " + move_text(session_.search({.move_time = Milliseconds(100)}).best));
+    return {};
+  }
+
+  Status show_book(const Command& /*command*/) {
+    print_line(" No book moves\n");
+    return {};
+  }
+
+  Status lift(const Command& command) {
+    const Square square = parse_square(command.rest());
+    if (square == kNoSquare) return Error{"not a square"};
+    print_line(xboard::highlight(game(), square));
+    return {};
+  }
+
+  Status ignore(const Command& /*command*/) { return {}; }
+
+  Session& session_;
+  Session::Listener listener_;
+  TimeControl time_control_;
+  std::optional<Color> side_ = kBlack;  // that the engine plays; none in force mode
+  bool analysing_ = false;
+  bool posts_ = false;
+  bool against_engine_ = false;
+
+  Task task_ = Task::kNone;
+  SearchId search_id_ = 0;
+  Clock::time_point search_start_;
+};
+
+}  // namespace
+
+std::unique_ptr<Dialect> make_xboard(Session& session, Session::Listener listener) {
+  return std::make_unique<XBoard>(session, std::move(listener));
+}
+
+}  // namespace misere
