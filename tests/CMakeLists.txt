@@ -1,0 +1,58 @@
+add_executable(misere-tests
+  core/attacks_test.cpp
+  core/text_test.cpp
+  eval/eval_test.cpp
+  games/conformance_test.cpp
+  games/losing_test.cpp
+  layers_test.cpp
+  notation/fen_test.cpp
+  notation/moves_test.cpp
+  perft/perft_test.cpp
+  perft/program_test.cpp
+  platform/platform_test.cpp
+  protocol/commands_test.cpp
+  protocol/uci_test.cpp
+  protocol/xboard_test.cpp
+  search/losing_search_test.cpp
+  search/parts_test.cpp
+  session/session_test.cpp
+  support/files.cpp
+  support/games.cpp
+  support/plain_game.cpp
+  support/program.cpp
+  support/searching.cpp
+)
+target_link_libraries(misere-tests PRIVATE misere_engine GTest::gmock_main)
+target_compile_definitions(misere-tests PRIVATE
+  MISERE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  MISERE_BINARY_DIR="$<TARGET_FILE_DIR:misere>"
+  MISERE_SANITIZED=$<BOOL:${MISERE_SANITIZE}>)
+# Google Test's templates take far longer to optimise than the tests take to run.
+target_compile_options(misere-tests PRIVATE -O0)
+target_precompile_headers(misere-tests PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
+add_dependencies(misere-tests misere misere-perft)
+
+include(GoogleTest)
+gtest_discover_tests(misere-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+
+if(MISERE_SANITIZE)
+  return()
+endif()
+
+# These need other programs, and are skipped without them.
+function(misere_script_test name script)
+  add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script} ${ARGN})
+  # Two xvfb-run commands at once can pick the same display.
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300 RESOURCE_LOCK scripts)
+endfunction()
+
+set(engine $<TARGET_FILE:misere>)
+misere_script_test(RealXBoard.Giveaway xboard_match.sh giveaway ${engine} fairy-stockfish)
+misere_script_test(RealXBoard.Suicide xboard_match.sh suicide ${engine} ${engine})
+misere_script_test(RealXBoard.Antichess xboard_match.sh antichess ${engine} ${engine})
+if(MISERE_FAST_PATHS AND NOT MISERE_NATIVE)
+  misere_script_test(OldCpu.RunsThePortablePath old_cpu.sh $<TARGET_FILE_DIR:misere>)
+endif()
+if(TARGET misere-bench)
+  add_test(NAME Benchmarks.Run COMMAND misere-bench --benchmark_filter=portable --benchmark_min_time=0.01)
+endif()

@@ -35,7 +35,7 @@ struct Node {
 // What the search may still try past its horizon.
 struct Horizon {
   int offers = kHorizonOffers;
-  int choices = kHorizonChoices;
+  int captures = kHorizonCaptures;
 };
 
 // A principal-variation search. Zugzwang is everywhere in this game, so there is no null move,
@@ -275,11 +275,12 @@ class LosingSearch final : public TreeSearch {
     if (generator.must_capture()) {
       if (position.halfmove_clock() >= kFiftyMovePlies) return kDraw;
       generator.add_captures(moves);
-      if (moves.size() > 1 && --horizon.choices < 0) {
+      if (moves.size() > 1 && horizon.captures <= 0) {
         // A crowded board has too many orders of capture to try. One line proves no loss.
         moves.keep_first();
         best = -kLargestEstimate;
       }
+      horizon.captures -= moves.size() - 1;
     } else {
       const QuietPosition quiet(position, generator.reach());
       if (quiet.mover().destinations == 0) {

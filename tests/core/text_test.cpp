@@ -1,0 +1,54 @@
+#include "engine/core/text.hpp"
+
+#include "engine/core/unicode.hpp"
+#include "tests/support/testing.hpp"
+
+namespace misere::test {
+namespace {
+
+TEST(Text, EveryKindOfBlankSeparatesWords) {
+  EXPECT_THAT(split_words("\xef\xbb\xbfgo \t depth\xc2\xa0"
+                          "3\r\n"),
+              ElementsAre("go", "depth", "3"));
+  EXPECT_THAT(split_words(" \t"), IsEmpty());
+}
+
+TEST(Text, QuotedTextStaysOneShortValidLine) {
+  EXPECT_EQ(quote("a\nbestmove\x1b[2J\xff nyúl"), "'a?bestmove?[2J? nyúl'");
+  EXPECT_LT(quote(std::string(100'000, 'x')).size(), 250);
+}
+
+TEST(Text, IntegersMustBeWholeAndInRange) {
+  EXPECT_EQ(*parse_integer("n", "-5", -5, 5), -5);
+  for (const char* text : {"", "6", "1.5", "1e1", "0x1", "2 ", "99999999999999999999"}) {
+    EXPECT_EQ(error_of(parse_integer("n", text, -5, 5)),
+              "n must be a whole number from -5 to 5, not " + quote(text));
+  }
+}
+
+TEST(Text, SecondsBecomeMilliseconds) {
+  EXPECT_EQ(*parse_seconds("t", "12"), 12'000);
+  EXPECT_EQ(*parse_seconds("t", "0.02"), 20);
+  EXPECT_EQ(*parse_seconds("t", ".12345"), 123);
+  for (const char* text : {"", ".", "-1", "1.2.3", "1s", "99999999999"}) {
+    EXPECT_THAT(error_of(parse_seconds("t", text)), HasSubstr("number of seconds")) << text;
+  }
+}
+
+TEST(Unicode, EveryLengthOfCharacterRoundTrips) {
+  for (const char32_t code : {U'a', U'ő', U'♞', U'\U0001F407'}) {
+    std::string text;
+    append_utf8(text, code);
+    EXPECT_EQ(first_character(text).code, code);
+    EXPECT_EQ(first_character(text).size, text.size());
+  }
+}
+
+TEST(Unicode, CutOverlongAndSurrogateFormsAreNotUtf8) {
+  for (const char* text : {"\xc5", "\xc0\x80", "\xe0\x80\x80", "\xed\xa0\x80", "\x80"}) {
+    EXPECT_FALSE(is_utf8(text));
+  }
+}
+
+}  // namespace
+}  // namespace misere::test

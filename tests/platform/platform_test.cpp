@@ -1,0 +1,102 @@
+#include <atomic>
+#include <csignal>
+
+#include "engine/platform/child_process.hpp"
+#include "engine/platform/cpu.hpp"
+#include "engine/platform/memory.hpp"
+#include "engine/platform/text_file.hpp"
+#include "engine/platform/thread.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/testing.hpp"
+
+namespace misere::test {
+namespace {
+
+Strings lines_of(std::string_view content) {
+  const TemporaryFile stored(content);
+  TextFile file = *TextFile::open(stored.path());
+  Strings lines;
+  for (std::string line; file.read_line(line);) lines.push_back(line);
+  if (!file.status()) lines.push_back(file.status().error().message);
+  return lines;
+}
+
+std::string utf16(std::u16string_view text, bool big_endian) {
+  std::string bytes;
+  for (const char16_t unit : text) {
+    bytes += static_cast<char>(big_endian ? unit >> 8 : unit);
+    bytes += static_cast<char>(big_endian ? unit : unit >> 8);
+  }
+  return bytes;
+}
+
+TEST(TextFile, ReadsEveryEncodingAndLineEndAlike) {
+  for (const std::string& content :
+       {std::string("erős\n\nnyúl\n"),
+        std::string("\xef\xbb\xbf"
+                    "erős\r\n\r\nnyúl"),
+        std::string("er\xf5s\r\rny\xfal\r"), utf16(u"\ufefferős\r\n\r\nnyúl\r\n", false),
+        utf16(u"\ufefferős\n\nnyúl", true), utf16(u"erős\n\nnyúl", false)}) {
+    EXPECT_THAT(lines_of(content), ElementsAre("erős", "", "nyúl"));
+  }
+}
+
+TEST(TextFile, CharactersAndLineEndsMayStraddleBlocks) {
+  const std::string line(65'535, 'x');
+  EXPECT_THAT(lines_of(line + "\r\ny"), ElementsAre(line, "y"));
+  EXPECT_THAT(lines_of(utf16(std::u16string(32'767, u'x') + u"\U0001F407", false)),
+              ElementsAre(std::string(32'767, 'x') + "\U0001F407"));
+}
+
+TEST(TextFile, NamesWhatItCannotRead) {
+  EXPECT_THAT(error_of(TextFile::open("/no/such")),
+              AllOf(HasSubstr("/no/such"), HasSubstr("No such")));
+  EXPECT_THAT(lines_of("a\n" + std::string(TextFile::kLongestLine + 1, 'x')),
+              ElementsAre("a", HasSubstr("line 2: longer than the limit")));
+}
+
+TEST(LargeMemory, IsZeroedOrRefused) {
+  const LargeMemory memory = *LargeMemory::allocate(1);
+  const std::span<char> bytes = memory.as<char>();
+  EXPECT_EQ(std::count(bytes.begin(), bytes.end(), 0), 1 << 20);
+  EXPECT_THAT(error_of(LargeMemory::allocate(std::size_t{1} << 31)),
+              HasSubstr("not enough memory"));
+}
+
+TEST(Threads, EachIndexRunsOnce) {
+  std::atomic<int> seen = 0;
+  run_in_parallel(5, [&seen](int index) { seen += 1 << (4 * index); });
+  EXPECT_EQ(seen, 0x11111);
+}
+
+TEST(Cpu, AnUnknownPathChangesNothing) {
+  const CpuPath before = active_cpu_path();
+  EXPECT_THAT(error_of(select_cpu_path("quantum")), HasSubstr("choose from portable"));
+  EXPECT_EQ(active_cpu_path(), before);
+}
+
+TEST(ChildProcess, PassesArgumentsAsTextAndReportsTheStatus) {
+  const Clock::time_point deadline = Clock::now() + std::chrono::seconds(60);
+  const auto child = *ChildProcess::start({{"sh", "-c", "echo \"$0\"; exit 3", "$(id); x"}});
+  std::string line;
+  EXPECT_EQ(child->read_line(line, deadline), ChildProcess::Read::kLine);
+  EXPECT_EQ(line, "$(id); x");
+  EXPECT_EQ(child->read_line(line, deadline), ChildProcess::Read::kClosed);
+  EXPECT_EQ(child->wait(deadline), 3);
+}
+
+TEST(ChildProcess, ASilentChildTimesOutAndIsKilled) {
+  auto child = *ChildProcess::start({{"sleep", "1000"}});
+  std::string line;
+  EXPECT_EQ(child->read_line(line, Clock::now() + Milliseconds(20)), ChildProcess::Read::kTimeout);
+  const int id = child->id();
+  child.reset();
+  EXPECT_NE(kill(id, 0), 0);
+}
+
+TEST(ChildProcess, AMissingProgramIsAnError) {
+  EXPECT_THAT(error_of(ChildProcess::start({{"/no/such"}})), HasSubstr("can't start '/no/such'"));
+}
+
+}  // namespace
+}  // namespace misere::test

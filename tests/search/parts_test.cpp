@@ -1,0 +1,84 @@
+#include "engine/platform/thread.hpp"
+#include "engine/search/control.hpp"
+#include "engine/search/transposition_table.hpp"
+#include "tests/support/testing.hpp"
+
+namespace misere::test {
+namespace {
+
+TEST(TranspositionTable, KeepsAForcedResultsDistanceFromThePosition) {
+  TranspositionTable table;
+  ASSERT_TRUE(table.resize(1));
+  table.store(77, 4, {Move(kA1, kA8), win_in(10), -35, 16, Bound::kLower});
+  const TableEntry entry = table.find(77, 2);
+  EXPECT_EQ(entry.score, win_in(8));
+  EXPECT_EQ(entry.evaluation, -35);
+  EXPECT_EQ(entry.move, Move(kA1, kA8));
+  EXPECT_EQ(table.find(78, 2).bound, Bound::kNone);
+}
+
+TEST(TranspositionTable, AFailedResizeKeepsItsContents) {
+  TranspositionTable table;
+  ASSERT_TRUE(table.resize(1));
+  table.store(77, 0, {.score = 5, .bound = Bound::kExact});
+  EXPECT_FALSE(table.resize(std::size_t{1} << 31));
+  EXPECT_EQ(table.find(77, 0).score, 5);
+}
+
+TEST(TranspositionTable, ThreadsNeverReadAnotherKeysData) {
+  TranspositionTable table;
+  ASSERT_TRUE(table.resize(1));
+  std::atomic<int> found = 0;
+  std::atomic<int> wrong = 0;
+  run_in_parallel(4, [&](int thread) {
+    Random random(static_cast<std::uint64_t>(thread));
+    for (int round = 0; round < 50'000; ++round) {
+      const int key = 1 + random.below(9);  // all in one bucket
+      const TableEntry entry = table.find(static_cast<Key>(key), 0);
+      if (entry.bound != Bound::kNone) ++(entry.score == key ? found : wrong);
+      table.store(static_cast<Key>(key), 0, {.score = key, .bound = Bound::kExact});
+    }
+  });
+  EXPECT_GT(found, 0);
+  EXPECT_EQ(wrong, 0);
+}
+
+TEST(TimeBudget, NeverReachesTheEndOfTheClock) {
+  Random random(5);
+  for (int round = 0; round < 10'000; ++round) {
+    const auto time = [&random] { return Milliseconds(random.below(1 << random.below(24))); };
+    const GameClock clock{time(), time(), random.below(4) * random.below(20)};
+    const Milliseconds overhead(random.below(200));
+    const TimeBudget budget = plan_time({.clock = clock}, overhead);
+    ASSERT_LE(*budget.deadline, std::max(clock.remaining - overhead, Milliseconds(0)) * 3 / 4);
+    ASSERT_LE(*budget.target, *budget.deadline);
+    ASSERT_GE(budget.target->count(), 0);
+  }
+}
+
+TEST(TimeBudget, LastsThroughALongGameWithoutAnIncrement) {
+  const Milliseconds overhead(10);
+  GameClock clock{Milliseconds(60'000)};
+  for (int move = 0; move < 80; ++move) {
+    clock.remaining -= *plan_time({.clock = clock}, overhead).target + overhead / 2;
+  }
+  EXPECT_GT(clock.remaining.count(), 0);
+}
+
+TEST(TimeBudget, TheTighterOfClockAndMoveTimeCounts) {
+  const Milliseconds overhead(10);
+  EXPECT_EQ(plan_time({.move_time = Milliseconds(500)}, overhead).deadline, Milliseconds(490));
+  EXPECT_LT(*plan_time({GameClock{Milliseconds(100)}, Milliseconds(500)}, overhead).deadline,
+            Milliseconds(90));
+}
+
+TEST(SearchControl, TheClockDoesNotRunWhilePondering) {
+  SearchControl control({.move_time = Milliseconds(0), .ponder = true}, Milliseconds(0));
+  control.add_nodes(1);
+  EXPECT_GT(control.grant_nodes(), 0);
+  control.ponder_hit();
+  EXPECT_EQ(control.grant_nodes(), 0);
+}
+
+}  // namespace
+}  // namespace misere::test
