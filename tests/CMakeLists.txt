@@ -27,9 +27,10 @@ target_compile_definitions(misere-tests PRIVATE
   MISERE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   MISERE_BINARY_DIR="$<TARGET_FILE_DIR:misere>"
   MISERE_SANITIZED=$<BOOL:${MISERE_SANITIZE}>)
-# Google Test's templates take far longer to optimise than the tests take to run.
+# Google Test's headers take far longer to read and to optimise than the tests take to run. So the
+# files are compiled in batches, and a helper's name must be unique even in an unnamed namespace.
+set_target_properties(misere-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 target_compile_options(misere-tests PRIVATE -O0)
-target_precompile_headers(misere-tests PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
 add_dependencies(misere-tests misere misere-perft)
 
 include(GoogleTest)

@@ -11,7 +11,7 @@
 
 namespace misere {
 
-// NOLINTNEXTLINE(readability-identifier-naming): spelt like the namespaces, for MISERE_PATH
+// Spelt like the namespaces, so that MISERE_PATH names both.
 enum class CpuPath : std::uint8_t { portable, avx2, pext };
 
 inline namespace MISERE_PATH {

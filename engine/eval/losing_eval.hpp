@@ -116,8 +116,9 @@ class QuietPosition {
         mover_(board_, position.side_to_move(), mover_reach),
         waiter_(board_, ~position.side_to_move(), waiter_reach_) {}
 
-  const Activity& mover() const { return mover_; }
-  const Activity& waiter() const { return waiter_; }
+  // Not counting a blocked pawn's swap.
+  bool mover_can_move() const { return mover_.destinations != 0; }
+  Bitboard attacked_by_waiter() const { return waiter_reach_.all(); }
 
   template <class Sum>
   void add_terms(Sum& sum) const {

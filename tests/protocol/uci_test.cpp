@@ -11,7 +11,7 @@ namespace {
 const std::string kWonAtOnce = "position fen 1B6/8/8/8/8/8/P7/6r1 b - - 0 1\n";
 constexpr Milliseconds kAWhile{150};
 
-Lines script(const std::string& input) {
+Lines uci_script(const std::string& input) {
   const Finished done = run({"misere"}, input);
   EXPECT_EQ(done.status, 0) << done.text();
   return done.lines;
@@ -20,7 +20,7 @@ Lines script(const std::string& input) {
 auto is_a_first_move() { return MatchesRegex("bestmove [a-h][12][a-h][34]( ponder ....)?"); }
 
 TEST(Uci, DeclaresItsOptions) {
-  const Lines lines = script("uci\n");
+  const Lines lines = uci_script("uci\n");
   EXPECT_THAT(lines.front(), StartsWith("id name Misere"));
   EXPECT_THAT(lines, Contains(StartsWith("option name UCI_Variant type combo default antichess var "
                                          "antichess var giveaway var suicide")));
@@ -53,20 +53,21 @@ TEST(Uci, EveryGoGetsExactlyOneBestMove) {
                                "go",
                                "go infinite",
                                "go ponder wtime 10"}) {
-    EXPECT_THAT(starting_with(script(go + '\n'), "bestmove"), ElementsAre(is_a_first_move())) << go;
+    EXPECT_THAT(starting_with(uci_script(go + '\n'), "bestmove"), ElementsAre(is_a_first_move()))
+        << go;
   }
 }
 
 TEST(Uci, AFinishedGameHasNoBestMove) {
   const std::string go = "position fen 8/8/8/2p5/2P5/8/8/8 w - - 0 1\ngo depth 5\n";
-  EXPECT_THAT(script(go), ElementsAre("info string White wins by having no move",
-                                      "info depth 0 score mate 0", "bestmove (none)"));
-  EXPECT_THAT(script("setoption name UCI_Variant value suicide\n" + go),
+  EXPECT_THAT(uci_script(go), ElementsAre("info string White wins by having no move",
+                                          "info depth 0 score mate 0", "bestmove (none)"));
+  EXPECT_THAT(uci_script("setoption name UCI_Variant value suicide\n" + go),
               ElementsAre(HasSubstr("Draw"), "info depth 0 score cp 0", "bestmove (none)"));
 }
 
 TEST(Uci, MateZeroNeverAppearsWhileAMoveExists) {
-  const Lines lines = script("position fen 8/8/8/8/5n2/8/6K1/8 b - - 0 1\ngo depth 3\n");
+  const Lines lines = uci_script("position fen 8/8/8/8/5n2/8/6K1/8 b - - 0 1\ngo depth 3\n");
   EXPECT_THAT(starting_with(lines, "info"),
               AllOf(Not(IsEmpty()), Each(HasSubstr("score mate -1 "))));
   EXPECT_EQ(lines.back(), "bestmove f4g2");
@@ -123,7 +124,7 @@ TEST(Uci, QuitEndsAnyWork) {
 
 TEST(Uci, APipedScriptRunsInOrderAndToItsEnd) {
   const Lines lines =
-      script("go depth 9\n" + kWonAtOnce + "go depth 2\nposition startpos\ngo perft 2");
+      uci_script("go depth 9\n" + kWonAtOnce + "go depth 2\nposition startpos\ngo perft 2");
   EXPECT_THAT(lines, Contains(StartsWith("info depth 9 ")));
   EXPECT_THAT(starting_with(lines, "bestmove"),
               ElementsAre(is_a_first_move(), StartsWith("bestmove g1g3")));
@@ -160,14 +161,14 @@ TEST(Uci, BadInputNamesTheCauseAndChangesNothing) {
 }
 
 TEST(Uci, ReadsUntidyInput) {
-  EXPECT_THAT(script("\xef\xbb\xbfuci\r\n\r\n setoption\tname  uci_variant value  GIVEAWAY \r\n"
-                     "position   fen\t4rrr1/8/8/8/8/8/8/4K2R w K - moves\r\ngo  perft 1"),
+  EXPECT_THAT(uci_script("\xef\xbb\xbfuci\r\n\r\n setoption\tname  uci_variant value  GIVEAWAY \r\n"
+                         "position   fen\t4rrr1/8/8/8/8/8/8/4K2R w K - moves\r\ngo  perft 1"),
               AllOf(Contains("uciok"), Contains("Nodes searched: 15")));
 }
 
 TEST(Uci, CarriesOnAfterWhatLichessSends) {
   EXPECT_THAT(
-      script(
+      uci_script(
           "setoption name UCI_AnalyseMode value true\nsetoption name UCI_Chess960 value true\n"
           "position fen rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1 moves \ngo depth 2\n")
           .back(),
@@ -177,13 +178,13 @@ TEST(Uci, CarriesOnAfterWhatLichessSends) {
 TEST(Uci, PlaysOnAfterAVeryLongGame) {
   std::string position = "position startpos moves";
   for (int round = 0; round < 5000; ++round) position += " g1f3 g8f6 f3g1 f6g8";
-  const Lines lines = script(position + "\nd\ngo depth 6\n");
+  const Lines lines = uci_script(position + "\nd\ngo depth 6\n");
   EXPECT_THAT(lines, Contains(EndsWith("w - - 20000 10001")));
   EXPECT_THAT(lines.back(), is_a_first_move());
 }
 
 TEST(Uci, CountsAndSearchesOver256Moves) {
-  const Lines lines = script(
+  const Lines lines = uci_script(
       "setoption name MultiPV value 300\nposition fen "
       "Q1QQQQQ1/Q6Q/Q6Q/Q3Q3/Q6Q/Q6Q/BR6/nBQQ1QQQ w - - 0 1\ngo perft 1\ngo depth 1\n");
   EXPECT_THAT(lines, AllOf(Contains("Nodes searched: 262"), Contains(HasSubstr(" multipv 262 "))));

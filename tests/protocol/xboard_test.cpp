@@ -4,18 +4,19 @@
 namespace misere::test {
 namespace {
 
-Lines script(const std::string& input) {
+Lines xboard_script(const std::string& input) {
   const Finished done = run({"misere"}, "xboard\nnew\nsd 4\n" + input + '\n');
   EXPECT_EQ(done.status, 0) << done.text();
   return done.lines;
 }
 
-std::string from(const std::string& fen) { return "force\nsetboard " + fen + '\n'; }
+std::string set_board(const std::string& fen) { return "force\nsetboard " + fen + '\n'; }
 
 auto is_a_move() { return MatchesRegex("move [a-h][1-8][a-h][1-8]"); }
 
 TEST(XBoard, ListsItsFeatures) {
-  const Lines lines = script("protover 2\naccepted ping\nrandom\nnopost\ncomputer\nrating 1 2");
+  const Lines lines =
+      xboard_script("protover 2\naccepted ping\nrandom\nnopost\ncomputer\nrating 1 2");
   EXPECT_THAT(lines, Each(StartsWith("feature ")));
   EXPECT_THAT(lines, Contains(HasSubstr("variants=\"antichess,giveaway,suicide")));
   EXPECT_THAT(lines, Contains(AllOf(HasSubstr("ping=1"), HasSubstr("setboard=1"))));
@@ -24,22 +25,24 @@ TEST(XBoard, ListsItsFeatures) {
 }
 
 TEST(XBoard, DefinesOnlyTheVariantsThatXBoardLacks) {
-  EXPECT_THAT(script("variant suicide\nvariant giveaway\nvariant antichess"),
+  EXPECT_THAT(xboard_script("variant suicide\nvariant giveaway\nvariant antichess"),
               ElementsAre("setup (PNBRQKpnbrqk) 8x8+0_giveaway "
                           "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1"));
 }
 
 TEST(XBoard, AnswersAMoveBeforeThePing) {
-  EXPECT_THAT(script("usermove e2e3\nping 7"), ElementsAre(is_a_move(), "pong 7"));
+  EXPECT_THAT(xboard_script("usermove e2e3\nping 7"), ElementsAre(is_a_move(), "pong 7"));
 }
 
 TEST(XBoard, ForceGoAndPlayOtherChooseTheSide) {
-  EXPECT_THAT(script("force\ne2e3\nusermove b7b5\nping 1\ngo"), ElementsAre("pong 1", "move f1b5"));
-  EXPECT_THAT(script("force\ne2e3\nplayother\nping 1\nb7b5"), ElementsAre("pong 1", "move f1b5"));
+  EXPECT_THAT(xboard_script("force\ne2e3\nusermove b7b5\nping 1\ngo"),
+              ElementsAre("pong 1", "move f1b5"));
+  EXPECT_THAT(xboard_script("force\ne2e3\nplayother\nping 1\nb7b5"),
+              ElementsAre("pong 1", "move f1b5"));
 }
 
 TEST(XBoard, TakesMovesBack) {
-  const Lines lines = script("force\ne2e3\nb7b5\nf1b5\nremove\nundo\nundo\nd");
+  const Lines lines = xboard_script("force\ne2e3\nb7b5\nf1b5\nremove\nundo\nundo\nd");
   EXPECT_EQ(lines.front(), "Error (there is no move to take back): undo");
   EXPECT_THAT(lines, Contains(HasSubstr("/PPPPPPPP/RNBQKBNR w - - 0 1")));
 }
@@ -59,7 +62,7 @@ TEST(XBoard, BadInputNamesTheCauseAndChangesNothing) {
                 {"sd 0", "Error (sd must be"},
                 {"lift z9", "Error (not a square)"},
                 {"frobnicate", "Error (unknown command): frobnicate"}}) {
-    const Lines lines = script("force\ne2e3\nb7b5\n" + command + "\ngo");
+    const Lines lines = xboard_script("force\ne2e3\nb7b5\n" + command + "\ngo");
     EXPECT_THAT(lines, Contains(StartsWith(cause)));
     EXPECT_EQ(lines.back(), "move f1b5");
   }
@@ -68,42 +71,43 @@ TEST(XBoard, BadInputNamesTheCauseAndChangesNothing) {
 TEST(XBoard, MovesUnderEveryKindOfClock) {
   for (const std::string clock : {"st 0.1", "st 0\ntime 5", "level 0 0 0.01\ntime 20\notim 20",
                                   "level 40 0:01 0", "time -10", "nps 1\nst 5000"}) {
-    EXPECT_THAT(script("sd 120\n" + clock + "\ngo"), ElementsAre(is_a_move())) << clock;
+    EXPECT_THAT(xboard_script("sd 120\n" + clock + "\ngo"), ElementsAre(is_a_move())) << clock;
   }
 }
 
 TEST(XBoard, MoveNowMovesButForceDoesNot) {
-  EXPECT_THAT(script("sd 120\ngo\n?\nping 1"), ElementsAre(is_a_move(), "pong 1"));
+  EXPECT_THAT(xboard_script("sd 120\ngo\n?\nping 1"), ElementsAre(is_a_move(), "pong 1"));
   for (const std::string interruption : {"force", "new", "result 1-0 {resigns}"}) {
-    EXPECT_THAT(script("sd 120\ngo\n" + interruption + "\nping 1"), ElementsAre("pong 1"));
+    EXPECT_THAT(xboard_script("sd 120\ngo\n" + interruption + "\nping 1"), ElementsAre("pong 1"));
   }
 }
 
 TEST(XBoard, ClaimsEveryResultAgainstAPersonButOnlyLossesAgainstAnEngine) {
   const std::string claim = "1-0 {White wins by losing every man}";
-  const std::string loses = from("8/8/8/8/5n2/8/6K1/8 b") + "go";
-  const std::string wins = from("8/8/8/8/5n2/8/6K1/8 b") + "playother\nf4g2";
-  EXPECT_THAT(script(loses), ElementsAre("move f4g2", claim));
-  EXPECT_THAT(script(wins), ElementsAre(claim));
-  EXPECT_THAT(script("computer\n" + loses), ElementsAre("move f4g2", claim));
-  EXPECT_THAT(script("computer\n" + wins), IsEmpty());
-  EXPECT_THAT(script("computer\nnew\n" + wins), ElementsAre(claim));
+  const std::string loses = set_board("8/8/8/8/5n2/8/6K1/8 b") + "go";
+  const std::string wins = set_board("8/8/8/8/5n2/8/6K1/8 b") + "playother\nf4g2";
+  EXPECT_THAT(xboard_script(loses), ElementsAre("move f4g2", claim));
+  EXPECT_THAT(xboard_script(wins), ElementsAre(claim));
+  EXPECT_THAT(xboard_script("computer\n" + loses), ElementsAre("move f4g2", claim));
+  EXPECT_THAT(xboard_script("computer\n" + wins), IsEmpty());
+  EXPECT_THAT(xboard_script("computer\nnew\n" + wins), ElementsAre(claim));
 }
 
 TEST(XBoard, GoInAFinishedGameGivesTheResult) {
-  EXPECT_THAT(script("variant suicide\n" + from("8/8/8/2p5/2P5/8/8/8 w") + "go"),
+  EXPECT_THAT(xboard_script("variant suicide\n" + set_board("8/8/8/2p5/2P5/8/8/8 w") + "go"),
               ElementsAre("1/2-1/2 {Draw by stalemate with equal men}"));
 }
 
 TEST(XBoard, OffersRatherThanClaimsTheOtherDraws) {
   for (const char* fen : {"8/8/8/8/8/8/1k6/7R w - - 99 80", "8/8/8/8/8/8/8/B4b2 w"}) {
-    EXPECT_THAT(script(from(fen) + "go"), ElementsAre("offer draw", is_a_move()));
+    EXPECT_THAT(xboard_script(set_board(fen) + "go"), ElementsAre("offer draw", is_a_move()));
   }
-  EXPECT_THAT(script("draw\n" + from("8/8/8/8/8/8/8/B4b2 w") + "draw"), ElementsAre("offer draw"));
+  EXPECT_THAT(xboard_script("draw\n" + set_board("8/8/8/8/8/8/8/B4b2 w") + "draw"),
+              ElementsAre("offer draw"));
 }
 
 TEST(XBoard, PostsItsThinkingWithMateScores) {
-  EXPECT_THAT(script("post\nsd 1\n" + from("1B6/8/8/8/8/8/P7/6r1 b") + "go"),
+  EXPECT_THAT(xboard_script("post\nsd 1\n" + set_board("1B6/8/8/8/8/8/P7/6r1 b") + "go"),
               ElementsAre(MatchesRegex("1 100001 [0-9]+ [0-9]+ g1g3 b8g3"), "move g1g3"));
 }
 
@@ -120,13 +124,14 @@ TEST(XBoard, AnalysisFollowsTheBoardAndNeverMoves) {
 }
 
 TEST(XBoard, PonderingLeavesTheGameAlone) {
-  const Lines lines = script("hard\nforce\ne2e3\nb7b5\ngo\nping 1\nd\nusermove c8b7\nping 2");
+  const Lines lines =
+      xboard_script("hard\nforce\ne2e3\nb7b5\ngo\nping 1\nd\nusermove c8b7\nping 2");
   EXPECT_THAT(lines, Contains("Fen: rnbqkbnr/p1pppppp/8/1B6/8/4P3/PPPP1PPP/RNBQK1NR b - - 0 2"));
   EXPECT_THAT(starting_with(lines, "move"), ElementsAre("move f1b5", "move b5d7"));
 }
 
 TEST(XBoard, HighlightsAndHints) {
-  EXPECT_THAT(script("force\nlift g1\ne2e3\nb7b5\nlift f1\nlift a2\nhint"),
+  EXPECT_THAT(xboard_script("force\nlift g1\ne2e3\nb7b5\nlift f1\nlift a2\nhint"),
               ElementsAre("highlight 8/8/8/8/8/5Y1Y/8/8", "highlight 8/8/8/1R6/8/8/8/8",
                           "highlight 8/8/8/8/8/8/8/8", "Hint: f1b5"));
 }

@@ -64,21 +64,15 @@ class LosingMoveGenerator {
   [[gnu::always_inline]] void add_quiet_moves(MoveList& moves) const {
     const Board& board = position_.board();
     if (board.men(~us_) == 0) return;  // they have won already
-    add_quiet_moves_to(moves, ~Bitboard{0});
+    const Bitboard empty = ~board.occupied();
+    const PawnPushes pushes(us_, board.men(us_, kPawn), empty);
+    add_pawn_moves(moves, forward(us_), pushes.single);
+    moves.add_steps(2 * forward(us_), pushes.twice);
+    for (const Reach::Piece& piece : reach_) moves.add(piece.square, piece.attacks & empty);
     for_each_castling(position_, us_, board.occupied(), [&moves](Move move) { moves.push(move); });
     if (position_.rules().blocked_pawn == BlockedPawn::kSwap && moves.empty()) {
       add_pawn_moves(moves, forward(us_), advance(us_, board.men(us_, kPawn)) & board.men(~us_));
     }
-  }
-
-  // Without castling and swaps.
-  [[gnu::always_inline]] void add_quiet_moves_to(MoveList& moves, Bitboard targets) const {
-    const Bitboard empty = ~position_.board().occupied();
-    const PawnPushes pushes(us_, position_.board().men(us_, kPawn), empty);
-    add_pawn_moves(moves, forward(us_), pushes.single & targets);
-    moves.add_steps(2 * forward(us_), pushes.twice & targets);
-    for (const Reach::Piece& piece : reach_)
-      moves.add(piece.square, piece.attacks & empty & targets);
   }
 
   [[gnu::always_inline]] void add_pawn_moves(MoveList& moves, int step, Bitboard targets) const {

@@ -23,27 +23,24 @@ class MoveOrder {
  public:
   struct Hints {
     Move table_move;
-    Move killer;
-    // Both are empty if the moves are captures.
-    Bitboard attacked = 0;
-    Bitboard attacked_twice = 0;
+    bool captures;
+    Bitboard attacked;  // by the other side; it matters only to quiet moves
   };
 
   [[gnu::always_inline]] MoveOrder(const LosingPosition& position, const MoveList& moves,
-                                   bool captures, const Hints& hints, const History& history,
+                                   const Hints& hints, const History& history,
                                    const History::Context& context)
       : size_(moves.size()) {
     constexpr int kFirst = 1 << 24;
     for (int index = 0; index < size_; ++index) {
       const Move move = moves[index];
       const bool is_offer = contains(hints.attacked, move.to());
-      const bool is_forcing = contains(hints.attacked & ~hints.attacked_twice, move.to());
-      const MoveKind kind = captures ? MoveKind::kCapture : static_cast<MoveKind>(is_offer ? 1 : 0);
+      const MoveKind quiet_kind = is_offer ? MoveKind::kOffer : MoveKind::kSafe;
+      const MoveKind kind = hints.captures ? MoveKind::kCapture : quiet_kind;
       const Arrival arrival = arrival_of(position, move);
       const int score = history.score(context, move, arrival, kind);
       const int priority = score + (is_offer ? losing::kOfferBonus : 0) +
-                           (is_forcing ? losing::kForcingOfferBonus : 0) +
-                           (move == hints.killer ? losing::kKillerBonus : 0) +
+
                            (move == hints.table_move ? kFirst : 0);
       candidates_[index] = {priority, score, move, arrival, kind};
     }
@@ -64,7 +61,7 @@ class MoveOrder {
   }
 
   // Drops the safe moves that have not been handed out.
-  void keep_only_offers() {
+  void drop_safe_moves() {
     int kept = given_;
     for (int index = given_; index < size_; ++index) {
       candidates_[kept] = candidates_[index];

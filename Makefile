@@ -1,0 +1,48 @@
+# Short cuts for CMake. Extra CMake arguments go into FLAGS.
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+FLAGS ?=
+
+.PHONY: run test sanitize lint format clean
+.NOTPARALLEL:
+
+run:
+	@cmake/install-packages.sh play
+	cmake -B build $(FLAGS)
+	cmake --build build -j $(JOBS) --target misere misere-perft
+	@echo
+	@build/bin/misere demo
+	@echo
+	@echo 'To play against it:'
+	@echo '  XBoard      xboard -fcp "$(CURDIR)/build/bin/misere" -variant suicide'
+	@echo '  Cute Chess  Tools > Settings > Engines > Add, with protocol uci and the command'
+	@echo '              $(CURDIR)/build/bin/misere; then Game > New, and the variant antichess'
+
+test:
+	@cmake/install-packages.sh test
+	cmake -B build -DMISERE_TESTS=ON -DMISERE_BENCHMARKS=ON $(FLAGS)
+	cmake --build build -j $(JOBS)
+	ctest --test-dir build -j $(JOBS) --output-on-failure --no-tests=error
+
+# $(1) names the build directory, $(2) the sanitizers, and $(3) selects the tests.
+define sanitized_tests
+	cmake -B build-$(1) -DMISERE_SANITIZE=$(2) -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='-O1 -g1' \
+	  -DMISERE_TESTS=ON -DMISERE_BENCHMARKS=OFF $(FLAGS)
+	cmake --build build-$(1) -j $(JOBS)
+	ctest --test-dir build-$(1) -j $(JOBS) --output-on-failure --no-tests=error -R '$(3)'
+endef
+
+sanitize:
+	@cmake/install-packages.sh test
+	$(call sanitized_tests,address,address$(comma)undefined,.)
+	$(call sanitized_tests,thread,thread,Thread|Session|Uci|XBoard|Extra)
+comma := ,
+
+lint:
+	@cmake/install-packages.sh lint
+	.ci/lint $(JOBS)
+
+format:
+	git ls-files -co --exclude-standard '*.cpp' '*.hpp' | xargs clang-format -i
+
+clean:
+	rm -rf build build-address build-thread build-lint

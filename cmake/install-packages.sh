@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Installs what is missing on Debian or Ubuntu, and elsewhere says what is.
+# Usage: install-packages.sh play|test|lint
+set -euo pipefail
+
+packages=(g++ make cmake libfmt-dev libcxxopts-dev nlohmann-json3-dev)
+programs=(c++ cmake git)
+case $1 in
+  test)
+    packages+=(libgtest-dev libgmock-dev libbenchmark-dev xboard xvfb xauth xfonts-base
+      fairy-stockfish qemu-user binutils)
+    ;;
+  lint)
+    packages+=(libgtest-dev libgmock-dev libbenchmark-dev git clang-format clang-tidy shellcheck)
+    programs+=(clang-format clang-tidy shellcheck)
+    ;;
+esac
+
+missing=()
+if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+  for program in "${programs[@]}"; do
+    command -v "$program" >/dev/null || missing+=("$program")
+  done
+  ((${#missing[@]} == 0)) && exit 0 # CMake fetches any library that it can't find
+  echo "Please install ${missing[*]}. Misere needs a C++20 compiler and CMake 3.20." >&2
+  exit 1
+fi
+
+for package in "${packages[@]}"; do
+  [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+    missing+=("$package")
+done
+((${#missing[@]} == 0)) && exit 0
+
+as_root=(env DEBIAN_FRONTEND=noninteractive)
+if ((EUID != 0)); then
+  if ! command -v sudo >/dev/null; then
+    echo "Please run this as root: apt-get install ${missing[*]}" >&2
+    exit 1
+  fi
+  as_root=(sudo "${as_root[@]}")
+fi
+echo "Installing ${missing[*]}"
+"${as_root[@]}" apt-get update -qq || echo "Trying with the package lists at hand" >&2
+"${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"
