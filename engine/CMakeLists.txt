@@ -8,6 +8,8 @@ add_library(misere_engine STATIC
   games/game_record.cpp
   games/losing/position.cpp
   games/outcome.cpp
+  games/pawn_war/position.cpp
+  games/rabbit/position.cpp
   games/variants.cpp
   notation/coordinates.cpp
   notation/diagram.cpp
@@ -24,7 +26,10 @@ add_library(misere_engine STATIC
   search/control.cpp
   search/deepening.cpp
   search/pace.cpp
+  search/pawn_war/book.cpp
+  search/pawn_war/proofs.cpp
   search/player.cpp
+  search/rabbit/search.cpp
   search/skill.cpp
   search/time_budget.cpp
   search/transposition_table.cpp
@@ -32,10 +37,15 @@ add_library(misere_engine STATIC
   session/bench.cpp
   session/options.cpp
   session/session.cpp
+  session/solve.cpp
+  solver/pawn_war_solver.cpp
+  solver/rabbit_table.cpp
 )
 misere_hot_sources(misere_engine
   perft/leaf_counter.cpp
   search/losing/search.cpp
+  search/pawn_war/search.cpp
+  solver/pawn_war_proof.cpp
 )
 target_include_directories(misere_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(misere_engine PUBLIC fmt::fmt Threads::Threads)

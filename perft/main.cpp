@@ -25,7 +25,9 @@ struct Request {
 
 Result<PerftCounts> count_with_progress(const GameRecord& game, int depth, PerftOptions options) {
   ProgressLine progress;
-  options.on_progress = [&](double share) { progress.show(fmt::format("depth {}", depth), share); };
+  options.on_progress = [&](double share) {
+    progress.show_share(fmt::format("depth {}", depth), share);
+  };
   return perft(game.position(), depth, options);
 }
 

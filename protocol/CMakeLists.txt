@@ -15,8 +15,11 @@ add_executable(misere
   extra_commands.cpp
   inbox.cpp
   main.cpp
+  solve_report.cpp
   subcommands/bench.cpp
+  subcommands/book.cpp
   subcommands/demo.cpp
+  subcommands/solve.cpp
   uci/go.cpp
   uci/uci.cpp
   xboard/messages.cpp

@@ -10,6 +10,8 @@
 #include "engine/perft/perft.hpp"
 #include "engine/session/bench.hpp"
 #include "protocol/cli/console.hpp"
+#include "protocol/cli/game_flags.hpp"
+#include "protocol/solve_report.hpp"
 
 namespace misere {
 namespace {
@@ -26,6 +28,7 @@ Under either protocol:
   moves                                    list the legal moves
   eval                                     show the evaluation without a search
   go perft N                               count the move sequences of N plies
+  solve [--seconds S] [--all] [--json]     prove who wins a pawn-war or rabbit position
   bench [DEPTH]                            search a fixed set of positions
   help                                     show this)";
 
@@ -59,6 +62,23 @@ Result<Job> perft_job(const Session& session, Words arguments) {
   });
 }
 
+Result<Job> solve_job(const Session& session, Words words) {
+  const Usage usage{"solve",
+                    "Proves who wins the present position.",
+                    {kSecondsFlag, kAllFlag, kJsonFlag},
+                    "  solve --all --seconds 10"};
+  const Result<Arguments> arguments = Arguments::parse(usage, words);
+  if (!arguments) return arguments.error();
+  if (arguments->has("help")) {
+    print_line(help_text(usage));
+    return Job();
+  }
+  return Job([game = session.game(), flags = *arguments,
+              hash = session.settings().hash_megabytes](const auto& stop) {
+    return solve_report(game, flags, {.hash_megabytes = hash, .stop = &stop});
+  });
+}
+
 Result<Job> bench_job(std::string_view argument) {
   const auto depth = argument.empty()
                          ? Result<std::int64_t>(kBenchDepth)
@@ -76,13 +96,14 @@ Result<Job> bench_job(std::string_view argument) {
 std::optional<Timing> ExtraCommands::timing(const Command& command) {
   const std::string_view name = command.name();
   if (name == "d" || name == "eval" || name == "moves" || name == "help") return Timing::kInTurn;
-  if (name == "bench" || is_perft(command)) return Timing::kWhenIdle;
+  if (name == "bench" || name == "solve" || is_perft(command)) return Timing::kWhenIdle;
   return std::nullopt;
 }
 
 Result<Job> ExtraCommands::run(const Command& command) {
   const std::string_view name = command.name();
   if (name == "bench") return bench_job(command.rest());
+  if (name == "solve") return solve_job(session_, command.arguments());
   if (is_perft(command)) return perft_job(session_, command.arguments().subspan(1));
   if (!command.arguments().empty()) {
     return Error{fmt::format("{} takes no arguments, but got {}", name, quote(command.rest()))};

@@ -18,8 +18,10 @@ struct Subcommand {
 };
 
 constexpr std::array kSubcommands = {
+    Subcommand{"solve", solve_command, "prove who wins a pawn-war or rabbit position"},
     Subcommand{"bench", bench_command, "search fixed positions and count the nodes"},
     Subcommand{"demo", demo_command, "play one game against itself"},
+    Subcommand{"book", book_command, "rebuild the pawn-war opening book"},
 };
 
 Result<ExitStatus> engine(const Arguments& arguments) {
@@ -30,7 +32,11 @@ Result<ExitStatus> engine(const Arguments& arguments) {
   if (!settings) return settings.error();
   const auto session = Session::create(*settings);
   if (!session) return session.error();
-  Status status = assign((*session)->game(), game_from(arguments, *settings));
+  Status status;
+  // Otherwise a StartFEN may be waiting for the GUI to name its variant.
+  if (arguments.has(kFenFlag.name) || arguments.has(kMovesFlag.name)) {
+    status = assign((*session)->game(), game_from(arguments, *settings));
+  }
   if (status) status = run_engine(**session);
   if (!status) return status.error();
   return kDone;
@@ -41,7 +47,8 @@ int run(Words words) {
     return subcommand->run(words.subspan(1));
   }
   std::string summary =
-      "Misere plays losing chess. Without a subcommand it is an engine that speaks UCI or XBoard.\n"
+      "Misere plays losing chess, pawn war and rabbit.\nWithout a subcommand it is an engine that "
+      "speaks UCI or XBoard.\n"
       "\nSubcommands, each with its own --help:";
   for (const Subcommand& subcommand : kSubcommands) {
     summary += fmt::format("\n  {:8} {}", subcommand.name, subcommand.summary);

@@ -9,6 +9,13 @@ namespace misere {
 
 using Key = std::uint64_t;
 
+// For proofs, which meet too many positions to trust 64 bits: one key finds the place in a table,
+// and the other is kept there.
+struct WideKey {
+  Key place;
+  Key check;
+};
+
 // The keys of kNoPiece, kNoSquare and no castling rights are zero, which saves testing for them.
 struct ZobristKeys {
   std::array<std::array<std::array<Key, kSquareCount>, kPieceTypeCount>, 2> piece;

@@ -1,6 +1,8 @@
 #include "engine/eval/evaluate.hpp"
 
 #include "engine/eval/losing_eval.hpp"
+#include "engine/eval/pawn_war_eval.hpp"
+#include "engine/eval/rabbit_eval.hpp"
 
 namespace misere {
 namespace {
@@ -11,6 +13,11 @@ Result<Score> evaluate_unfinished(const LosingPosition& position) {
   if (position.is_dead_draw()) return kDraw;
   return QuietPosition(position, generator.reach()).evaluate();
 }
+
+Result<Score> evaluate_unfinished(const PawnWarPosition& position) {
+  return evaluate(PawnBoard::of(position));
+}
+Result<Score> evaluate_unfinished(const RabbitPosition& position) { return evaluate(position); }
 
 }  // namespace
 

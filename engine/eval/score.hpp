@@ -10,6 +10,8 @@ using Score = int;
 
 inline constexpr Score kDraw = 0;
 inline constexpr Score kLargestEstimate = 20000;
+// A win that is certain, though its distance is unknown.
+inline constexpr Score kProvenWin = kLargestEstimate;
 inline constexpr Score kWin = 30000;
 inline constexpr Score kInfinite = kWin + 1;
 

@@ -9,6 +9,10 @@ const char* reason(Ending ending) {
     case Ending::kWinnerHasNoMove: return "by having no move";
     case Ending::kFewerMen: return "by stalemate with fewer men";
     case Ending::kEqualMen: return "by stalemate with equal men";
+    case Ending::kReachedLastRank: return "by reaching the last rank";
+    case Ending::kTookAllPawns: return "by taking every pawn";
+    case Ending::kLoserHasNoMove: return "by leaving the other side no move";
+    case Ending::kStalemate: return "by stalemate";
     case Ending::kRepetition: return "by repetition";
     case Ending::kFiftyMoves: return "by the 50-move rule";
   }

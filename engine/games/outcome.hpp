@@ -14,6 +14,10 @@ enum class Ending : std::uint8_t {
   kWinnerHasNoMove,
   kFewerMen,
   kEqualMen,
+  kReachedLastRank,
+  kTookAllPawns,
+  kLoserHasNoMove,
+  kStalemate,
   kRepetition,
   kFiftyMoves,
 };

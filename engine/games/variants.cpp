@@ -7,6 +7,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/games/losing/movegen.hpp"
+#include "engine/games/pawn_war/movegen.hpp"
 
 namespace misere {
 namespace {
@@ -21,6 +22,10 @@ constexpr std::array kVariants = {
     VariantInfo{Variant::kGiveaway, "giveaway", "",
                 "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"},
     VariantInfo{Variant::kSuicide, "suicide", "", kStartWithoutCastling},
+    VariantInfo{Variant::kPawnWar, "pawnwar", "paraszthaboru",
+                "8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1"},
+    VariantInfo{Variant::kRabbit, "rabbit", "nyulacskazas foxandhounds",
+                "1h1h1h1h/8/8/8/8/8/8/4R3 w - - 0 1"},
 };
 
 // Keeps the letters of a name, with Hungarian accents taken off.
@@ -76,6 +81,8 @@ Result<Variant> parse_variant(std::string_view name) {
 }
 
 Result<AnyPosition> make_position(const Setup& setup, Rules rules) {
+  if (rules.variant == Variant::kPawnWar) return make_as<PawnWarPosition>(setup, rules);
+  if (rules.variant == Variant::kRabbit) return make_as<RabbitPosition>(setup, rules);
   return make_as<LosingPosition>(setup, rules);
 }
 

@@ -5,11 +5,13 @@
 #include <variant>
 
 #include "engine/games/losing/position.hpp"
+#include "engine/games/pawn_war/position.hpp"
+#include "engine/games/rabbit/position.hpp"
 
 // The one registry of board games.
 namespace misere {
 
-using AnyPosition = std::variant<LosingPosition>;
+using AnyPosition = std::variant<LosingPosition, PawnWarPosition, RabbitPosition>;
 
 struct VariantInfo {
   Variant variant;

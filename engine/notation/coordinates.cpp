@@ -39,7 +39,13 @@ Move spelt_move(std::string_view text) {
 Result<Move> parse_move(const AnyPosition& position, std::string_view text) {
   const Move move = spelt_move(text);
   if (!move) return Error{"a move is written like e2e3 or e7e8k"};
-  if (legal_moves(position).contains(move)) return move;
+  const MoveList legal = legal_moves(position);
+  if (legal.contains(move)) return move;
+  // Arriving wins a pawn war, so people leave the letter out.
+  const Move arrival(move.from(), move.to(), kQueen);
+  if (std::holds_alternative<PawnWarPosition>(position) && move.promotion() == kNoPiece &&
+      legal.contains(arrival))
+    return arrival;
   return Error{why_illegal(position, move, move_text)};
 }
 

@@ -25,6 +25,11 @@ char written_letter(char letter, Notation notation) {
              : letter;
 }
 
+// The rabbit and the hounds are R and H in every language.
+Notation letters_for(const AnyPosition& position, Notation notation) {
+  return std::holds_alternative<RabbitPosition>(position) ? Notation::kEnglish : notation;
+}
+
 bool is_castling(const AnyPosition& position, Move move) {
   const auto* losing = std::get_if<LosingPosition>(&position);
   return losing != nullptr && losing->is_castling(move);
@@ -217,6 +222,7 @@ class SanReader {
 }  // namespace
 
 std::string to_san(const AnyPosition& position, Move move, Notation notation) {
+  notation = letters_for(position, notation);
   const char letter = upper(letter_at(position, move.from()));
   const bool captures = is_capture(position, move);
   std::string text;
@@ -239,7 +245,7 @@ Result<WrittenMove> parse_san(const AnyPosition& position, std::string_view text
                               Notation notation) {
   const std::optional<Description> wanted = describe_move(text);
   if (!wanted) return Error{"a move is written like e3, Nxe5, e8=K or e2e3"};
-  return SanReader(position, *wanted, notation).read();
+  return SanReader(position, *wanted, letters_for(position, notation)).read();
 }
 
 }  // namespace misere

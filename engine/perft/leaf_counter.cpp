@@ -1,6 +1,7 @@
 #include "engine/perft/leaf_counter.hpp"
 
 #include "engine/games/losing/move_count.hpp"
+#include "engine/games/pawn_war/movegen.hpp"
 
 namespace misere {
 inline namespace MISERE_PATH {

@@ -59,6 +59,9 @@ class NodeCounter {
     return true;
   }
 
+  // Counts a node of work that is too small to be worth stopping.
+  void count_unchecked() { ++granted_; }
+
   bool stopped() const { return stopped_; }
   std::uint64_t count() const { return reported_ + static_cast<std::uint64_t>(granted_ - left_); }
   // Brings the control's total up to date.

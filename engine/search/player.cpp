@@ -75,14 +75,16 @@ class RootSearch {
  private:
   // True if only the depth ended it.
   bool deepen(TreeSearch& tree, Deepening& deepening, int last_depth, bool exhaustive) const {
-    tree.set_root({game_.position(), keys_, exhaustive});
+    tree.set_root(
+        {game_.position(), keys_, exhaustive, style_.uses_solver && !skill_.is_limited()});
     Pace pace;
     for (int depth = 1; depth <= std::max(last_depth, 1); ++depth) {
       const bool completed = deepening.search_to(depth);
       tree.nodes().report();
       report(deepening);
       const Score score = deepening.lines().front().score;
-      if (!completed || (limits_.mate && is_win(score) && moves_to_end(score) <= *limits_.mate)) {
+      if (!completed || tree.is_perfect() ||
+          (limits_.mate && is_win(score) && moves_to_end(score) <= *limits_.mate)) {
         return false;
       }
       if (const std::optional<Milliseconds> target = control_.budget().target) {
@@ -128,10 +130,13 @@ class RootSearch {
 }  // namespace
 
 Status Player::prepare(Variant variant, int threads) {
+  const SearchNeeds needs = search_needs(variant);
   try {
-    std::vector<std::unique_ptr<TreeSearch>> trees(static_cast<std::size_t>(threads));
+    std::vector<std::unique_ptr<TreeSearch>> trees(needs.threads ? static_cast<std::size_t>(threads)
+                                                                 : 1);
     for (auto& tree : trees) tree = make_tree_search(variant, table_);
     trees_ = std::move(trees);
+    table_.lend_quarters(needs.quarters_of_table_for_solver);
     return {};
   } catch (const std::bad_alloc&) {
     return Error{fmt::format("not enough memory for {} threads", threads)};

@@ -12,7 +12,8 @@ namespace misere {
 struct PlayingStyle {
   int line_count = 1;
   int skill_level = Skill::kFullStrength;
-  std::uint64_t seed = 0;  // for the mistakes of a limited skill
+  std::uint64_t seed = 0;   // for the mistakes of a limited skill
+  bool uses_solver = true;  // at full strength, where the game has one
 };
 
 // Chooses moves in one variant, and keeps what its searches learn.
@@ -24,6 +25,7 @@ class Player {
 
   // Each of these must succeed once before a search. A failure changes nothing.
   Status resize_table(std::size_t megabytes) { return table_.resize(megabytes); }
+  // Also forgets earlier searches.
   Status prepare(Variant variant, int threads);
 
   void forget();

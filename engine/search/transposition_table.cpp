@@ -4,10 +4,16 @@ namespace misere {
 
 Status TranspositionTable::resize(std::size_t megabytes) {
   if (Status made = assign(memory_, LargeMemory::allocate(megabytes, memory_)); !made) return made;
-  buckets_ = memory_.as<Bucket>();
   used_ = true;  // so that the pages are touched now
-  clear();
+  lend_quarters(lent_quarters_);
   return {};
+}
+
+void TranspositionTable::lend_quarters(int quarters) {
+  lent_quarters_ = quarters;
+  const std::span<Bucket> all = memory_.as<Bucket>();
+  buckets_ = all.first(all.size() / 4 * static_cast<std::size_t>(4 - quarters));
+  clear();
 }
 
 void TranspositionTable::clear() {

@@ -43,6 +43,13 @@ class TranspositionTable {
   // A failure leaves the old table as it was.
   Status resize(std::size_t megabytes);
   void clear();
+  // Sets a part of the memory aside for a solver, so that both stay within the size asked for.
+  // That part is cleared and resized with the rest.
+  void lend_quarters(int quarters);
+  std::span<std::uint64_t> lent_memory() const {
+    return memory_.as<std::uint64_t>().subspan(buckets_.size_bytes() / sizeof(std::uint64_t));
+  }
+
   // Makes everything stored so far the first to be replaced.
   void start_search();
   int permille_full() const;
@@ -122,6 +129,7 @@ class TranspositionTable {
 
   LargeMemory memory_;
   std::span<Bucket> buckets_;
+  int lent_quarters_ = 0;
   unsigned age_ = 0;
   bool used_ = false;
 };

@@ -2,13 +2,23 @@
 
 #include "engine/platform/cpu.hpp"
 #include "engine/search/losing/search.hpp"
+#include "engine/search/pawn_war/search.hpp"
+#include "engine/search/rabbit/search.hpp"
 
 namespace misere {
 
 TreeSearch::~TreeSearch() = default;
 
-std::unique_ptr<TreeSearch> make_tree_search(Variant /*variant*/, TranspositionTable& table) {
-  return with_cpu_path([&table](auto path) { return make_losing_search<path>(table); });
+SearchNeeds search_needs(Variant variant) {
+  return {variant != Variant::kRabbit, variant == Variant::kPawnWar ? 3 : 0};
+}
+
+std::unique_ptr<TreeSearch> make_tree_search(Variant variant, TranspositionTable& table) {
+  if (variant == Variant::kRabbit) return make_rabbit_search();
+  return with_cpu_path([&](auto path) {
+    return variant == Variant::kPawnWar ? make_pawn_war_search<path>(table)
+                                        : make_losing_search<path>(table);
+  });
 }
 
 }  // namespace misere

@@ -33,6 +33,8 @@ struct SearchRoot {
   std::span<const Key> recent_keys;
   // Search every move to the full depth, so that finding no win proves there is none.
   bool exhaustive = false;
+  // Use the game's exact solver, if it has one. Only one thread may.
+  bool uses_solver = false;
 };
 
 // One thread's search below the root moves. Each game brings its own; iterative deepening, time,
@@ -47,6 +49,8 @@ class TreeSearch {
   // Drops what earlier searches have taught.
   virtual void forget() = 0;
   virtual void set_root(const SearchRoot& root) = 0;
+  // Whether one pass gives the exact score of every move, so that more depth is pointless.
+  virtual bool is_perfect() const { return false; }
   // Scores a root move, given how many were tried before it in this pass. Outside the window the
   // score is a bound, and once the search has stopped it means nothing.
   virtual Score search_root_move(Move move, int tried, int depth, Score alpha, Score beta) = 0;
@@ -62,6 +66,13 @@ class TreeSearch {
   int deepest_ply_ = 0;
 };
 
+// What a game's search can use.
+struct SearchNeeds {
+  bool threads;
+  int quarters_of_table_for_solver;
+};
+
+SearchNeeds search_needs(Variant variant);
 // The table must outlive the search.
 std::unique_ptr<TreeSearch> make_tree_search(Variant variant, TranspositionTable& table);
 

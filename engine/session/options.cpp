@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/core/text.hpp"
-#include "engine/games/variants.hpp"
+#include "engine/notation/fen.hpp"
 
 namespace misere {
 namespace {
@@ -71,6 +71,27 @@ Option variant_option() {
   return option;
 }
 
+// GUIs send their options before they name the variant. So while the variant is still the default,
+// a position of any game is taken.
+Status set_start_fen(Settings& settings, std::string_view text) {
+  if (text.empty() || text == "<empty>") {
+    settings.start_fen.clear();
+    return {};
+  }
+  const Result<GameRecord> own = game_from_fen(text, settings.rules);
+  for (const VariantInfo& info : all_variants()) {
+    if (info.variant != settings.rules.variant && settings.rules.variant != Rules().variant)
+      continue;
+    const Result<GameRecord> game = game_from_fen(text, {info.variant});
+    if (!game) continue;
+    // As typed, since each variant keeps different parts; but an EPD's operations are dropped.
+    settings.start_fen =
+        text.find(';') == std::string_view::npos ? join(split_words(text)) : to_fen(game->setup());
+    return {};
+  }
+  return Error{"StartFEN: " + own.error().message};
+}
+
 std::string without_spaces(std::string_view text) { return join(split_words(text), ""); }
 
 }  // namespace
@@ -88,6 +109,10 @@ std::span<const Option> all_options() {
       spin("Seed", &Settings::seed, 0, 2'147'483'647),
       combo("Promotion", &Rules::promotion, {"any", "file"}),
       combo("BlockedPawn", &Rules::blocked_pawn, {"stays", "swap"}),
+      check("EnPassant", &Rules::en_passant),
+      combo("Stuck", &Rules::stuck, {"loses", "draws"}),
+      {"StartFEN", Option::Type::kString,
+       [](const Settings& settings) { return settings.start_fen; }, set_start_fen},
   };
   return options;
 }
@@ -98,6 +123,12 @@ Result<const Option*> find_option(std::string_view name) {
     if (equal_ignoring_case(wanted, without_spaces(option.name))) return &option;
   }
   return Error{fmt::format("there is no option {}", quote(name))};
+}
+
+Status check_start_fen(const Settings& settings) {
+  if (settings.start_fen.empty()) return {};
+  const Result<GameRecord> game = game_from_fen(settings.start_fen, settings.rules);
+  return game ? Status() : Error{"StartFEN is not used: " + game.error().message};
 }
 
 Status apply_option(Settings& settings, std::string_view name, std::string_view value) {

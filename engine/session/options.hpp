@@ -25,11 +25,12 @@ struct Settings {
   int multi_pv = 1;
   int move_overhead_ms = 10;
   int skill_level = Skill::kFullStrength;
-  int seed = 0;  // 0 picks a new one for each search
+  int seed = 0;             // 0 picks a new one for each search
+  std::string start_fen{};  // empty for the variant's own start
 };
 
 struct Option {
-  enum class Type { kCheck, kSpin, kCombo, kButton };
+  enum class Type { kCheck, kSpin, kCombo, kString, kButton };
 
   std::string_view name;
   Type type;
@@ -46,6 +47,8 @@ inline constexpr std::string_view kClearHashOption = "Clear Hash";
 std::span<const Option> all_options();
 // Ignores case and spaces.
 Result<const Option*> find_option(std::string_view name);
+// Why StartFEN is not in use, if it is set but meant for another variant.
+Status check_start_fen(const Settings& settings);
 Status apply_option(Settings& settings, std::string_view name, std::string_view value);
 
 }  // namespace misere

@@ -22,6 +22,7 @@ GameRecord under_rules(const GameRecord& game, Rules rules) {
 
 Result<GameRecord> set_up_game(const Settings& settings, std::optional<std::string_view> fen,
                                Words moves) {
+  if (!fen && !settings.start_fen.empty() && check_start_fen(settings)) fen = settings.start_fen;
   Result<GameRecord> game = fen ? game_from_fen(*fen, settings.rules) : new_game(settings.rules);
   if (!game) return game;
   if (const Status played = play_moves(*game, moves); !played) return played.error();
@@ -58,7 +59,7 @@ Status Session::adopt(const Settings& wanted) {
     if (Status ready = player_.prepare(wanted.rules.variant, wanted.threads); !ready) return ready;
   }
   const Settings before = std::exchange(settings_, wanted);
-  if (other_variant) {
+  if (other_variant || wanted.start_fen != before.start_fen) {
     new_game();
   } else if (wanted.rules != before.rules) {
     game_ = under_rules(game_, wanted.rules);

@@ -34,7 +34,8 @@ class Session {
   ~Session() { stop(); }
 
   const Settings& settings() const { return settings_; }
-  // Ends a running search. Another variant starts a new game; a rule switch keeps the position.
+  // Ends a running search. Another variant or start begins a new game; a rule switch keeps the
+  // position.
   Status set_option(std::string_view name, std::string_view value);
 
   // A running search has its own copy of the game, and is not disturbed by changes to this one.

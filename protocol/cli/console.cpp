@@ -22,19 +22,28 @@ void write(std::FILE* stream, std::string_view text, std::string_view end = {}) 
 void print_line(std::string_view text) { write(stdout, text, "\n"); }
 void print_error(std::string_view text) { write(stderr, text, "\n"); }
 
-void print_json(const Json& object) {
-  print_line(object.dump(-1, ' ', false, Json::error_handler_t::replace));
+std::string json_text(const Json& object) {
+  return object.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
+
+void print_json(const Json& object) { print_line(json_text(object)); }
 
 ProgressLine::ProgressLine() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
-void ProgressLine::show(std::string_view task, double share) {
-  if (!on_terminal_ || share <= 0 || time_since(last_shown_) < Milliseconds(250)) return;
+bool ProgressLine::is_due() const {
+  return on_terminal_ && time_since(last_shown_) >= Milliseconds(250);
+}
+
+void ProgressLine::show(std::string_view text) {
   last_shown_ = Clock::now();
   visible_ = true;
-  write(stderr, kEraseLine,
-        fmt::format("{}: {:.0f}%, about {:.0f} s left", task, 100 * share,
-                    seconds_since(start_) * (1 - share) / share));
+  write(stderr, kEraseLine, text);
+}
+
+void ProgressLine::show_share(std::string_view task, double share) {
+  if (share <= 0 || !is_due()) return;
+  show(fmt::format("{}: {:.0f}%, about {:.0f} s left", task, 100 * share,
+                   seconds_since(start_) * (1 - share) / share));
 }
 
 void ProgressLine::clear() {

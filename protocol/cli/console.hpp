@@ -10,6 +10,8 @@ namespace misere {
 
 using Json = nlohmann::ordered_json;
 
+std::string json_text(const Json& object);
+
 // To standard output, at once.
 void print_line(std::string_view text);
 void print_json(const Json& object);
@@ -24,8 +26,11 @@ class ProgressLine {
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine() { clear(); }
 
-  // Shows the share done and the time left, a few times a second at most.
-  void show(std::string_view task, double share);
+  // True a few times a second at most.
+  bool is_due() const;
+  void show(std::string_view text);
+  // Shows the share done and the time left, if that is due.
+  void show_share(std::string_view task, double share);
   void clear();
 
  private:

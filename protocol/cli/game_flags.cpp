@@ -17,7 +17,7 @@ Status apply_assignment(Settings& settings, std::string_view text) {
 
 }  // namespace
 
-Result<Settings> settings_from(const Arguments& arguments, Settings defaults) {
+Result<Settings> settings_from(const Arguments& arguments, const Settings& defaults) {
   Settings settings = defaults;
   for (const auto& [flag, value] : arguments.flags()) {
     Status applied;
@@ -37,6 +37,7 @@ Result<Settings> settings_from(const Arguments& arguments, Settings defaults) {
 }
 
 Result<GameRecord> game_from(const Arguments& arguments, const Settings& settings) {
+  if (const Status fits = check_start_fen(settings); !fits) return fits.error();
   return set_up_game(settings, arguments.value(kFenFlag.name),
                      split_words(arguments.value(kMovesFlag.name).value_or("")));
 }

@@ -18,7 +18,7 @@ inline constexpr Flag kJsonFlag{"json", "", "Print one JSON object a line"};
 
 // Applies --variant, --option, --threads, --hash and --seed. If `defaults` has no hash table, then
 // `--hash 0` is allowed.
-Result<Settings> settings_from(const Arguments& arguments, Settings defaults = {});
+Result<Settings> settings_from(const Arguments& arguments, const Settings& defaults = {});
 // Applies --fen and --moves.
 Result<GameRecord> game_from(const Arguments& arguments, const Settings& settings);
 

@@ -6,6 +6,8 @@
 namespace misere {
 
 int bench_command(Words words);
+int book_command(Words words);
+int solve_command(Words words);
 int demo_command(Words words);
 
 }  // namespace misere

@@ -23,6 +23,10 @@ std::string declaration(const Option& option, const Settings& settings) {
     case Option::Type::kCombo:
       return fmt::format("{}combo default {} var {}", start, option.get(settings),
                          join(option.choices, " var "));
+    case Option::Type::kString: {
+      const std::string value = option.get(settings);
+      return start + "string default " + (value.empty() ? "<empty>" : value);
+    }
     case Option::Type::kButton: break;
   }
   return start + "button";
@@ -139,7 +143,14 @@ class Uci final : public Dialect {
     const auto offset = value.empty()
                             ? command.line().size()
                             : static_cast<std::size_t>(value[0].data() - command.line().data());
-    return session_.set_option(join(name.subspan(1)), command.line().substr(offset));
+    const Settings before = session_.settings();
+    Status set = session_.set_option(join(name.subspan(1)), command.line().substr(offset));
+    const Settings& now = session_.settings();
+    if (now.rules.variant != before.rules.variant || now.start_fen != before.start_fen) {
+      if (const Status used = check_start_fen(now); !used)
+        print_line("info string " + used.error().message);
+    }
+    return set;
   }
 
   Status new_game(const Command& /*command*/) {

@@ -21,6 +21,7 @@ std::string control(const Option& option, const Settings& settings) {
       }
       return "-combo " + join(choices, " /// ");
     }
+    case Option::Type::kString: return "-string " + option.get(settings);
     case Option::Type::kButton: break;
   }
   return "-button";
@@ -42,9 +43,23 @@ std::string features(const Settings& settings) {
   return text + "feature done=1";
 }
 
+bool is_built_in(Variant variant) {
+  return variant == Variant::kGiveaway || variant == Variant::kSuicide;
+}
+
+// Under the parent `fairy`, XBoard calls having no move a draw. So pawn war gets a pawn in hand and
+// the hounds get steps in all directions, and the engine refuses those moves itself.
 std::string variant_definition(const GameRecord& start) {
-  if (start.rules().variant != Variant::kAntichess) return {};
-  return "setup (PNBRQKpnbrqk) 8x8+0_giveaway " + to_fen(start.setup());
+  std::string fen = to_fen(start.setup());
+  switch (start.rules().variant) {
+    case Variant::kPawnWar:
+      return "setup (P...Q.p...q.) 8x8+1_fairy " + fen.insert(fen.find(' '), "[Pp]");
+    case Variant::kRabbit:
+      // These places in the piece table are drawn as a wolf and a duck.
+      return fmt::format("setup ({0}H.R.{0}h.r.) 8x8+0_fairy {1}\npiece R& F\npiece H& mFmW",
+                         std::string(26, '.'), fen);
+    default: return "setup (PNBRQKpnbrqk) 8x8+0_giveaway " + fen;
+  }
 }
 
 std::string thinking(const SearchProgress& progress) {
@@ -62,7 +77,8 @@ std::string highlight(const GameRecord& game, Square from) {
   for (const Move move : legal_moves(game.position())) {
     if (move.from() != from) continue;
     const char plain = is_capture(game.position(), move) ? 'R' : 'Y';
-    marks.letters[move.to()] = move.promotion() != kNoPiece ? 'M' : plain;
+    const bool asks = move.promotion() != kNoPiece && game.rules().variant != Variant::kPawnWar;
+    marks.letters[move.to()] = asks ? 'M' : plain;
   }
   const std::string fen = to_fen(marks);
   return "highlight " + fen.substr(0, fen.find(' '));

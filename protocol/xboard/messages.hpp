@@ -10,7 +10,8 @@
 namespace misere::xboard {
 
 std::string features(const Settings& settings);
-// Teaches XBoard a variant; empty for one that it knows.
+bool is_built_in(Variant variant);
+// Teaches XBoard a variant that isn't built in.
 std::string variant_definition(const GameRecord& start);
 std::string thinking(const SearchProgress& progress);
 // Marks the squares that the man on `from` can move to.

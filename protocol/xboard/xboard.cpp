@@ -5,6 +5,7 @@
 #include <array>
 
 #include "engine/notation/coordinates.hpp"
+#include "engine/notation/fen.hpp"
 #include "protocol/cli/console.hpp"
 #include "protocol/xboard/messages.hpp"
 #include "protocol/xboard/time_control.hpp"
@@ -114,6 +115,25 @@ class XBoard final : public Dialect {
     session_.stop();
   }
 
+  // XBoard takes a start position from us only in a variant that we define, with White to move.
+  Status check_start() const {
+    const Settings& settings = session_.settings();
+    if (Status fits = check_start_fen(settings); !fits || settings.start_fen.empty()) return fits;
+    if (xboard::is_built_in(settings.rules.variant)) {
+      return Error{"StartFEN is not used: XBoard has its own start for this variant"};
+    }
+    if (parse_fen(settings.start_fen)->side_to_move == kBlack) {
+      return Error{"StartFEN is not used: XBoard needs White to move first"};
+    }
+    return {};
+  }
+
+  void start_game() {
+    abandon_search();
+    session_.new_game();
+    if (!check_start()) game() = misere::new_game(session_.settings().rules);
+  }
+
   void think() {
     if (game().outcome()) print_line("offer draw");  // which claims a repetition or 50 moves
     start(Task::kThinking, time_control_.limits(moves_made()));
@@ -122,7 +142,7 @@ class XBoard final : public Dialect {
   void make_move(const SearchResult& result) {
     time_control_.charge(time_since(search_start_), moves_made() + 1);
     game().play(result.best);
-    if (has_moves() && is_drawn()) print_line("offer draw");
+    if (is_drawn() && (has_moves() || must_agree_to_draw())) print_line("offer draw");
     print_line("move " + move_text(result.best));
     if (!has_moves()) {
       announce_end();
@@ -139,11 +159,20 @@ class XBoard final : public Dialect {
     return outcome ? !outcome->winner : game().is_dead_draw();
   }
 
+  // XBoard can't see that a stuck pawn-war side is out of moves, and forfeits a claim of the draw.
+  bool must_agree_to_draw() {
+    return against_engine_ && game().outcome()->ending == Ending::kStalemate;
+  }
+
   // XBoard forfeits an engine that claims a win which it can't check, so between engines the
   // loser speaks. A person never will, and then the engine has to.
   void announce_end() {
     const Outcome outcome = *game().outcome();
-    if (!against_engine_ || outcome.winner != side_) print_line(xboard::result_claim(outcome));
+    if (must_agree_to_draw()) {
+      if (side_ == game().side_to_move()) print_line("offer draw");
+    } else if (!against_engine_ || outcome.winner != side_) {
+      print_line(xboard::result_claim(outcome));
+    }
   }
 
   Status list_features(const Command& /*command*/) {
@@ -157,8 +186,7 @@ class XBoard final : public Dialect {
   }
 
   Status new_game(const Command& /*command*/) {
-    abandon_search();
-    session_.new_game();
+    start_game();
     time_control_.new_game();
     side_ = analysing_ ? std::nullopt : std::optional(kBlack);
     against_engine_ = false;
@@ -167,11 +195,10 @@ class XBoard final : public Dialect {
 
   Status set_variant(const Command& command) {
     if (Status set = set_option("UCI_Variant", command.rest()); !set) return set;
-    abandon_search();
-    session_.new_game();
-    const std::string definition = xboard::variant_definition(game());
-    if (!definition.empty()) print_line(definition);
-    return {};
+    start_game();
+    if (!xboard::is_built_in(game().rules().variant))
+      print_line(xboard::variant_definition(game()));
+    return check_start();
   }
 
   Status set_board(const Command& command) {
@@ -253,8 +280,11 @@ class XBoard final : public Dialect {
   }
 
   Status set_option(std::string_view name, std::string_view value) {
+    const GameRecord shown = game();
     Status set = session_.set_option(name, value);
     if (set) abandon_search();
+    // A new StartFEN has to wait for the next game, since XBoard keeps the board that it shows.
+    if (shown.rules() == game().rules()) game() = shown;
     if (set && session_.settings().rules.blocked_pawn == BlockedPawn::kSwap) {
       // A swap moves two men, which no XBoard move can say.
       static_cast<void>(session_.set_option("BlockedPawn", "stays"));

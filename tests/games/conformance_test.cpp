@@ -31,6 +31,7 @@ struct Mirror {
   }
 
   bool applies_to(const GameRecord& game) const {
+    if (ranks && game.rules().variant == Variant::kRabbit) return false;
     return !files ||
            (game.setup().castling_rights == 0 && game.rules().promotion == Promotion::kAny);
   }
@@ -80,6 +81,7 @@ TEST_P(Conformance, HoldsOnRandomPlayouts) {
 
 Strings every_rule_set() {
   Strings sets = losing_rule_sets();
+  sets.emplace_back("pawnwar EnPassant=false Stuck=draws");
   for (const VariantInfo& info : all_variants()) {
     if (std::count(sets.begin(), sets.end(), info.name) == 0) sets.emplace_back(info.name);
   }

@@ -45,7 +45,7 @@ TEST_P(PerftOnEveryPath, GivesThePublishedCounts) {
       EXPECT_EQ(perft(game.position(), ++depth)->leaves, expected) << line;
     }
   }
-  EXPECT_EQ(rows, 14);
+  EXPECT_EQ(rows, 18);
 }
 
 // From depth 4 the last two plies are counted by sets, without playing most of their moves.
