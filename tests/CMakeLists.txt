@@ -4,6 +4,7 @@ add_executable(misere-tests
   eval/eval_test.cpp
   games/conformance_test.cpp
   games/losing_test.cpp
+  games/small_games_test.cpp
   layers_test.cpp
   notation/fen_test.cpp
   notation/moves_test.cpp
@@ -11,11 +12,16 @@ add_executable(misere-tests
   perft/program_test.cpp
   platform/platform_test.cpp
   protocol/commands_test.cpp
+  protocol/small_games_test.cpp
   protocol/uci_test.cpp
   protocol/xboard_test.cpp
   search/losing_search_test.cpp
   search/parts_test.cpp
+  search/skill_test.cpp
   session/session_test.cpp
+  solver/pawn_war_test.cpp
+  solver/rabbit_test.cpp
+  support/cross_check.cpp
   support/files.cpp
   support/games.cpp
   support/plain_game.cpp
@@ -51,6 +57,13 @@ set(engine $<TARGET_FILE:misere>)
 misere_script_test(RealXBoard.Giveaway xboard_match.sh giveaway ${engine} fairy-stockfish)
 misere_script_test(RealXBoard.Suicide xboard_match.sh suicide ${engine} ${engine})
 misere_script_test(RealXBoard.Antichess xboard_match.sh antichess ${engine} ${engine})
+# The lowest level blunders into every kind of ending.
+set(careless "${engine} --option SkillLevel=0")
+misere_script_test(RealXBoard.Rabbit xboard_match.sh rabbit ${careless} ${engine} -mg 6)
+foreach(stuck loses draws)
+  set(player "${careless} --option Stuck=${stuck}")
+  misere_script_test(RealXBoard.PawnWarStuck_${stuck} xboard_match.sh pawnwar ${player} ${player} -mg 6)
+endforeach()
 if(MISERE_FAST_PATHS AND NOT MISERE_NATIVE)
   misere_script_test(OldCpu.RunsThePortablePath old_cpu.sh $<TARGET_FILE_DIR:misere>)
 endif()

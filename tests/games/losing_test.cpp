@@ -1,5 +1,4 @@
-#include "engine/notation/coordinates.hpp"
-#include "tests/support/plain_game.hpp"
+#include "tests/support/cross_check.hpp"
 #include "tests/support/testing.hpp"
 
 namespace misere::test {
@@ -103,27 +102,12 @@ TEST(Variants, AreKnownByOtherNamesToo) {
   EXPECT_THAT(error_of(parse_variant("chess")), HasSubstr("choose from antichess, giveaway"));
 }
 
-void play_both_to_the_end(const std::string& rules, const std::string& fen, Random& random) {
-  GameRecord game = game_of(rules, fen);
-  PlainGame plain(rules, fen);
-  while (true) {
-    ASSERT_EQ(fen_of(game), plain.fen());
-    const Strings moves = plain.moves();
-    ASSERT_EQ(moves_of(game), moves) << rules << ' ' << plain.fen();
-    ASSERT_EQ(result_of(game), plain.result()) << rules << ' ' << plain.fen();
-    if (game.outcome()) return;
-    const Move move = random_move(game, random);
-    game.play(move);
-    plain.play(move_text(move));
-  }
-}
-
 TEST(RandomGames, AgreeWithThePlainGenerator) {
   Random random(2);
   for (const std::string& rules : losing_rule_sets()) {
     for (int round = 0; round < 60 && !HasFailure(); ++round) {
-      play_both_to_the_end(rules, fen_of(game_of(rules)), random);
-      play_both_to_the_end(rules, random_losing_fen(2 + random.below(30), random), random);
+      expect_same_random_game(rules, fen_of(game_of(rules)), random);
+      expect_same_random_game(rules, random_losing_fen(2 + random.below(30), random), random);
     }
   }
 }

@@ -141,28 +141,6 @@ TEST(LosingSearch, ABoardFullOfCapturesDoesNotBlowUp) {
   EXPECT_LT(search("antichess", fen, {.depth = 1, .nodes = kBlownUp}).nodes, kBlownUp);
 }
 
-TEST(Skill, HigherLevelsBeatLowerOnes) {
-  int wins = 0;
-  for (int seed = 1; seed <= 10; ++seed) {
-    const std::string rules = "antichess Seed=" + std::to_string(seed);
-    const std::string result =
-        play_game(*session_of(rules + " SkillLevel=2"), *session_of(rules + " SkillLevel=12"),
-                  game_of("antichess"), {.nodes = 20'000});
-    wins += result == "0-1" ? 1 : 0;
-  }
-  EXPECT_GE(wins, 9);
-}
-
-TEST(Skill, MistakesFollowTheSeed) {
-  std::set<std::string> moves;
-  for (int seed = 1; seed <= 10; ++seed) {
-    const std::string rules = "antichess SkillLevel=0 Seed=" + std::to_string(seed);
-    EXPECT_EQ(search(rules, "").best, search(rules, "").best);
-    moves.insert(move_text(search(rules, "").best));
-  }
-  EXPECT_GT(moves.size(), 3);
-}
-
 TEST(Bench, CountsTheSameNodesOnEveryCpuPath) {
   std::set<std::uint64_t> counts;
   for (const CpuPath path : supported_cpu_paths()) {

@@ -68,6 +68,19 @@ std::string random_losing_fen(int men, Random& random) {
   return to_fen(setup);
 }
 
+std::string random_pawn_war_fen(int pawns, Random& random) {
+  Setup setup{.side_to_move = random.below(2) == 0 ? kWhite : kBlack};
+  const int files = 2 + random.below(4);
+  const int first_file = random.below(9 - files);
+  for (int pawn = 0; pawn < pawns; ++pawn) {
+    const Color color = pawn % 2 == 0 ? kWhite : kBlack;
+    const int file = first_file + random.below(files);
+    const int rank = 1 + random.below(1 + random.below(6));
+    setup.letters[relative_square(color, make_square(file, rank))] = piece_letter(kPawn, color);
+  }
+  return to_fen(setup);
+}
+
 const Strings& losing_rule_sets() {
   static const Strings sets = {"antichess",
                                "giveaway",

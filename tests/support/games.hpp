@@ -28,6 +28,9 @@ Move random_move(const GameRecord& game, Random& random);
 // Up to `men` men of both sides, thrown on the board; many could never stand so in a game.
 std::string random_losing_fen(int men, Random& random);
 
+// Up to that many pawns of both sides, on a few neighbouring files so that they meet.
+std::string random_pawn_war_fen(int pawns, Random& random);
+
 // Every losing-chess variant, with and without the house rules.
 const Strings& losing_rule_sets();
 

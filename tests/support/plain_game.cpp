@@ -45,6 +45,13 @@ bool PlainGame::is_ours(char man) const {
   return man != '.' && (std::isupper(man) != 0) == white_to_move_;
 }
 
+bool PlainGame::pawn_is_home() const {
+  const auto is_empty = [](const auto& rank) {
+    return std::count(rank.begin(), rank.end(), '.') == 8;
+  };
+  return has_rule("pawnwar") && !(is_empty(board_[0]) && is_empty(board_[7]));
+}
+
 int PlainGame::count_men(bool ours) const {
   int count = 0;
   for (const auto& rank : board_) {
@@ -73,8 +80,8 @@ void PlainGame::add_pawn_move(Spot from, Spot to, std::vector<std::string>& move
     moves.push_back(move);
     return;
   }
-  const std::string choices =
-      has_rule("Promotion=file") ? std::string(1, "rnbqkbnr"[to.file]) : "qrbnk";
+  std::string choices = has_rule("Promotion=file") ? std::string(1, "rnbqkbnr"[to.file]) : "qrbnk";
+  if (has_rule("pawnwar")) choices = "q";
   for (const char choice : choices) moves.push_back(move + choice);
 }
 
@@ -109,7 +116,7 @@ void PlainGame::add_castling(Moves& moves) const {
 }
 
 std::vector<std::string> PlainGame::moves() const {
-  if (count_men(false) == 0) return {};
+  if (count_men(false) == 0 || pawn_is_home()) return {};
   Moves found;
   for (int square = 0; square < 64; ++square) {
     const Spot from{square % 8, square / 8};
@@ -118,6 +125,9 @@ std::vector<std::string> PlainGame::moves() const {
   }
   add_castling(found);
   std::vector<std::string> moves = found.captures.empty() ? found.quiet : found.captures;
+  if (has_rule("pawnwar") && !found.captures.empty()) {
+    moves.insert(moves.end(), found.quiet.begin(), found.quiet.end());
+  }
   if (moves.empty() && has_rule("BlockedPawn=swap")) moves = found.swaps;
   std::sort(moves.begin(), moves.end());
   return moves;
@@ -163,7 +173,7 @@ void PlainGame::drop_unusable_rights() {
     const Spot spot{en_passant_[0] - 'a' + side, white_to_move_ ? 4 : 3};
     usable = usable || (spot.on_board() && at(spot) == (white_to_move_ ? 'P' : 'p'));
   }
-  if (!usable) en_passant_ = "-";
+  if (!usable || has_rule("EnPassant=false")) en_passant_ = "-";
 }
 
 std::string PlainGame::position() const {
@@ -187,6 +197,10 @@ std::string PlainGame::fen() const {
 std::string PlainGame::result_without_moves() const {
   const int ours = count_men(true);
   const int theirs = count_men(false);
+  if (has_rule("pawnwar")) {
+    if (!pawn_is_home() && ours > 0 && theirs > 0 && has_rule("Stuck=draws")) return "1/2-1/2";
+    return (theirs == 0) == white_to_move_ ? "1-0" : "0-1";
+  }
   if (has_rule("suicide") && ours == theirs) return "1/2-1/2";
   const bool we_win = has_rule("suicide") ? ours < theirs : theirs > 0;
   return we_win == white_to_move_ ? "1-0" : "0-1";

@@ -6,7 +6,7 @@
 
 namespace misere::test {
 
-// The rules again, square by square and in text, sharing no code with the engine.
+// Losing chess and pawn war again, square by square and in text, sharing no code with the engine.
 class PlainGame {
  public:
   // `rules` is a variant and its switches, as in "antichess Promotion=file".
@@ -41,6 +41,7 @@ class PlainGame {
   char at(Spot spot) const { return board_[spot.rank][spot.file]; }
   bool is_ours(char man) const;
   bool is_theirs(char man) const { return man != '.' && !is_ours(man); }
+  bool pawn_is_home() const;
   int count_men(bool ours) const;
 
   void add_piece_moves(Spot from, Moves& moves) const;

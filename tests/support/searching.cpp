@@ -23,13 +23,20 @@ Score minimax(GameRecord& game, int plies, int ply) {
   return best;
 }
 
-std::string play_game(Session& white, Session& black, GameRecord game, const Limits& limits) {
-  while (!game.outcome()) {
-    Session& mover = game.side_to_move() == kWhite ? white : black;
-    mover.game() = game;
-    game.play(mover.search(limits).best);
-  }
-  return result_of(game);
+Score ExactScores::of(const AnyPosition& position) {
+  const Key key = std::visit([](const auto& game) { return game.key(); }, position);
+  if (const auto found = known_.find(key); found != known_.end()) return found->second;
+  const MoveList moves = legal_moves(position);
+  Score best =
+      moves.empty() ? score_of(final_outcome(position), side_to_move(position), 0) : -kInfinite;
+  for (const Move move : moves) best = std::max(best, after(position, move));
+  return known_[key] = best;
+}
+
+Score ExactScores::after(const AnyPosition& position, Move move) {
+  const Score score = -of(position_after(position, move));
+  if (!is_decided(score)) return score;
+  return is_win(score) ? score - 1 : score + 1;
 }
 
 }  // namespace misere::test

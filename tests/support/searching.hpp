@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <unordered_map>
 
 #include "engine/session/session.hpp"
 #include "tests/support/games.hpp"
@@ -14,7 +15,15 @@ std::unique_ptr<Session> session_of(const std::string& rules, const std::string&
 // The exact score if the game is decided within `plies`, and otherwise a draw, by plain minimax.
 Score minimax(GameRecord& game, int plies, int ply = 0);
 
-// Plays a game out between two sessions, and returns "1-0", "0-1" or "1/2-1/2".
-std::string play_game(Session& white, Session& black, GameRecord game, const Limits& limits);
+// Exact scores of games that can't repeat, by trying every move and remembering the answers.
+class ExactScores {
+ public:
+  Score of(const AnyPosition& position);
+  // For the side that makes the move, counted from before it.
+  Score after(const AnyPosition& position, Move move);
+
+ private:
+  std::unordered_map<Key, Score> known_;
+};
 
 }  // namespace misere::test
