@@ -35,7 +35,7 @@ std::string features(const Settings& settings) {
   std::string text = fmt::format(
       "feature myname=\"{}\" variants=\"{}\"\n"
       "feature ping=1 setboard=1 playother=1 usermove=1 time=1 draw=1 analyze=1 reuse=1\n"
-      "feature san=0 colors=0 sigint=0 sigterm=0 name=0 nps=1 memory=1 smp=1 highlight=1\n",
+      "feature san=0 colors=0 sigint=0 name=0 nps=1 memory=1 smp=1 highlight=1\n",
       name_and_version(), join(variants, ","));
   for (const Option& option : all_options()) {
     text += fmt::format("feature option=\"{} {}\"\n", option.name, control(option, settings));
