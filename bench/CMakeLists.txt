@@ -1,5 +1,5 @@
 if(TARGET benchmark::benchmark)
-  add_executable(misere-bench main.cpp)
+  add_executable(misere-bench main.cpp solvers.cpp)
   misere_hot_sources(misere-bench kernels.cpp)
   target_link_libraries(misere-bench PRIVATE misere_cli benchmark::benchmark)
 endif()

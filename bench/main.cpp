@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "bench/kernels.hpp"
+#include "bench/solvers.hpp"
 #include "engine/core/random.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/perft/perft.hpp"
@@ -80,6 +81,7 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, arguments.data());
   if (benchmark::ReportUnrecognizedArguments(argc, arguments.data())) return misere::kBadUsage;
   misere::add_benchmarks();
+  misere::add_solver_benchmarks();
   const bool ran = benchmark::RunSpecifiedBenchmarks() > 0;
   benchmark::Shutdown();
   return ran ? misere::kDone : misere::kBadUsage;

@@ -11,6 +11,18 @@ add_library(misere_engine STATIC
   games/pawn_war/position.cpp
   games/rabbit/position.cpp
   games/variants.cpp
+  nim/advice.cpp
+  nim/candy.cpp
+  nim/circle.cpp
+  nim/counting.cpp
+  nim/game.cpp
+  nim/grundy.cpp
+  nim/grundy_values.cpp
+  nim/heaps.cpp
+  nim/match.cpp
+  nim/misere_sums.cpp
+  nim/numbers.cpp
+  nim/sums.cpp
   notation/coordinates.cpp
   notation/diagram.cpp
   notation/epd.cpp

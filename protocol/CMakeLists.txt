@@ -14,11 +14,17 @@ add_executable(misere
   engine_loop.cpp
   extra_commands.cpp
   inbox.cpp
+  job_queue.cpp
   main.cpp
+  nim/engine_command.cpp
+  nim/report.cpp
+  nim/request.cpp
+  nim/terminal_game.cpp
   solve_report.cpp
   subcommands/bench.cpp
   subcommands/book.cpp
   subcommands/demo.cpp
+  subcommands/nim.cpp
   subcommands/solve.cpp
   uci/go.cpp
   uci/uci.cpp

@@ -15,27 +15,27 @@ namespace {
 
 // Scripts write `go perft 5` with `quit` right behind it and expect the count, so a job has this
 // long to itself before further input is read.
-constexpr Milliseconds kJobHeadStart{750};
+constexpr Milliseconds kHeadStart{750};
+constexpr Milliseconds kHeadStartDuringASearch{50};
 
 // Decides when each command runs. Commands that need an idle engine wait their turn, so that a
 // piped script behaves like one typed by hand.
 class EngineLoop {
  public:
-  EngineLoop(Session& session, Inbox& inbox)
+  EngineLoop(Session& session, const std::shared_ptr<Inbox>& inbox)
       : session_(session),
-        inbox_(inbox),
+        inbox_(*inbox),
         extras_(session),
-        dialect_(make_uci(session, listener())) {}
+        dialect_(make_uci(session, listener())),
+        jobs_(inbox),
+        nim_jobs_(inbox) {}
   EngineLoop(const EngineLoop&) = delete;
   EngineLoop& operator=(const EngineLoop&) = delete;
-  ~EngineLoop() {
-    stop_job_ = true;
-    session_.stop();
-  }
+  ~EngineLoop() { session_.stop(); }
 
   void run() {
-    while (!quit_ && (!input_ended_ || is_busy())) {
-      std::visit([this](auto&& message) { receive(message); }, inbox_.take());
+    while (!quit_ && (!input_ended_ || is_busy() || nim_jobs_.is_busy())) {
+      receive(inbox_.take());
       run_waiting_commands();
     }
   }
@@ -45,7 +45,14 @@ class EngineLoop {
     return [&inbox = inbox_](SearchEvent event) { inbox.post_news(std::move(event)); };
   }
 
-  bool is_busy() const { return job_running_ || dialect_->activity() != Dialect::Activity::kIdle; }
+  bool is_busy() const {
+    return jobs_.is_busy() || dialect_->activity() != Dialect::Activity::kIdle;
+  }
+
+  template <class... Kinds>
+  void receive(const std::variant<Kinds...>& message) {
+    std::visit([this](const auto& content) { this->receive(content); }, message);
+  }
 
   void receive(const InputLine& line) {
     if (line.too_long) {
@@ -59,7 +66,7 @@ class EngineLoop {
     const Timing when = timing(command);
     if (when == Timing::kInterrupting) {
       hurry_waiting_commands();
-      if (job_running_) cut_work_short();
+      if (jobs_.is_busy()) cut_work_short();
     }
     if (when == Timing::kAtOnce || when == Timing::kInterrupting) {
       execute(command);
@@ -72,16 +79,20 @@ class EngineLoop {
   void receive(const SearchEvent& event) { dialect_->on_search_event(event); }
 
   void receive(const JobResult& result) {
-    job_thread_.join();
-    job_running_ = false;
-    result.text ? print_line(*result.text) : dialect_->report_error(job_line_, result.text.error());
+    result.text ? print_line(*result.text)
+                : dialect_->report_error(result.command, result.text.error());
+    result.queue->finish_one();
   }
 
-  // Acts on what the engine has said by the deadline, or until its job is done.
-  void receive_news(Clock::time_point deadline) {
-    while (const auto news = inbox_.take_news(job_running_ ? deadline : Clock::time_point())) {
-      if (const auto* event = std::get_if<SearchEvent>(&*news)) receive(*event);
-      if (const auto* result = std::get_if<JobResult>(&*news)) receive(*result);
+  // False if the engine has said nothing by the deadline.
+  bool receive_news(Clock::time_point deadline = {}) {
+    const std::optional<EngineMessage> news = inbox_.take_news(deadline);
+    if (news) receive(*news);
+    return news.has_value();
+  }
+
+  void catch_up_on_news() {
+    while (receive_news()) {
     }
   }
 
@@ -118,10 +129,9 @@ class EngineLoop {
   }
 
   void cut_work_short() {
-    stop_job_ = true;
-    job_thread_.join();
+    jobs_.stop_running_job();
     if (dialect_->activity() != Dialect::Activity::kIdle) session_.stop();
-    receive_news(Clock::now());
+    catch_up_on_news();
   }
 
   void execute(const Command& command) {
@@ -139,21 +149,20 @@ class EngineLoop {
       status = dialect_->run(command);
     }
     if (!status) dialect_->report_error(command.line(), status.error());
-    if (!job_running_) receive_news(Clock::now());
+    catch_up_on_news();
   }
 
   Status run_extra(const Command& command) {
     const Result<Job> job = extras_.run(command);
     if (!job) return job.error();
     if (!*job) return {};
-    stop_job_ = false;
-    Status started = assign(job_thread_, Thread::start([this, work = *job] {
-                              inbox_.post_news(JobResult{work(stop_job_)});
-                            }));
-    if (!started) return started;
-    job_running_ = true;
-    job_line_ = command.line();
-    if (!hurrying_) receive_news(Clock::now() + kJobHeadStart);
+    JobQueue& queue = command.name() == "nim" ? nim_jobs_ : jobs_;
+    const bool is_first = !queue.is_busy();
+    const Clock::time_point deadline =
+        Clock::now() + (is_busy() ? kHeadStartDuringASearch : kHeadStart);
+    queue.submit(std::string(command.line()), *job);
+    while (is_first && !hurrying_ && queue.is_busy() && Clock::now() < deadline)
+      receive_news(deadline);
     return {};
   }
 
@@ -162,15 +171,12 @@ class EngineLoop {
   ExtraCommands extras_;
   std::unique_ptr<Dialect> dialect_;  // UCI until a protocol is chosen
   std::deque<std::string> waiting_;
+  JobQueue jobs_;
+  JobQueue nim_jobs_;  // these make no other command wait, and only `quit` ends them
   bool protocol_chosen_ = false;
   bool input_ended_ = false;
   bool hurrying_ = false;
   bool quit_ = false;
-
-  bool job_running_ = false;
-  std::string job_line_;
-  std::atomic<bool> stop_job_ = false;
-  Thread job_thread_;
 };
 
 }  // namespace
@@ -182,7 +188,7 @@ Status run_engine(Session& session) {
   Result<Thread> reader = Thread::start([inbox] { read_standard_input(*inbox); });
   if (!reader) return reader.error();
   reader->detach();
-  EngineLoop(session, *inbox).run();
+  EngineLoop(session, inbox).run();
   return {};
 }
 

@@ -29,6 +29,7 @@ Under either protocol:
   eval                                     show the evaluation without a search
   go perft N                               count the move sequences of N plies
   solve [--seconds S] [--all] [--json]     prove who wins a pawn-war or rabbit position
+  nim GAME ...                             solve or play a Nim game; see `nim help`
   bench [DEPTH]                            search a fixed set of positions
   help                                     show this)";
 
@@ -95,13 +96,19 @@ Result<Job> bench_job(std::string_view argument) {
 
 std::optional<Timing> ExtraCommands::timing(const Command& command) {
   const std::string_view name = command.name();
-  if (name == "d" || name == "eval" || name == "moves" || name == "help") return Timing::kInTurn;
+  if (name == "d" || name == "eval" || name == "moves" || name == "help" || name == "nim")
+    return Timing::kInTurn;
   if (name == "bench" || name == "solve" || is_perft(command)) return Timing::kWhenIdle;
   return std::nullopt;
 }
 
 Result<Job> ExtraCommands::run(const Command& command) {
   const std::string_view name = command.name();
+  if (name == "nim") {
+    return Job([nim = nim_, words = std::string(command.rest())](const auto& /*stop*/) {
+      return nim->run(split_words(words));
+    });
+  }
   if (name == "bench") return bench_job(command.rest());
   if (name == "solve") return solve_job(session_, command.arguments());
   if (is_perft(command)) return perft_job(session_, command.arguments().subspan(1));

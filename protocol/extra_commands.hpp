@@ -1,18 +1,14 @@
 #pragma once
 
-#include <atomic>
-#include <functional>
+#include <memory>
 #include <optional>
-#include <string>
 
 #include "engine/session/session.hpp"
 #include "protocol/command.hpp"
+#include "protocol/job_queue.hpp"
+#include "protocol/nim/engine_command.hpp"
 
 namespace misere {
-
-// Work that may take long. It runs on another thread, gives up when `stop` is set, and returns the
-// text to print.
-using Job = std::function<Result<std::string>(const std::atomic<bool>& stop)>;
 
 // The commands for people and scripts, which work under either protocol.
 class ExtraCommands {
@@ -22,10 +18,12 @@ class ExtraCommands {
   // Nothing if the command isn't one of these.
   static std::optional<Timing> timing(const Command& command);
   // Prints the answer and returns no job, or returns the job that will find the answer.
+  // The jobs of `nim` must run in order, and touch nothing that a search does.
   Result<Job> run(const Command& command);
 
  private:
   const Session& session_;
+  std::shared_ptr<nim::EngineCommand> nim_ = std::make_shared<nim::EngineCommand>();
 };
 
 }  // namespace misere

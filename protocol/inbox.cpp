@@ -7,35 +7,37 @@ namespace {
 
 constexpr std::size_t kMostUnreadLines = 1024;
 
-Message pop(std::deque<Message>& queue) {
-  Message message = std::move(queue.front());
+template <class T>
+T pop(std::deque<T>& queue) {
+  T message = std::move(queue.front());
   queue.pop_front();
   return message;
 }
 
 }  // namespace
 
-void Inbox::post_input(Message message) {
+void Inbox::post_input(InputMessage message) {
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [this] { return input_.size() < kMostUnreadLines; });
   input_.push_back(std::move(message));
   changed_.notify_all();
 }
 
-void Inbox::post_news(Message message) {
+void Inbox::post_news(EngineMessage message) {
   const std::lock_guard lock(mutex_);
   news_.push_back(std::move(message));
   changed_.notify_all();
 }
 
-Message Inbox::take() {
+std::variant<EngineMessage, InputMessage> Inbox::take() {
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [this] { return !news_.empty() || !input_.empty(); });
+  if (!news_.empty()) return pop(news_);
   if (input_.size() == kMostUnreadLines) changed_.notify_all();
-  return pop(news_.empty() ? input_ : news_);
+  return pop(input_);
 }
 
-std::optional<Message> Inbox::take_news(Clock::time_point deadline) {
+std::optional<EngineMessage> Inbox::take_news(Clock::time_point deadline) {
   std::unique_lock lock(mutex_);
   if (!changed_.wait_until(lock, deadline, [this] { return !news_.empty(); })) return std::nullopt;
   return pop(news_);

@@ -18,6 +18,7 @@ struct Subcommand {
 };
 
 constexpr std::array kSubcommands = {
+    Subcommand{"nim", nim_command, "solve, explain and play the Nim games"},
     Subcommand{"solve", solve_command, "prove who wins a pawn-war or rabbit position"},
     Subcommand{"bench", bench_command, "search fixed positions and count the nodes"},
     Subcommand{"demo", demo_command, "play one game against itself"},
@@ -47,7 +48,8 @@ int run(Words words) {
     return subcommand->run(words.subspan(1));
   }
   std::string summary =
-      "Misere plays losing chess, pawn war and rabbit.\nWithout a subcommand it is an engine that "
+      "Misere plays losing chess, pawn war, rabbit and Nim.\nWithout a subcommand it is an engine "
+      "that "
       "speaks UCI or XBoard.\n"
       "\nSubcommands, each with its own --help:";
   for (const Subcommand& subcommand : kSubcommands) {

@@ -6,12 +6,15 @@ add_executable(misere-tests
   games/losing_test.cpp
   games/small_games_test.cpp
   layers_test.cpp
+  nim/nim_test.cpp
   notation/fen_test.cpp
   notation/moves_test.cpp
   perft/perft_test.cpp
   perft/program_test.cpp
   platform/platform_test.cpp
   protocol/commands_test.cpp
+  protocol/manual_test.cpp
+  protocol/nim_test.cpp
   protocol/small_games_test.cpp
   protocol/uci_test.cpp
   protocol/xboard_test.cpp

@@ -80,10 +80,44 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   }
 }
 
+std::string wrapped(std::string_view text, std::size_t width) {
+  std::vector<std::string_view> lines;
+  for (std::string_view line : split(text, '\n')) {
+    while (line.size() > width && line[0] != ' ') {
+      const std::size_t space = std::min(line.rfind(' ', width), line.find(' ', width));
+      if (space == std::string_view::npos) break;
+      lines.push_back(line.substr(0, space));
+      line.remove_prefix(space + 1);
+    }
+    lines.push_back(line);
+  }
+  return join(lines, "\n");
+}
+
 std::string to_lower(std::string_view text) {
   std::string result(text);
   std::transform(result.begin(), result.end(), result.begin(), lower);
   return result;
+}
+
+std::string simplified(std::string_view name) {
+  constexpr std::array<std::pair<char, std::string_view>, 6> kSpellings = {{
+      {'a', "á Á"},
+      {'e', "é É"},
+      {'i', "í Í"},
+      {'o', "ó Ó ö Ö ő Ő"},
+      {'u', "ú Ú ü Ü ű Ű"},
+      {' ', "- _ \u0301 \u0308 \u030b"},  // the last three are combining accents
+  }};
+  std::string text = to_lower(name.substr(0, 100));
+  for (const auto& [plain, spellings] : kSpellings) {
+    for (const std::string_view spelling : split_words(spellings)) {
+      for (auto at = text.find(spelling); at != std::string::npos; at = text.find(spelling)) {
+        text.replace(at, spelling.size(), 1, plain);
+      }
+    }
+  }
+  return join(split_words(text), "");
 }
 
 bool equal_ignoring_case(std::string_view left, std::string_view right) {
@@ -109,8 +143,9 @@ Result<std::int64_t> parse_integer(std::string_view field, std::string_view text
   return parse_in_range(field, text, min, max);
 }
 
-Result<std::uint64_t> parse_unsigned(std::string_view field, std::string_view text) {
-  return parse_in_range<std::uint64_t>(field, text, 0, std::numeric_limits<std::uint64_t>::max());
+Result<std::uint64_t> parse_unsigned(std::string_view field, std::string_view text,
+                                     std::uint64_t min) {
+  return parse_in_range(field, text, min, std::numeric_limits<std::uint64_t>::max());
 }
 
 Result<std::int64_t> parse_seconds(std::string_view field, std::string_view text) {

@@ -29,7 +29,12 @@ std::string join(const Range& parts, std::string_view separator = " ") {
   return text;
 }
 
+// Breaks long lines between words. A line that starts with a space is a table's, and is kept.
+std::string wrapped(std::string_view text, std::size_t width = 78);
+
 std::string to_lower(std::string_view text);
+// Keeps a name's letters, in lower case and with Hungarian accents taken off.
+std::string simplified(std::string_view name);
 bool equal_ignoring_case(std::string_view left, std::string_view right);
 
 // A user's text made safe for one line of output: valid UTF-8, no control characters, and short.
@@ -39,7 +44,8 @@ std::string quote(std::string_view text);
 // `field` names the number in the error.
 Result<std::int64_t> parse_integer(std::string_view field, std::string_view text, std::int64_t min,
                                    std::int64_t max);
-Result<std::uint64_t> parse_unsigned(std::string_view field, std::string_view text);
+Result<std::uint64_t> parse_unsigned(std::string_view field, std::string_view text,
+                                     std::uint64_t min = 0);
 // Reads seconds such as "12" or "0.25" and returns milliseconds.
 Result<std::int64_t> parse_seconds(std::string_view field, std::string_view text);
 

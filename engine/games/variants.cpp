@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <utility>
 
 #include "engine/core/text.hpp"
 #include "engine/games/losing/movegen.hpp"
@@ -27,27 +26,6 @@ constexpr std::array kVariants = {
     VariantInfo{Variant::kRabbit, "rabbit", "nyulacskazas foxandhounds",
                 "1h1h1h1h/8/8/8/8/8/8/4R3 w - - 0 1"},
 };
-
-// Keeps the letters of a name, with Hungarian accents taken off.
-std::string simplified(std::string_view name) {
-  constexpr std::array<std::pair<char, std::string_view>, 6> kSpellings = {{
-      {'a', "á Á"},
-      {'e', "é É"},
-      {'i', "í Í"},
-      {'o', "ó Ó ö Ö ő Ő"},
-      {'u', "ú Ú ü Ü ű Ű"},
-      {' ', "- _ \u0301 \u0308 \u030b"},  // the last three are combining accents
-  }};
-  std::string text = to_lower(name.substr(0, 100));
-  for (const auto& [plain, spellings] : kSpellings) {
-    for (const std::string_view spelling : split_words(spellings)) {
-      for (auto at = text.find(spelling); at != std::string::npos; at = text.find(spelling)) {
-        text.replace(at, spelling.size(), 1, plain);
-      }
-    }
-  }
-  return join(split_words(text), "");
-}
 
 template <Game Position>
 Result<AnyPosition> make_as(const Setup& setup, Rules rules) {

@@ -6,6 +6,8 @@
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
+#include "engine/core/text.hpp"
+
 namespace misere {
 namespace {
 
@@ -27,6 +29,25 @@ std::string json_text(const Json& object) {
 }
 
 void print_json(const Json& object) { print_line(json_text(object)); }
+
+std::optional<std::string> prompt(std::string_view question) {
+  constexpr std::size_t kLongestAnswer = 10'000;
+  write(stdout, question);
+  std::string line;
+  int symbol = std::getchar();
+  const bool has_ended = symbol == EOF;
+  for (; symbol != EOF && symbol != '\n'; symbol = std::getchar()) {
+    if (line.size() < kLongestAnswer) line += static_cast<char>(symbol);
+  }
+  // A terminal has shown the answer already; a transcript should too.
+  if (has_ended || isatty(STDIN_FILENO) == 0) print_line(printable(trim(line)));
+  return has_ended ? std::nullopt : std::optional(std::string(trim(line)));
+}
+
+bool is_word(std::string_view typed, const Message& word) {
+  const std::string plain = simplified(typed);
+  return plain == word(Language::kEnglish) || plain == simplified(word(Language::kHungarian));
+}
 
 ProgressLine::ProgressLine() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
 

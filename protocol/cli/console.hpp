@@ -1,9 +1,11 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "engine/messages/message.hpp"
 #include "engine/platform/clock.hpp"
 
 namespace misere {
@@ -17,6 +19,11 @@ void print_line(std::string_view text);
 void print_json(const Json& object);
 // To standard error.
 void print_error(std::string_view text);
+
+// Asks for a line of standard input, and trims it. Nothing at the end of the input.
+std::optional<std::string> prompt(std::string_view question);
+// Whether a player has typed the word, in any language and with or without accents.
+bool is_word(std::string_view typed, const Message& word);
 
 // A line on standard error that is rewritten in place, if that is a terminal.
 class ProgressLine {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cstdlib>
+
 #include "engine/session/session.hpp"
 
 namespace misere {
@@ -34,6 +36,19 @@ Result<Settings> settings_from(const Arguments& arguments, const Settings& defau
     if (!applied) return applied.error();
   }
   return settings;
+}
+
+Result<Language> language_from(const Arguments& arguments) {
+  if (const auto name = arguments.value(kLanguageFlag.name)) {
+    if (const std::optional<Language> language = language_of(*name)) return *language;
+    return Error{fmt::format("--lang must be en or hu, not {}", quote(*name))};
+  }
+  for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+    const char* locale = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets it
+    if (locale != nullptr && *locale != '\0')
+      return language_of(locale).value_or(Language::kEnglish);
+  }
+  return Language::kEnglish;
 }
 
 Result<GameRecord> game_from(const Arguments& arguments, const Settings& settings) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/games/game_record.hpp"
+#include "engine/messages/message.hpp"
 #include "engine/session/options.hpp"
 #include "protocol/cli/command_line.hpp"
 
@@ -14,11 +15,14 @@ inline constexpr Flag kOptionFlag{"option", "NAME=VALUE", "Set an engine option;
 inline constexpr Flag kThreadsFlag{"threads", "N", "The number of threads (default: 1)"};
 inline constexpr Flag kHashFlag{"hash", "MB", "The size of the hash table"};
 inline constexpr Flag kSeedFlag{"seed", "N", "Make the random choices repeatable"};
+inline constexpr Flag kLanguageFlag{"lang", "en|hu", "The language (default: the locale's)"};
 inline constexpr Flag kJsonFlag{"json", "", "Print one JSON object a line"};
 
 // Applies --variant, --option, --threads, --hash and --seed. If `defaults` has no hash table, then
 // `--hash 0` is allowed.
 Result<Settings> settings_from(const Arguments& arguments, const Settings& defaults = {});
+// From --lang, or else from the locale.
+Result<Language> language_from(const Arguments& arguments);
 // Applies --fen and --moves.
 Result<GameRecord> game_from(const Arguments& arguments, const Settings& settings);
 

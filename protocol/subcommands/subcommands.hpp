@@ -7,6 +7,7 @@ namespace misere {
 
 int bench_command(Words words);
 int book_command(Words words);
+int nim_command(Words words);
 int solve_command(Words words);
 int demo_command(Words words);
 

@@ -1,0 +1,57 @@
+#include "bench/solvers.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <functional>
+
+#include "engine/nim/advice.hpp"
+#include "engine/notation/fen.hpp"
+#include "engine/session/solve.hpp"
+
+namespace misere {
+namespace {
+
+void add_timed(const std::string& name, const std::function<void()>& work) {
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers
+  benchmark::RegisterBenchmark(name.c_str(), [work](benchmark::State& state) {
+    while (state.KeepRunning()) work();
+  })->Unit(benchmark::kMillisecond);
+}
+
+void add_board_game(const std::string& name, Variant variant, std::string_view fen) {
+  add_timed("solve/" + name, [game = *game_from_fen(fen, {variant})] {
+    benchmark::DoNotOptimize(solve(game)->nodes);
+  });
+}
+
+// The whole answer: reading the position, solving it, choosing a move and explaining it.
+void add_nim(const std::string& name, const nim::Rules& rules, const std::string& position) {
+  add_timed("nim/" + name, [rules, position] {
+    const auto game = nim::make_game(rules);
+    benchmark::DoNotOptimize(nim::advice_text(*game, *game->parse(position)).size());
+  });
+}
+
+}  // namespace
+
+void add_solver_benchmarks() {
+  add_board_game("pawnwar_6", Variant::kPawnWar, "8/pppppp2/8/8/8/8/PPPPPP2/8 w");
+  add_board_game("pawnwar_7", Variant::kPawnWar, "8/ppppppp1/8/8/8/8/PPPPPPP1/8 w");
+  add_board_game("rabbit", Variant::kRabbit, variant_info(Variant::kRabbit).start_fen);
+
+  constexpr nim::Count kLargest = ~nim::Count{0};
+  Random random(1);
+  std::string many_heaps;
+  for (int heap = 0; heap < 100'000; ++heap) many_heaps += std::to_string(random.next()) + ' ';
+  add_nim("take_64_bits", {nim::Kind::kTake}, std::to_string(kLargest));
+  add_nim("21_64_bits", {.kind = nim::Kind::kTwentyOne, .target = kLargest, .players = 10}, "0");
+  add_nim("100_64_bits", {.kind = nim::Kind::kHundred, .target = kLargest}, "0");
+  add_nim("heaps_100000", {nim::Kind::kHeaps}, many_heaps);
+  add_nim("grundy_1000000", {nim::Kind::kGrundy}, "1000000");
+  add_nim("circle_10000", {nim::Kind::kCircle}, "10000");
+  add_nim("candy_31_42_53", {nim::Kind::kCandy}, "31 42 53");
+  add_nim("misere_grundy_60", {nim::Kind::kGrundy, true}, "60");
+  add_nim("misere_circle_40", {nim::Kind::kCircle, true}, "40");
+}
+
+}  // namespace misere

@@ -1,0 +1,50 @@
+#include "engine/core/text.hpp"
+#include "engine/session/options.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/program.hpp"
+#include "tests/support/testing.hpp"
+
+namespace misere::test {
+namespace {
+
+// A `console` block is "$ COMMAND" and then what it prints. What follows a "> " prompt is typed.
+void expect_true_transcript(const Lines& block) {
+  std::string input;
+  for (const std::string& line : block) {
+    const std::size_t prompt = line.find("> ");
+    if (prompt != std::string::npos && line[prompt - 1] != '-')
+      input += line.substr(prompt + 2) + '\n';
+  }
+  const std::string command =
+      "PATH='" + program_path("") + "':$PATH LC_ALL=C " + block.front().substr(2);
+  const Finished done = run({"/bin/sh", "-c", command}, input);
+  EXPECT_EQ(trim(done.text()), trim(join(Lines(block.begin() + 1, block.end()), "\n")))
+      << block.front();
+}
+
+TEST(Manual, EveryTranscriptIsTrue) {
+  int transcripts = 0;
+  for (const auto& page : std::filesystem::directory_iterator(source_path("docs"))) {
+    if (page.path().extension() != ".md") continue;
+    const std::string text = read_file(page.path());
+    std::optional<Lines> block;
+    for (const std::string_view line : split(text, '\n')) {
+      if (block && line == "```") {
+        expect_true_transcript(*std::exchange(block, std::nullopt));
+        ++transcripts;
+      }
+      if (block) block->emplace_back(line);
+      if (line == "```console") block.emplace();
+    }
+  }
+  EXPECT_GE(transcripts, 5);
+}
+
+TEST(Manual, DescribesEveryOption) {
+  const std::string page = read_file(source_path("docs/commands.md"));
+  for (const Option& option : all_options())
+    EXPECT_THAT(page, HasSubstr("| `" + std::string(option.name) + "` |"));
+}
+
+}  // namespace
+}  // namespace misere::test
