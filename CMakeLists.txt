@@ -10,6 +10,7 @@ set(MISERE_BENCHMARKS AUTO CACHE STRING
   "Build misere-bench: ON, OFF, or AUTO if Google Benchmark is installed")
 set(MISERE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 option(MISERE_WERROR "Treat warnings as errors" OFF)
+option(MISERE_FUZZ "Build the libFuzzer programs; needs Clang" OFF)
 option(MISERE_NATIVE "Build for this CPU only" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -32,6 +33,6 @@ if(TARGET GTest::gmock_main)
   add_subdirectory(tests)
 endif()
 
-install(TARGETS misere misere-perft)
+install(TARGETS misere misere-match misere-perft)
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/misere)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/misere)

@@ -8,11 +8,12 @@ FLAGS ?=
 run:
 	@cmake/install-packages.sh play
 	cmake -B build $(FLAGS)
-	cmake --build build -j $(JOBS) --target misere misere-perft
+	cmake --build build -j $(JOBS) --target misere misere-match misere-perft
 	@echo
 	@build/bin/misere demo
 	@echo
 	@echo 'To play against it:'
+	@echo '  Terminal    build/bin/misere play'
 	@echo '  XBoard      xboard -fcp "$(CURDIR)/build/bin/misere" -variant suicide'
 	@echo '  Cute Chess  Tools > Settings > Engines > Add, with protocol uci and the command'
 	@echo '              $(CURDIR)/build/bin/misere; then Game > New, and the variant antichess'
@@ -34,7 +35,7 @@ endef
 sanitize:
 	@cmake/install-packages.sh test
 	$(call sanitized_tests,address,address$(comma)undefined,.)
-	$(call sanitized_tests,thread,thread,Thread|Session|Uci|XBoard|Extra)
+	$(call sanitized_tests,thread,thread,Thread|Session|Uci|XBoard|Extra|Inside|Match.Plays)
 comma := ,
 
 lint:

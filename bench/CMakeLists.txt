@@ -1,3 +1,21 @@
+# Apart, so that the tests can link it.
+add_library(misere_statistics STATIC match/statistics.cpp)
+target_include_directories(misere_statistics PUBLIC ${PROJECT_SOURCE_DIR})
+
+add_executable(misere-match
+  match/config.cpp
+  match/connection.cpp
+  match/journal.cpp
+  match/main.cpp
+  match/openings.cpp
+  match/referee.cpp
+  match/scoreboard.cpp
+  match/tournament.cpp
+  match/uci_driver.cpp
+  match/xboard_driver.cpp
+)
+target_link_libraries(misere-match PRIVATE misere_cli misere_statistics)
+
 if(TARGET benchmark::benchmark)
   add_executable(misere-bench main.cpp solvers.cpp)
   misere_hot_sources(misere-bench kernels.cpp)

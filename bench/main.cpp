@@ -6,6 +6,8 @@
 #include "engine/core/random.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/perft/perft.hpp"
+#include "engine/pgn/reader.hpp"
+#include "engine/pgn/writer.hpp"
 #include "engine/platform/cpu.hpp"
 #include "engine/session/bench.hpp"
 #include "protocol/cli/command_line.hpp"
@@ -35,7 +37,6 @@ std::vector<Sample> random_samples(bool with_captures) {
 // Times `work`, which returns the number of items that it handled, on one CPU path.
 void add(std::string_view name, CpuPath path, const std::function<std::uint64_t()>& work) {
   const std::string full_name = fmt::format("{}/{}", name, cpu_path_name(path));
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers
   benchmark::RegisterBenchmark(full_name.c_str(), [path, work](benchmark::State& state) {
     if (!select_cpu_path(cpu_path_name(path))) return state.SkipWithError("unsupported CPU path");
     std::uint64_t items = 0;
@@ -53,7 +54,27 @@ void add_kernel(std::string_view name, CpuPath path, const std::vector<Sample>& 
   });
 }
 
+void add_pgn_reading() {
+  Random random(1);
+  std::string text;
+  for (int count = 0; count < 1000; ++count) {
+    GameRecord game = new_game({});
+    while (!game.outcome()) {
+      const MoveList moves = legal_moves(game.position());
+      game.play(moves[random.below(moves.size())]);
+    }
+    text += pgn::to_text(pgn::Game::of(game));
+  }
+  add("read_pgn", CpuPath::portable, [text] {
+    pgn::Reader reader(pgn::lines_of(text), {});
+    std::uint64_t games = 0;
+    while (reader.next()) ++games;
+    return games;
+  });
+}
+
 void add_benchmarks() {
+  add_pgn_reading();
   const std::vector<Sample> all = random_samples(true);
   const std::vector<Sample> quiet = random_samples(false);
   for (const CpuPath path : supported_cpu_paths()) {

@@ -12,7 +12,6 @@ namespace misere {
 namespace {
 
 void add_timed(const std::string& name, const std::function<void()>& work) {
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers
   benchmark::RegisterBenchmark(name.c_str(), [work](benchmark::State& state) {
     while (state.KeepRunning()) work();
   })->Unit(benchmark::kMillisecond);

@@ -10,6 +10,7 @@ add_library(misere_engine STATIC
   games/outcome.cpp
   games/pawn_war/position.cpp
   games/rabbit/position.cpp
+  games/rule_switches.cpp
   games/variants.cpp
   nim/advice.cpp
   nim/candy.cpp
@@ -30,9 +31,15 @@ add_library(misere_engine STATIC
   notation/move_advice.cpp
   notation/san.cpp
   perft/perft.cpp
+  pgn/game.cpp
+  pgn/reader.cpp
+  pgn/scanner.cpp
+  pgn/words.cpp
+  pgn/writer.cpp
   platform/child_process.cpp
   platform/cpu.cpp
   platform/memory.cpp
+  platform/output_file.cpp
   platform/text_file.cpp
   platform/thread.cpp
   search/control.cpp
@@ -48,6 +55,7 @@ add_library(misere_engine STATIC
   search/tree_search.cpp
   session/bench.cpp
   session/options.cpp
+  session/review.cpp
   session/session.cpp
   session/solve.cpp
   solver/pawn_war_solver.cpp

@@ -3,6 +3,7 @@ add_library(misere_cli STATIC
   cli/command_line.cpp
   cli/console.cpp
   cli/game_flags.cpp
+  cli/game_file.cpp
 )
 target_link_libraries(misere_cli
   PUBLIC misere_engine nlohmann_json::nlohmann_json
@@ -10,21 +11,27 @@ target_link_libraries(misere_cli
 # Its regular expressions would cost start-up time, and overflow the stack on a long argument.
 target_compile_definitions(misere_cli PRIVATE CXXOPTS_NO_REGEX MISERE_VERSION="${PROJECT_VERSION}")
 
-add_executable(misere
+add_library(misere_protocol STATIC
+  analysis/html.cpp
+  analysis/reviewed_game.cpp
   engine_loop.cpp
   extra_commands.cpp
   inbox.cpp
   job_queue.cpp
-  main.cpp
   nim/engine_command.cpp
   nim/report.cpp
   nim/request.cpp
   nim/terminal_game.cpp
+  play/board_view.cpp
+  play/terminal_game.cpp
   solve_report.cpp
+  subcommands/analyse.cpp
   subcommands/bench.cpp
   subcommands/book.cpp
   subcommands/demo.cpp
   subcommands/nim.cpp
+  subcommands/pgn.cpp
+  subcommands/play.cpp
   subcommands/solve.cpp
   uci/go.cpp
   uci/uci.cpp
@@ -32,4 +39,7 @@ add_executable(misere
   xboard/time_control.cpp
   xboard/xboard.cpp
 )
-target_link_libraries(misere PRIVATE misere_cli)
+target_link_libraries(misere_protocol PUBLIC misere_cli)
+
+add_executable(misere main.cpp)
+target_link_libraries(misere PRIVATE misere_protocol)

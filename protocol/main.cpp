@@ -18,6 +18,9 @@ struct Subcommand {
 };
 
 constexpr std::array kSubcommands = {
+    Subcommand{"play", play_command, "play a board game in the terminal"},
+    Subcommand{"pgn", pgn_command, "check, clean and convert game records"},
+    Subcommand{"analyse", analyse_command, "find the mistakes and missed wins in games"},
     Subcommand{"nim", nim_command, "solve, explain and play the Nim games"},
     Subcommand{"solve", solve_command, "prove who wins a pawn-war or rabbit position"},
     Subcommand{"bench", bench_command, "search fixed positions and count the nodes"},

@@ -1,3 +1,5 @@
+add_subdirectory(fuzz)
+
 add_executable(misere-tests
   core/attacks_test.cpp
   core/text_test.cpp
@@ -6,15 +8,18 @@ add_executable(misere-tests
   games/losing_test.cpp
   games/small_games_test.cpp
   layers_test.cpp
+  match/match_test.cpp
   nim/nim_test.cpp
   notation/fen_test.cpp
   notation/moves_test.cpp
   perft/perft_test.cpp
   perft/program_test.cpp
+  pgn/pgn_test.cpp
   platform/platform_test.cpp
   protocol/commands_test.cpp
   protocol/manual_test.cpp
   protocol/nim_test.cpp
+  protocol/records_test.cpp
   protocol/small_games_test.cpp
   protocol/uci_test.cpp
   protocol/xboard_test.cpp
@@ -31,7 +36,7 @@ add_executable(misere-tests
   support/program.cpp
   support/searching.cpp
 )
-target_link_libraries(misere-tests PRIVATE misere_engine GTest::gmock_main)
+target_link_libraries(misere-tests PRIVATE misere_engine misere_statistics GTest::gmock_main)
 target_compile_definitions(misere-tests PRIVATE
   MISERE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   MISERE_BINARY_DIR="$<TARGET_FILE_DIR:misere>"
@@ -40,7 +45,7 @@ target_compile_definitions(misere-tests PRIVATE
 # files are compiled in batches, and a helper's name must be unique even in an unnamed namespace.
 set_target_properties(misere-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 target_compile_options(misere-tests PRIVATE -O0)
-add_dependencies(misere-tests misere misere-perft)
+add_dependencies(misere-tests misere misere-match misere-perft)
 
 include(GoogleTest)
 gtest_discover_tests(misere-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)

@@ -44,6 +44,11 @@ std::optional<Outcome> GameRecord::outcome() const {
   return std::nullopt;
 }
 
+std::optional<Outcome> GameRecord::refereed_outcome() const {
+  const std::optional<Outcome> by_rules = outcome();
+  return !by_rules && is_dead_draw() ? Outcome{Ending::kOppositeBishops, std::nullopt} : by_rules;
+}
+
 void GameRecord::play(Move move) {
   positions_.push_back(position_after(position(), move));
   moves_.push_back(move);

@@ -28,6 +28,8 @@ class GameRecord {
   // moves legal, because some referees wait for a claim.
   std::optional<Outcome> outcome() const;
   bool is_dead_draw() const;
+  // As outcome(), and a dead draw ends the game too. This is for when we are the referee.
+  std::optional<Outcome> refereed_outcome() const;
 
   // The move must be legal.
   void play(Move move);

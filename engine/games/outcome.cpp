@@ -1,22 +1,25 @@
 #include "engine/games/outcome.hpp"
 
+#include "engine/messages/board.hpp"
+
 namespace misere {
 namespace {
 
-const char* reason(Ending ending) {
+const Message& reason(Ending ending) {
   switch (ending) {
-    case Ending::kLostAllMen: return "by losing every man";
-    case Ending::kWinnerHasNoMove: return "by having no move";
-    case Ending::kFewerMen: return "by stalemate with fewer men";
-    case Ending::kEqualMen: return "by stalemate with equal men";
-    case Ending::kReachedLastRank: return "by reaching the last rank";
-    case Ending::kTookAllPawns: return "by taking every pawn";
-    case Ending::kLoserHasNoMove: return "by leaving the other side no move";
-    case Ending::kStalemate: return "by stalemate";
-    case Ending::kRepetition: return "by repetition";
-    case Ending::kFiftyMoves: return "by the 50-move rule";
+    case Ending::kLostAllMen: return say::kByLosingAllMen;
+    case Ending::kWinnerHasNoMove: return say::kByHavingNoMove;
+    case Ending::kFewerMen: return say::kByFewerMen;
+    case Ending::kEqualMen: return say::kByEqualMen;
+    case Ending::kReachedLastRank: return say::kByReachingLastRank;
+    case Ending::kTookAllPawns: return say::kByTakingAllPawns;
+    case Ending::kLoserHasNoMove: return say::kByLeavingNoMove;
+    case Ending::kStalemate: return say::kByStalemate;
+    case Ending::kRepetition: return say::kByRepetition;
+    case Ending::kFiftyMoves: return say::kByFiftyMoves;
+    case Ending::kOppositeBishops: break;
   }
-  return "";
+  return say::kByOppositeBishops;
 }
 
 }  // namespace
@@ -26,10 +29,14 @@ std::string_view result_text(const Outcome& outcome) {
   return *outcome.winner == kWhite ? "1-0" : "0-1";
 }
 
-std::string describe(const Outcome& outcome) {
-  const std::string subject =
-      outcome.winner ? std::string(color_name(*outcome.winner)) + " wins " : "Draw ";
-  return subject + reason(outcome.ending);
+std::string side_name(Color side, Language language) {
+  return (side == kWhite ? say::kWhite : say::kBlack)(language);
+}
+
+std::string describe(const Outcome& outcome, Language language) {
+  const std::string why = reason(outcome.ending)(language);
+  return outcome.winner ? say::kSideWins(language, side_name(*outcome.winner, language), why)
+                        : say::kDrawn(language, why);
 }
 
 }  // namespace misere

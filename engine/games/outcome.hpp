@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "engine/core/types.hpp"
+#include "engine/messages/language.hpp"
 
 namespace misere {
 
@@ -20,6 +21,7 @@ enum class Ending : std::uint8_t {
   kStalemate,
   kRepetition,
   kFiftyMoves,
+  kOppositeBishops,
 };
 
 struct Outcome {
@@ -32,6 +34,7 @@ struct Outcome {
 // "1-0", "0-1" or "1/2-1/2".
 std::string_view result_text(const Outcome& outcome);
 // Such as "White wins by losing every man".
-std::string describe(const Outcome& outcome);
+std::string describe(const Outcome& outcome, Language language = Language::kEnglish);
+std::string side_name(Color side, Language language);
 
 }  // namespace misere

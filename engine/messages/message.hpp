@@ -1,23 +1,14 @@
 #pragma once
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include <cstdint>
-#include <optional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
+#include "engine/messages/language.hpp"
+
 namespace misere {
-
-enum class Language : std::uint8_t { kEnglish, kHungarian };
-
-// Takes "en" and "hu", and locale names that start so, such as "hu_HU.UTF-8".
-constexpr std::optional<Language> language_of(std::string_view name) {
-  const std::string_view code = name.substr(0, name.find_first_of("_-.@:"));
-  if (code == "en" || code == "EN") return Language::kEnglish;
-  if (code == "hu" || code == "HU") return Language::kHungarian;
-  return std::nullopt;
-}
 
 // One sentence for players in every language, with the places {0} to {9} for its details.
 class Message {
@@ -26,7 +17,7 @@ class Message {
       : english_(english), hungarian_(hungarian) {
     // In a constant this stops the build.
     if (places(english) != places(hungarian))
-      throw fmt::format_error("the languages differ in their details");
+      throw std::logic_error("the languages differ in their details");
   }
 
   template <class... Details>

@@ -91,7 +91,8 @@ class CountingGame final : public Game {
   }
 
   std::string explain(const Position& position, const Analysis& /*analysis*/) override {
-    const Count goal = counts_up_ ? target_ - (last_move_loses_ ? 1 : 0) : Count{last_move_loses_};
+    const Count goal =
+        counts_up_ ? target_ - (last_move_loses_ ? 1 : 0) : static_cast<Count>(last_move_loses_);
     const std::string aims =
         (counts_up_ ? say::kSayThese : say::kLeaveThese)(language(), aims_text(position, goal));
     if (others_ > 1)

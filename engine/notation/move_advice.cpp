@@ -1,11 +1,11 @@
 #include "engine/notation/move_advice.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <vector>
 
 #include "engine/core/text.hpp"
+#include "engine/messages/board.hpp"
+#include "engine/messages/play.hpp"
 
 namespace misere {
 
@@ -16,34 +16,35 @@ std::string list_moves(const MoveList& moves, const MoveWriter& write) {
   return join(texts);
 }
 
-std::string general_obstacle(const AnyPosition& position, const MoveWriter& write) {
+std::string general_obstacle(const AnyPosition& position, const MoveWriter& write,
+                             Language language) {
   const MoveList legal = legal_moves(position);
-  if (legal.empty()) return "the game is over";
+  if (legal.empty()) return say::kGameIsOver(language);
   if (std::holds_alternative<LosingPosition>(position) && is_capture(position, legal[0])) {
-    return "a capture is compulsory: " + list_moves(legal, write);
+    return say::kCaptureIsCompulsory(language, list_moves(legal, write));
   }
   return {};
 }
 
-std::string why_illegal(const AnyPosition& position, Move move, const MoveWriter& write) {
+std::string why_illegal(const AnyPosition& position, Move move, const MoveWriter& write,
+                        Language language) {
   const MoveList legal = legal_moves(position);
   const Color side = side_to_move(position);
   const char letter = letter_at(position, move.from());
   if (!legal.empty() && (letter == Setup::kEmpty || color_of_letter(letter) != side)) {
-    return fmt::format("{} is to move and has no man on {}", color_name(side),
-                       square_name(move.from()));
+    return say::kNoManThere(language, side_name(side, language), square_name(move.from()));
   }
   MoveList same_squares;
   for (const Move other : legal) {
     if (other.from() == move.from() && other.to() == move.to()) same_squares.push(other);
   }
   if (!same_squares.empty()) {
-    if (same_squares[0].promotion() == kNoPiece) return "it is not a promotion";
-    return "the promotion must be one of: " + list_moves(same_squares, write);
+    if (same_squares[0].promotion() == kNoPiece) return say::kNotAPromotion(language);
+    return say::kChoosePromotion(language, list_moves(same_squares, write));
   }
-  if (std::string obstacle = general_obstacle(position, write); !obstacle.empty()) return obstacle;
-  return fmt::format("the man on {} can't move to {}", square_name(move.from()),
-                     square_name(move.to()));
+  if (std::string obstacle = general_obstacle(position, write, language); !obstacle.empty())
+    return obstacle;
+  return say::kCannotGoThere(language, square_name(move.from()), square_name(move.to()));
 }
 
 }  // namespace misere

@@ -14,9 +14,11 @@ using MoveWriter = std::function<std::string(Move)>;
 std::string list_moves(const MoveList& moves, const MoveWriter& write);
 
 // A reason that rules out every other move, such as "a capture is compulsory: a5b6"; or nothing.
-std::string general_obstacle(const AnyPosition& position, const MoveWriter& write);
+std::string general_obstacle(const AnyPosition& position, const MoveWriter& write,
+                             Language language);
 
 // Why a move that isn't legal is not.
-std::string why_illegal(const AnyPosition& position, Move move, const MoveWriter& write);
+std::string why_illegal(const AnyPosition& position, Move move, const MoveWriter& write,
+                        Language language = Language::kEnglish);
 
 }  // namespace misere

@@ -1,9 +1,8 @@
 #include "engine/notation/san.hpp"
 
-#include <fmt/core.h>
-
 #include <optional>
 
+#include "engine/messages/board.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/move_advice.hpp"
 
@@ -97,7 +96,8 @@ std::optional<Description> describe_move(std::string_view text) {
     move.mate = move.mate || text.back() == '#';
   }
   if (!take_suffix(text, "e.p.")) take_suffix(text, "ep");
-  if (const std::string lower = to_lower(text); lower.starts_with('o') || lower.starts_with('0')) {
+  if (text.starts_with('O') || text.starts_with('o') || text.starts_with('0')) {
+    const std::string lower = to_lower(text);
     if (lower == "o-o" || lower == "0-0" || lower == "oo") move.castling = 2;
     if (lower == "o-o-o" || lower == "0-0-0" || lower == "ooo") move.castling = -2;
     return move.castling != 0 ? std::optional(move) : std::nullopt;
@@ -128,8 +128,9 @@ std::optional<Description> describe_move(std::string_view text) {
 
 class SanReader {
  public:
-  SanReader(const AnyPosition& position, const Description& wanted, Notation notation)
-      : position_(position), wanted_(wanted), notation_(notation) {}
+  SanReader(const AnyPosition& position, const Description& wanted, Notation notation,
+            Language language)
+      : position_(position), wanted_(wanted), notation_(notation), language_(language) {}
 
   Result<WrittenMove> read() const {
     MoveList fitting;
@@ -139,10 +140,11 @@ class SanReader {
         (promotion_fits(move) ? fitting : other_promotions).push(move);
     }
     if (fitting.size() == 1) return WrittenMove{fitting[0], slip(fitting[0])};
-    if (!fitting.empty()) return Error{"it is ambiguous: " + list_moves(fitting, writer())};
+    if (!fitting.empty()) return Error{say::kAmbiguous(language_, list_moves(fitting, writer()))};
     if (!other_promotions.empty()) {
       const Move move = other_promotions[0];
-      return Error{why_illegal(position_, Move(move.from(), move.to(), kPawn), writer())};
+      return Error{
+          why_illegal(position_, Move(move.from(), move.to(), kPawn), writer(), language_)};
     }
     return Error{why_nothing_fits()};
   }
@@ -154,6 +156,8 @@ class SanReader {
 
   bool piece_fits(Square from) const {
     const char letter = upper(letter_at(position_, from));
+    if (wanted_.piece == 0 && letter != 'P' && std::holds_alternative<RabbitPosition>(position_))
+      return true;
     if (wanted_.piece == 0) return letter == 'P' || wanted_.names_origin();
     return wanted_.piece == written_letter(letter, notation_);
   }
@@ -166,7 +170,8 @@ class SanReader {
     if (wanted_.names_origin())
       return move.from() == make_square(wanted_.from_file, wanted_.from_rank);
     // A bare square is a pawn's push, never its capture.
-    const bool is_push = wanted_.piece == 0 && wanted_.from_file < 0 && wanted_.separator != 'x';
+    const bool is_push = upper(letter_at(position_, move.from())) == 'P' && wanted_.from_file < 0 &&
+                         wanted_.separator != 'x';
     const int file = is_push ? file_of(move.to()) : wanted_.from_file;
     return (file < 0 || file == file_of(move.from())) && !is_castling(position_, move) &&
            (wanted_.from_rank < 0 || wanted_.from_rank == rank_of(move.from()));
@@ -201,22 +206,23 @@ class SanReader {
     if (wanted_.names_origin()) {
       const Square from = make_square(wanted_.from_file, wanted_.from_rank);
       if (piece_fits(from) || letter_at(position_, from) == Setup::kEmpty) {
-        return why_illegal(position_, Move(from, wanted_.to), writer());
+        return why_illegal(position_, Move(from, wanted_.to), writer(), language_);
       }
-      return fmt::format("the man on {} is {}, not {}", square_name(from),
-                         written_letter(upper(letter_at(position_, from)), notation_),
-                         wanted_.piece);
+      return say::kOtherManThere(language_, square_name(from),
+                                 written_letter(upper(letter_at(position_, from)), notation_),
+                                 wanted_.piece);
     }
-    if (std::string obstacle = general_obstacle(position_, writer()); !obstacle.empty())
+    if (std::string obstacle = general_obstacle(position_, writer(), language_); !obstacle.empty())
       return obstacle;
-    if (wanted_.castling != 0) return "castling is not possible here";
-    return fmt::format("no such man of {}'s can move to {}", color_name(side_to_move(position_)),
-                       square_name(wanted_.to));
+    if (wanted_.castling != 0) return say::kNoCastling(language_);
+    return say::kNoSuchManCanGo(language_, side_name(side_to_move(position_), language_),
+                                square_name(wanted_.to));
   }
 
   const AnyPosition& position_;
   const Description& wanted_;
   Notation notation_;
+  Language language_;
 };
 
 }  // namespace
@@ -241,11 +247,13 @@ std::string to_san(const AnyPosition& position, Move move, Notation notation) {
   return text;
 }
 
-Result<WrittenMove> parse_san(const AnyPosition& position, std::string_view text,
-                              Notation notation) {
+Result<WrittenMove> parse_san(const AnyPosition& position, std::string_view text, Notation notation,
+                              Language language) {
   const std::optional<Description> wanted = describe_move(text);
-  if (!wanted) return Error{"a move is written like e3, Nxe5, e8=K or e2e3"};
-  return SanReader(position, *wanted, letters_for(position, notation)).read();
+  if (!wanted) return Error{say::kNotAMove(language)};
+  return SanReader(position, *wanted, letters_for(position, notation), language).read();
 }
+
+bool looks_like_a_move(std::string_view text) { return describe_move(text).has_value(); }
 
 }  // namespace misere

@@ -11,6 +11,10 @@ namespace misere {
 // Which letters name the pieces: KQRBN in English, KVBFH in Hungarian.
 enum class Notation : std::uint8_t { kEnglish, kHungarian };
 
+constexpr Notation notation_of(Language language) {
+  return language == Language::kHungarian ? Notation::kHungarian : Notation::kEnglish;
+}
+
 // The move must be legal. One that wins or loses the game ends in '#', as on Lichess.
 std::string to_san(const AnyPosition& position, Move move, Notation notation = Notation::kEnglish);
 
@@ -22,6 +26,9 @@ struct WrittenMove {
 // Reads short (Nxe5, e8=K, e8K, 0-0), long (Ng1-f3) and coordinate (g1f3) notation.
 // The error is the bare reason, such as "a capture is compulsory: Bxb5".
 Result<WrittenMove> parse_san(const AnyPosition& position, std::string_view text,
-                              Notation notation = Notation::kEnglish);
+                              Notation notation = Notation::kEnglish,
+                              Language language = Language::kEnglish);
+// Whether the text could be a move in some position.
+bool looks_like_a_move(std::string_view text);
 
 }  // namespace misere

@@ -68,8 +68,11 @@ bool wait_until_ready(int descriptor, short events, Clock::time_point deadline) 
   std::signal(SIGPIPE, SIG_DFL);
   dup2(input.reader(), STDIN_FILENO);
   dup2(output.writer(), STDOUT_FILENO);
-  if (command.capture_errors) dup2(output.writer(), STDERR_FILENO);
-  execvp(arguments[0], arguments);
+  if (command.errors == ChildProcess::Errors::kRead) dup2(output.writer(), STDERR_FILENO);
+  if (command.errors == ChildProcess::Errors::kDropped)
+    dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+  if (command.directory.empty() || chdir(command.directory.c_str()) == 0)
+    execvp(arguments[0], arguments);
   const int problem = errno;
   _exit(::write(failure.writer(), &problem, sizeof problem) > 0 ? 127 : 126);
 }
@@ -78,7 +81,8 @@ bool wait_until_ready(int descriptor, short events, Clock::time_point deadline) 
 
 Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const Command& command) {
   const auto failed = [&command](int problem) {
-    return Error{fmt::format("can't start {}: {}", quote(command.arguments.front()),
+    return Error{fmt::format("can't start {}{}: {}", quote(command.arguments.front()),
+                             command.directory.empty() ? "" : " in " + quote(command.directory),
                              std::generic_category().message(problem))};
   };
   std::vector<std::string> words = command.arguments;

@@ -13,9 +13,13 @@ namespace misere {
 // Another program, spoken to line by line. It is killed, with its children, when this is destroyed.
 class ChildProcess {
  public:
+  // What becomes of its standard error.
+  enum class Errors { kShown, kRead, kDropped };
+
   struct Command {
     std::vector<std::string> arguments;  // the program first; no shell sees them
-    bool capture_errors = false;         // read its standard error with its standard output
+    Errors errors = Errors::kShown;
+    std::string directory{};  // where it runs, and where a relative program is looked for
   };
 
   enum class Read { kLine, kTimeout, kClosed };

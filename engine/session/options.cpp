@@ -3,20 +3,11 @@
 #include <fmt/core.h>
 
 #include "engine/core/text.hpp"
+#include "engine/games/rule_switches.hpp"
 #include "engine/notation/fen.hpp"
 
 namespace misere {
 namespace {
-
-template <class T>
-T& field(Settings& settings, T Settings::*member) {
-  return settings.*member;
-}
-
-template <class T>
-T& field(Settings& settings, T Rules::*member) {
-  return settings.rules.*member;
-}
 
 Option spin(std::string_view name, int Settings::*member, int min, int max) {
   return {name,
@@ -29,45 +20,40 @@ Option spin(std::string_view name, int Settings::*member, int min, int max) {
           max};
 }
 
-template <class Member>
-Option check(std::string_view name, Member member) {
+Option check(std::string_view name, bool Settings::*member) {
   return {name, Option::Type::kCheck,
-          [=](Settings settings) { return field(settings, member) ? "true" : "false"; },
+          [=](const Settings& settings) { return settings.*member ? "true" : "false"; },
           [=](Settings& settings, std::string_view text) -> Status {
             const std::string word = to_lower(text);
             if (word != "true" && word != "false" && word != "1" && word != "0") {
               return Error{fmt::format("{} must be true or false, not {}", name, quote(text))};
             }
-            field(settings, member) = word == "true" || word == "1";
+            settings.*member = word == "true" || word == "1";
             return {};
           }};
 }
 
-// The choices are in the order of the enumerators.
-template <class Enum>
-Option combo(std::string_view name, Enum Rules::*member,
-             const std::vector<std::string_view>& choices) {
-  const auto get = [=](const Settings& settings) {
-    return std::string(choices[static_cast<std::size_t>(settings.rules.*member)]);
-  };
-  const auto set = [=](Settings& settings, std::string_view text) -> Status {
-    for (std::size_t index = 0; index < choices.size(); ++index) {
-      if (!equal_ignoring_case(text, choices[index])) continue;
-      settings.rules.*member = static_cast<Enum>(index);
-      return {};
-    }
-    return Error{fmt::format("{} must be {}, not {}", name, join(choices, " or "), quote(text))};
-  };
-  return {.name = name, .type = Option::Type::kCombo, .get = get, .set = set, .choices = choices};
+Option switch_option(const RuleSwitch& rule) {
+  return {.name = rule.name,
+          .type = rule.off == "true" ? Option::Type::kCheck : Option::Type::kCombo,
+          .get =
+              [&rule](const Settings& settings) {
+                return std::string(rule.is_on(settings.rules) ? rule.on : rule.off);
+              },
+          .set = [&rule](Settings& settings,
+                         std::string_view text) { return rule.parse(settings.rules, text); },
+          .choices = {rule.off, rule.on}};
 }
 
 Option variant_option() {
-  std::vector<std::string_view> names;
-  for (const VariantInfo& info : all_variants()) names.push_back(info.name);
-  Option option = combo("UCI_Variant", &Rules::variant, names);
-  option.set = [](Settings& settings, std::string_view text) {
-    return assign(settings.rules.variant, parse_variant(text));
-  };
+  Option option{"UCI_Variant", Option::Type::kCombo,
+                [](const Settings& settings) {
+                  return std::string(variant_info(settings.rules.variant).name);
+                },
+                [](Settings& settings, std::string_view text) {
+                  return assign(settings.rules.variant, parse_variant(text));
+                }};
+  for (const VariantInfo& info : all_variants()) option.choices.push_back(info.name);
   return option;
 }
 
@@ -94,10 +80,8 @@ Status set_start_fen(Settings& settings, std::string_view text) {
 
 std::string without_spaces(std::string_view text) { return join(split_words(text), ""); }
 
-}  // namespace
-
-std::span<const Option> all_options() {
-  static const std::vector<Option> options = {
+std::vector<Option> make_options() {
+  std::vector<Option> options = {
       variant_option(),
       spin("Threads", &Settings::threads, 1, kMostThreads),
       spin("Hash", &Settings::hash_megabytes, 1, kLargestHashMegabytes),
@@ -107,13 +91,17 @@ std::span<const Option> all_options() {
       spin("Move Overhead", &Settings::move_overhead_ms, 0, 60'000),
       spin("Skill Level", &Settings::skill_level, 0, Skill::kFullStrength),
       spin("Seed", &Settings::seed, 0, 2'147'483'647),
-      combo("Promotion", &Rules::promotion, {"any", "file"}),
-      combo("BlockedPawn", &Rules::blocked_pawn, {"stays", "swap"}),
-      check("EnPassant", &Rules::en_passant),
-      combo("Stuck", &Rules::stuck, {"loses", "draws"}),
       {"StartFEN", Option::Type::kString,
        [](const Settings& settings) { return settings.start_fen; }, set_start_fen},
   };
+  for (const RuleSwitch& rule : rule_switches()) options.push_back(switch_option(rule));
+  return options;
+}
+
+}  // namespace
+
+std::span<const Option> all_options() {
+  static const std::vector<Option> options = make_options();
   return options;
 }
 

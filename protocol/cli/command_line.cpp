@@ -113,7 +113,7 @@ int run_program(const Usage& usage, Words words,
   std::string problem;
   try {
     const Result<ExitStatus> status = run();
-    if (status && std::ferror(stdout) == 0) return *status;
+    if (status && std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return *status;
     problem = status ? "can't write to standard output" : status.error().message;
   } catch (const std::bad_alloc&) {
     problem = "out of memory";

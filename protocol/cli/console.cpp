@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "engine/core/text.hpp"
@@ -22,6 +23,13 @@ void write(std::FILE* stream, std::string_view text, std::string_view end = {}) 
 }  // namespace
 
 void print_line(std::string_view text) { write(stdout, text, "\n"); }
+void print_buffered(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
+
+bool wants_colour() {
+  const char* refusal = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): nothing sets it
+  return isatty(STDOUT_FILENO) != 0 && (refusal == nullptr || *refusal == '\0');
+}
+
 void print_error(std::string_view text) { write(stderr, text, "\n"); }
 
 std::string json_text(const Json& object) {

@@ -16,7 +16,11 @@ std::string json_text(const Json& object);
 
 // To standard output, at once.
 void print_line(std::string_view text);
+// Without adding a newline, and whenever the buffer is full.
+void print_buffered(std::string_view text);
 void print_json(const Json& object);
+// Whether standard output is a terminal, and NO_COLOR is not set.
+bool wants_colour();
 // To standard error.
 void print_error(std::string_view text);
 
@@ -33,6 +37,7 @@ class ProgressLine {
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine() { clear(); }
 
+  bool is_on_terminal() const { return on_terminal_; }
   // True a few times a second at most.
   bool is_due() const;
   void show(std::string_view text);

@@ -16,7 +16,7 @@ void play_out(Session& session, const Limits& limits) {
   print_line(diagram(game.setup()) + '\n');
   std::string line =
       game.side_to_move() == kBlack ? fmt::format("{}... ", game.setup().move_number) : "";
-  while (!game.outcome() && !game.is_dead_draw()) {
+  while (!game.refereed_outcome()) {
     if (game.side_to_move() == kWhite) {
       if (line.size() > kLineWidth) print_line(trim(std::exchange(line, {})));
       line += fmt::format("{}. ", game.setup().move_number);
@@ -25,10 +25,9 @@ void play_out(Session& session, const Limits& limits) {
     line += to_san(game.position(), move) + ' ';
     game.play(move);
   }
-  const std::optional<Outcome> outcome = game.outcome();
-  print_line(fmt::format("{}{}\n\n{}\n\n{}.", line, outcome ? result_text(*outcome) : "1/2-1/2",
-                         diagram(game.setup()),
-                         outcome ? describe(*outcome) : "Draw: the bishops can never meet"));
+  const Outcome outcome = *game.refereed_outcome();
+  print_line(fmt::format("{}{}\n\n{}\n\n{}.", line, result_text(outcome), diagram(game.setup()),
+                         describe(outcome)));
 }
 
 Result<ExitStatus> demo(const Arguments& arguments) {

@@ -8,6 +8,9 @@ namespace misere {
 int bench_command(Words words);
 int book_command(Words words);
 int nim_command(Words words);
+int analyse_command(Words words);
+int pgn_command(Words words);
+int play_command(Words words);
 int solve_command(Words words);
 int demo_command(Words words);
 

@@ -155,8 +155,8 @@ class XBoard final : public Dialect {
   }
 
   bool is_drawn() {
-    const std::optional<Outcome> outcome = game().outcome();
-    return outcome ? !outcome->winner : game().is_dead_draw();
+    const std::optional<Outcome> outcome = game().refereed_outcome();
+    return outcome && !outcome->winner;
   }
 
   // XBoard can't see that a stuck pawn-war side is out of moves, and forfeits a claim of the draw.

@@ -26,8 +26,16 @@ TEST(ExtraCommands, DoNotDisturbASearch) {
 }
 
 TEST(CommandLine, EveryProgramHasHelpWithExamplesAndAVersion) {
-  for (Strings command :
-       {Strings{"misere"}, {"misere", "bench"}, {"misere", "demo"}, {"misere-perft"}}) {
+  for (Strings command : {Strings{"misere"},
+                          {"misere", "bench"},
+                          {"misere", "demo"},
+                          {"misere", "play"},
+                          {"misere", "pgn"},
+                          {"misere", "analyse"},
+                          {"misere", "nim"},
+                          {"misere", "solve"},
+                          {"misere-perft"},
+                          {"misere-match"}}) {
     command.emplace_back("--help");
     const Finished help = run(command);
     EXPECT_EQ(help.status, 0);

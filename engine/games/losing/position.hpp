@@ -100,7 +100,8 @@ class LosingPosition {
     }
     // One test for the three conditions, since "a pawn moved" alone is hard to predict.
     const bool is_double_step = (mover << 6 | (from ^ to)) == (kPawn << 6 | 2 * kNorth);
-    if ((beside(bit(to)) & board_.men(~us, kPawn) & -Bitboard{is_double_step}) != 0) [[unlikely]] {
+    if ((beside(bit(to)) & board_.men(~us, kPawn) & -static_cast<Bitboard>(is_double_step)) != 0)
+        [[unlikely]] {
       en_passant_ = shifted(from, forward(us));
       key_ ^= kZobrist.en_passant[en_passant_];
     }

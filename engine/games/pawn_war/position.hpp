@@ -45,7 +45,7 @@ class PawnWarPosition {
     const Bitboard theirs = pawns_[~us] & ~victim;
     const bool is_double_step = (move.from() ^ move.to()) == 2 * kNorth;
     const bool may_be_taken =
-        (beside(to) & theirs & -Bitboard{is_double_step}) != 0 && rules_.en_passant;
+        (beside(to) & theirs & -static_cast<Bitboard>(is_double_step)) != 0 && rules_.en_passant;
     PawnWarPosition next = *this;
     next.pawns_ = {us == kWhite ? ours : theirs, us == kWhite ? theirs : ours};
     next.side_to_move_ = ~us;

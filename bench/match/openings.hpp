@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/games/game_record.hpp"
+#include "engine/session/options.hpp"
+#include "protocol/cli/command_line.hpp"
+
+namespace misere::match {
+
+// The start of each pair of games. It depends only on the flags, so a resumed match gets the same.
+class Openings {
+ public:
+  // Applies --openings, --plies, --order, --fen, --moves and --seed.
+  static Result<Openings> from(const Arguments& arguments, const Settings& settings);
+
+  GameRecord for_pair(std::int64_t pair) const;
+
+ private:
+  std::vector<GameRecord> games_;
+  int random_plies_ = 0;
+  std::uint64_t seed_ = 0;
+};
+
+}  // namespace misere::match

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+namespace misere::match {
+
+struct Tally {
+  std::int64_t wins = 0;
+  std::int64_t losses = 0;
+  std::int64_t draws = 0;
+
+  // 0 is a loss, 1 a draw and 2 a win.
+  void add(int half_points) { ++(half_points == 1 ? draws : (half_points == 2 ? wins : losses)); }
+  std::int64_t games() const { return wins + losses + draws; }
+  double points() const { return static_cast<double>(wins) + static_cast<double>(draws) / 2; }
+
+  // Nothing where the value is infinite, as after only wins.
+  std::optional<double> elo() const;
+  // Half the width of the 95% interval, taking the games as independent, as cutechess-cli does.
+  std::optional<double> elo_error() const;
+};
+
+// How many pairs of games, one with each colour, scored 0, 0.5, 1, 1.5 and 2.
+using Pentanomial = std::array<std::int64_t, 5>;
+
+// A sequential test of whether the Elo difference is `elo0` or `elo1`.
+struct Sprt {
+  double elo0 = 0;
+  double elo1 = 0;
+  double alpha = 0.05;
+  double beta = 0.05;
+
+  double lower_bound() const;
+  double upper_bound() const;
+  // The generalised log-likelihood ratio: each hypothesis gets the likeliest distribution of pair
+  // scores that has its mean.
+  double llr(const Pentanomial& pairs) const;
+  // "H0", "H1", or "continue".
+  const char* verdict(const Pentanomial& pairs) const;
+};
+
+}  // namespace misere::match

@@ -1,0 +1,195 @@
+#include "engine/pgn/reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/core/text.hpp"
+#include "engine/notation/fen.hpp"
+#include "engine/notation/move_advice.hpp"
+#include "engine/pgn/words.hpp"
+
+namespace misere::pgn {
+namespace {
+
+// Plays a game's tokens in one notation.
+class Replay {
+ public:
+  Replay(const std::vector<Token>& tokens, const GameRecord& start, Notation notation)
+      : tokens_(tokens), notation_(notation) {
+    const Setup setup = start.setup();
+    read_line(line, start.position(), 2 * std::int64_t{setup.move_number} + setup.side_to_move);
+  }
+
+  Line line;
+  std::vector<std::string> warnings;
+  std::string error;
+  std::vector<Move> every_move;  // of the variations too
+
+ private:
+  // `ply` is twice the move number, plus one for Black.
+  void read_line(Line& into, AnyPosition position, std::int64_t ply) {
+    AnyPosition before = position;
+    while (at_ < tokens_.size() && error.empty()) {
+      const Token& token = tokens_[at_++];
+      AnnotatedMove* last = into.moves.empty() ? nullptr : &into.moves.back();
+      switch (token.kind) {
+        case Token::Kind::kClose: return;
+        case Token::Kind::kComment:
+          if (!token.text.empty())
+            (last != nullptr ? last->comments : into.comments).push_back(token.text);
+          break;
+        case Token::Kind::kGlyph:
+          if (last != nullptr) last->glyphs.push_back(token.glyph);
+          break;
+        case Token::Kind::kOpen:
+          if (last == nullptr)
+            error = fmt::format("line {}: a variation needs a move before it", token.line);
+          if (last != nullptr) read_line(last->variations.emplace_back(), before, ply - 1);
+          break;
+        case Token::Kind::kMove:
+          if (const Move move = read_move(token, position, ply++)) {
+            into.moves.push_back({move});
+            before = std::exchange(position, position_after(position, move));
+          }
+      }
+    }
+  }
+
+  Move read_move(const Token& token, const AnyPosition& position, std::int64_t ply) {
+    const Result<WrittenMove> read = parse_san(position, plain_move(token.text), notation_);
+    if (read) every_move.push_back(read->move);
+    if (read && read->slip.empty()) return read->move;
+    const std::string place = fmt::format("line {}, move {}{}{}", token.line, ply / 2,
+                                          ply % 2 == 0 ? "." : "...", printable(token.text));
+    if (read) {
+      warnings.push_back(place + ": " + read->slip);
+      return read->move;
+    }
+    const std::string legal = list_moves(
+        legal_moves(position), [&](Move move) { return to_san(position, move, notation_); });
+    error = fmt::format("{}: {}; legal moves: {}", place, read.error().message,
+                        legal.empty() ? "none" : legal);
+    return {};
+  }
+
+  const std::vector<Token>& tokens_;
+  Notation notation_;
+  std::size_t at_ = 0;
+};
+
+// The notation that the tags or the piece letters point to; nothing if the only telling letter is
+// B.
+std::optional<Notation> evident_notation(const ScannedGame& scanned) {
+  if (const auto language = language_of(tag_value(scanned.tags, "Notation")))
+    return notation_of(*language);
+  std::ptrdiff_t english = 0;
+  bool has_b = false;
+  for (const Token& token : scanned.tokens) {
+    if (token.kind != Token::Kind::kMove) continue;
+    for (const char letter : token.text) {
+      if (letter == 'N' || letter == 'Q' || letter == 'R' || letter == '\x99')
+        english += 2;  // or a figurine
+      if (letter == 'V' || letter == 'F' || letter == 'H') english -= 3;
+      has_b = has_b || letter == 'B';
+    }
+  }
+  if (english < 0) return Notation::kHungarian;
+  const std::string_view site = tag_value(scanned.tags, "Site");
+  const bool from_a_server = site.find("lichess.org") != std::string_view::npos ||
+                             site.find("freechess.org") != std::string_view::npos;
+  return english > 0 || !has_b || from_a_server ? std::optional(Notation::kEnglish) : std::nullopt;
+}
+
+Replay replay(const ScannedGame& scanned, const GameRecord& start,
+              std::optional<Notation> notation) {
+  if (!notation) notation = evident_notation(scanned);
+  Replay first(scanned.tokens, start, notation.value_or(Notation::kEnglish));
+  if (notation) return first;
+  Replay hungarian(scanned.tokens, start, Notation::kHungarian);
+  if (hungarian.every_move.size() > first.every_move.size()) return hungarian;
+  if (first.error.empty() && hungarian.error.empty() && first.every_move != hungarian.every_move) {
+    first.error = fmt::format(
+        "line {}: B is a bishop in English and a rook in Hungarian, and both fit; say which with "
+        "--notation en or --notation hu",
+        scanned.first_line);
+  }
+  return first;
+}
+
+// Sorts the tags into the rules, the start position and the rest.
+Result<Game> read_tags(const Tags& tags, Rules rules) {
+  Tags others;
+  for (const auto& [name, value] : tags) {
+    const Result<bool> is_switch = apply_switch_tag(rules, name, value);
+    if (!is_switch) return is_switch.error();
+    const auto stands_for = [&key = name](std::string_view known) {
+      return equal_ignoring_case(key, known);
+    };
+    const std::array<std::string_view, 5> known = {"Variant", "FEN", "SetUp", "Result", "Notation"};
+    if (!*is_switch && std::none_of(known.begin(), known.end(), stands_for))
+      others.emplace_back(name, value);
+  }
+  const std::string_view fen = trim(tag_value(tags, "FEN"));
+  const Result<GameRecord> start =
+      game_from_fen(fen.empty() ? variant_info(rules.variant).start_fen : fen, rules);
+  if (!start) return start.error();
+  return Game{rules, start->setup(), std::move(others)};
+}
+
+void settle_result(const ScannedGame& scanned, Game& game, std::vector<std::string>& warnings) {
+  const std::string_view tagged = result_of_word(trim(tag_value(scanned.tags, "Result")));
+  const std::string_view written =
+      scanned.result.empty() || (scanned.result == "*" && !tagged.empty()) ? tagged
+                                                                           : scanned.result;
+  const GameRecord record = game.record();
+  const std::optional<Outcome> outcome = record.outcome();
+  const std::string_view on_board = outcome ? result_text(*outcome) : "*";
+  game.result = written.empty() ? on_board : written;
+  if (!tagged.empty() && tagged != "*" && tagged != game.result) {
+    warnings.push_back(fmt::format("line {}: the Result tag says {}, but the moves end with {}",
+                                   scanned.first_line, tagged, game.result));
+  } else if (outcome && game.result != "*" && game.result != on_board &&
+             legal_moves(record.position()).empty()) {
+    warnings.push_back(fmt::format("line {}: the result is {}, but on the board: {}",
+                                   scanned.first_line, game.result, describe(*outcome)));
+  }
+}
+
+Entry interpret(const ScannedGame& scanned, Rules rules, std::optional<Notation> notation) {
+  const std::string_view variant = trim(tag_value(scanned.tags, "Variant"));
+  if (!variant.empty() && !assign(rules.variant, parse_variant(variant))) return {};
+  if (!scanned.error.empty()) return {.error = scanned.error};
+  Result<Game> game = read_tags(scanned.tags, rules);
+  if (!game) return {.error = fmt::format("line {}: {}", scanned.first_line, game.error().message)};
+  Replay played = replay(scanned, game->record(), notation);
+  Entry entry{.warnings = std::move(played.warnings), .error = std::move(played.error)};
+  if (!entry.error.empty()) return entry;
+  game->line = std::move(played.line);
+  settle_result(scanned, *game, entry.warnings);
+  entry.game = *std::move(game);
+  return entry;
+}
+
+}  // namespace
+
+std::optional<Entry> Reader::next() {
+  const std::optional<ScannedGame> scanned = scanner_.next();
+  if (!scanned) return std::nullopt;
+  Entry entry = interpret(*scanned, rules_, notation_);
+  entry.number = ++games_;
+  for (std::string& warning : entry.warnings) warning = fmt::format("game {}, {}", games_, warning);
+  if (!entry.error.empty()) entry.error = fmt::format("game {}, {}", games_, entry.error);
+  return entry;
+}
+
+LineSource lines_of(std::string_view text) {
+  return [text](std::string& line) mutable {
+    if (text.empty()) return false;
+    line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    return true;
+  };
+}
+
+}  // namespace misere::pgn

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/notation/san.hpp"
+#include "engine/pgn/scanner.hpp"
+
+namespace misere::pgn {
+
+// What became of one game of a file. Messages name the game and the line.
+struct Entry {
+  std::size_t number = 0;      // from 1
+  std::optional<Game> game{};  // nothing after an error, or if the variant isn't ours
+  std::vector<std::string> warnings{};
+  std::string error{};
+
+  bool is_other_variant() const { return !game && error.empty(); }
+};
+
+// Reads games one at a time. A broken game doesn't affect the others.
+class Reader {
+ public:
+  // `rules` are for games without tags that say otherwise. Without a notation, each game's is
+  // worked out from its moves.
+  Reader(LineSource source, Rules rules, std::optional<Notation> notation = {})
+      : scanner_(std::move(source)), rules_(rules), notation_(notation) {}
+
+  std::optional<Entry> next();
+
+ private:
+  Scanner scanner_;
+  Rules rules_;
+  std::optional<Notation> notation_;
+  std::size_t games_ = 0;
+};
+
+// The lines of a text that outlives the source.
+LineSource lines_of(std::string_view text);
+
+}  // namespace misere::pgn

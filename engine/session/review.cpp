@@ -1,0 +1,92 @@
+#include "engine/session/review.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace misere {
+namespace {
+
+struct Finding {
+  Score score;
+  std::vector<Move> line;
+};
+
+Finding look(Session& session, const Limits& limits) {
+  std::vector<Move> line;
+  const SearchResult result = session.search(limits, [&line](const SearchProgress& progress) {
+    if (progress.rank == 1) line = progress.line;
+  });
+  if (line.empty()) line = {result.best};
+  return {result.score, line};
+}
+
+bool is_certain_win(Score score) { return score >= kProvenWin; }
+
+Judgement judge(Score best, Score played) {
+  if (is_certain_win(best) && !is_certain_win(played)) return Judgement::kMissedWin;
+  const double loss = expected_result(best) - expected_result(played);
+  if (loss >= 0.3) return Judgement::kBlunder;
+  if (loss >= 0.2) return Judgement::kMistake;
+  return loss >= 0.1 ? Judgement::kInaccuracy : Judgement::kGood;
+}
+
+// What the review of the next move has proven about this one.
+std::optional<Finding> proven_by(const ReviewedMove* next, Move move) {
+  if (next == nullptr || !is_decided(next->best_score)) return std::nullopt;
+  Finding finding{-next->best_score + (is_win(next->best_score) ? 1 : -1), {move}};
+  finding.line.insert(finding.line.end(), next->best_line.begin(), next->best_line.end());
+  return finding;
+}
+
+Finding look_at(Session& session, Move move, Limits limits, Score best_score) {
+  limits.search_moves = {move};
+  Finding played = look(session, limits);
+  // A slower win is no fault, so look longer before saying that the win is gone.
+  for (int round = 0; round < 2 && is_certain_win(best_score) && !is_decided(played.score);
+       ++round) {
+    played = look(session, limits);
+  }
+  return played;
+}
+
+ReviewedMove review_move(Session& session, Move move, const Limits& limits,
+                         const ReviewedMove* next) {
+  const bool is_forced = legal_moves(session.game().position()).size() == 1;
+  std::optional<Finding> played = proven_by(next, move);
+  Finding best = is_forced && played ? *played : look(session, limits);
+  if (played && best.line.front() == move && played->score < best.score) {
+    // The search likes a move that is known to be worse, so it has to choose among the others.
+    Limits others = limits;
+    for (const Move other : legal_moves(session.game().position())) {
+      if (other != move) others.search_moves.push_back(other);
+    }
+    best = look(session, others);
+  }
+  if (!played)
+    played = best.line.front() == move ? best : look_at(session, move, limits, best.score);
+  if (played->score >= best.score) best = *played;
+  return {move, played->score, best.line, best.score,
+          is_forced ? Judgement::kForced : judge(best.score, played->score)};
+}
+
+}  // namespace
+
+double expected_result(Score score) { return 1 / (1 + std::exp(-score / 200.0)); }
+
+std::vector<ReviewedMove> review(Session& session, GameRecord game, const Limits& limits,
+                                 const std::function<void()>& after_each_move) {
+  session.new_game();
+  session.game() = std::move(game);
+  std::vector<ReviewedMove> moves;
+  // From the end backwards, so that each search finds what came later in the table.
+  while (!session.game().moves().empty()) {
+    const Move move = session.game().moves().back();
+    session.game().undo();
+    moves.push_back(review_move(session, move, limits, moves.empty() ? nullptr : &moves.back()));
+    if (after_each_move) after_each_move();
+  }
+  std::reverse(moves.begin(), moves.end());
+  return moves;
+}
+
+}  // namespace misere

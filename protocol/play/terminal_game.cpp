@@ -1,0 +1,181 @@
+#include "protocol/play/terminal_game.hpp"
+
+#include <filesystem>
+
+#include "engine/messages/board.hpp"
+#include "engine/messages/play.hpp"
+#include "engine/notation/diagram.hpp"
+#include "engine/notation/move_advice.hpp"
+#include "engine/pgn/words.hpp"
+#include "engine/pgn/writer.hpp"
+#include "engine/platform/output_file.hpp"
+#include "protocol/cli/console.hpp"
+#include "protocol/cli/game_file.hpp"
+#include "protocol/command.hpp"
+#include "protocol/play/board_view.hpp"
+
+namespace misere {
+namespace {
+
+class TerminalGame {
+ public:
+  explicit TerminalGame(TerminalSetup setup)
+      : setup_(std::move(setup)), language_(setup_.language) {}
+
+  Status play() {
+    if (Status ready = adopt(setup_.game); !ready) return ready;
+    print_line(help());
+    show();
+    while (true) {
+      const bool is_over = game().refereed_outcome().has_value();
+      if (!is_over && game().side_to_move() == setup_.engine_side) {
+        const Move move = session_->search(setup_.limits).best;
+        print_line(fmt::format("{}: {}", say::kComputer(language_), written(move)));
+        game().play(move);
+        show();
+        continue;
+      }
+      // A finished game can still be saved or taken back.
+      const std::optional<std::string> line =
+          prompt((is_over ? "" : side_name(game().side_to_move(), language_)) + "> ");
+      if (!line || is_word(*line, say::kQuitWord)) {
+        print_line((line || is_over ? say::kGoodbye : say::kInputEnded)(language_));
+        return {};
+      }
+      if (const Status done = line->empty() ? Status() : obey(Command(*line)); !done) {
+        print_line(wrapped(say::kNotAllowed(language_, done.error().message)));
+      }
+    }
+  }
+
+ private:
+  GameRecord& game() { return session_->game(); }
+  std::string written(Move move) { return to_san(game().position(), move, notation_of(language_)); }
+
+  Status adopt(const GameRecord& record) {
+    Settings settings = setup_.settings;
+    settings.rules = record.rules();
+    Status made = assign(session_, Session::create(settings));
+    if (made) game() = record;
+    return made;
+  }
+
+  void show() {
+    const Color bottom = setup_.engine_side == kWhite ? kBlack : kWhite;
+    print_line('\n' + (wants_colour() ? coloured_board(game(), bottom) : diagram(game().setup())) +
+               '\n');
+    if (const auto outcome = game().refereed_outcome())
+      print_line(describe(*outcome, language_) + '.');
+  }
+
+  std::string help() {
+    const Variant variant = game().rules().variant;
+    const Message* rules = variant == Variant::kPawnWar ? &say::kPawnWarRules : &say::kLosingRules;
+    if (variant == Variant::kRabbit) rules = &say::kRabbitRules;
+    return wrapped((*rules)(language_) + '\n' +
+                   say::kBoardHelp(language_, variant == Variant::kRabbit ? "e1d2" : "b2b3"));
+  }
+
+  Status obey(const Command& command) {
+    if (is_word(command.name(), say::kSaveWord)) return save(std::string(command.rest()));
+    if (is_word(command.name(), say::kLoadWord)) return load(std::string(command.rest()));
+    if (is_word(command.line(), say::kUndoWord)) return undo();
+    if (is_word(command.line(), say::kHelpWord) || command.line() == "?") {
+      print_line(help());
+      return {};
+    }
+    if (game().refereed_outcome()) return Error{say::kGameIsOver(language_)};
+    if (is_word(command.line(), say::kMovesWord)) {
+      print_line(wrapped(
+          list_moves(legal_moves(game().position()), [this](Move move) { return written(move); })));
+      return {};
+    }
+    return is_word(command.line(), say::kHintWord) ? hint() : move(command.line());
+  }
+
+  // Tries the player's own notation first, then the other, and then with a capital first letter.
+  Status move(std::string_view line) {
+    const std::string typed =
+        pgn::plain_move(pgn::without_move_number(join(split_words(line), "")));
+    std::string capital = typed;
+    if (!capital.empty() && capital[0] >= 'a' && capital[0] <= 'z')
+      capital[0] = static_cast<char>(capital[0] - 'a' + 'A');
+    const Notation own = notation_of(language_);
+    const Notation other = own == Notation::kEnglish ? Notation::kHungarian : Notation::kEnglish;
+    for (const std::string& text : {typed, to_lower(typed), capital}) {
+      for (const Notation notation : {own, other}) {
+        // B means something in both, and a slip must not move the other piece.
+        if (notation == other && text.find('B') != std::string::npos) continue;
+        if (const Result<WrittenMove> read = parse_san(game().position(), text, notation)) {
+          game().play(read->move);
+          show();
+          return {};
+        }
+      }
+    }
+    return parse_san(game().position(), typed, own, language_).error();
+  }
+
+  Status hint() {
+    const std::string level = std::to_string(session_->settings().skill_level);
+    if (Status set = session_->set_option("Skill Level", std::to_string(Skill::kFullStrength));
+        !set)
+      return set;
+    print_line(say::kHint(language_, written(session_->search(setup_.limits).best)));
+    return session_->set_option("Skill Level", level);
+  }
+
+  // Goes back to before the last move that a person made.
+  Status undo() {
+    const std::size_t plies =
+        setup_.engine_side && game().side_to_move() != setup_.engine_side ? 2 : 1;
+    if (game().moves().size() < plies) return Error{say::kNothingToUndo(language_)};
+    for (std::size_t ply = 0; ply < plies; ++ply) game().undo();
+    print_line(say::kUndone(language_));
+    show();
+    return {};
+  }
+
+  Status save(const std::string& path) {
+    if (path.empty()) return Error{say::kNameAFile(language_)};
+    std::error_code ignored;
+    if (path != saved_path_ && std::filesystem::exists(path, ignored))
+      return Error{say::kFileExists(language_, quote(path))};
+    pgn::Game record = pgn::Game::of(game());
+    if (setup_.engine_side)
+      record.tags.emplace_back(color_name(*setup_.engine_side), name_and_version());
+    const auto file = OutputFile::replacing(path);
+    if (!file) return file.error();
+    Status saved = (*file)->write(pgn::to_text(record));
+    if (saved) saved = (*file)->commit();
+    if (!saved) return saved;
+    saved_path_ = path;
+    print_line(say::kSaved(language_, quote(path)));
+    return {};
+  }
+
+  // Takes the file's first game of one of our variants.
+  Status load(const std::string& path) {
+    if (path.empty() || path == "-") return Error{say::kNameAFile(language_)};
+    std::optional<GameRecord> loaded;
+    Status read =
+        for_each_entry(path, game().rules(), std::nullopt, [&loaded](const pgn::Entry& entry) {
+          if (!loaded && entry.game) loaded = entry.game->record();
+          return loaded || entry.error.empty() ? Status() : Error{entry.error};
+        });
+    if (read) read = loaded ? adopt(*loaded) : Error{say::kNoGameInFile(language_, quote(path))};
+    if (read) show();
+    return read;
+  }
+
+  TerminalSetup setup_;
+  Language language_;
+  std::unique_ptr<Session> session_;
+  std::string saved_path_;  // the one file that may be overwritten
+};
+
+}  // namespace
+
+Status play_in_terminal(TerminalSetup setup) { return TerminalGame(std::move(setup)).play(); }
+
+}  // namespace misere

@@ -1,0 +1,10 @@
+# Always compiled, so that they keep up with the code; linked only for MISERE_FUZZ, with Clang.
+foreach(parser fen pgn protocol)
+  add_library(fuzz_${parser}_code OBJECT ${parser}.cpp)
+  target_link_libraries(fuzz_${parser}_code PUBLIC misere_protocol)
+  if(MISERE_FUZZ)
+    add_executable(fuzz-${parser})
+    target_link_libraries(fuzz-${parser} PRIVATE fuzz_${parser}_code)
+    target_link_options(fuzz-${parser} PRIVATE -fsanitize=fuzzer)
+  endif()
+endforeach()

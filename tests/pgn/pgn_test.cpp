@@ -1,0 +1,137 @@
+#include "engine/notation/coordinates.hpp"
+#include "engine/pgn/reader.hpp"
+#include "engine/pgn/writer.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/testing.hpp"
+
+namespace misere::test {
+namespace {
+
+std::vector<pgn::Entry> entries_of(const std::string& text, std::optional<Notation> notation = {}) {
+  pgn::Reader reader(pgn::lines_of(text), {}, notation);
+  std::vector<pgn::Entry> entries;
+  while (auto entry = reader.next()) entries.push_back(*std::move(entry));
+  return entries;
+}
+
+// Each game's moves, or its error.
+Strings games_in(const std::string& text, std::optional<Notation> notation = {}) {
+  Strings games;
+  for (const pgn::Entry& entry : entries_of(text, notation)) {
+    games.push_back(entry.game ? moves_text(entry.game->record().moves()) : entry.error);
+  }
+  return games;
+}
+
+TEST(Pgn, APrintedGameGivesItsTwoSlipsAndItsIllegalMove) {
+  std::string text = read_file(source_path("tests/data/mori-fontana.txt"));
+  const pgn::Entry printed = entries_of(text).at(0);
+  EXPECT_THAT(printed.warnings,
+              ElementsAre(HasSubstr("move 13.He6xg7+"), HasSubstr("move 14.Hg7-e8")));
+  EXPECT_THAT(
+      printed.error,
+      StartsWith(
+          "game 1, line 4, move 16.Ke2xd2: White is to move and has no man on e2; legal moves: "));
+  text.replace(text.find("Ke2xd2"), 3, "Kd1");
+  const pgn::Game corrected = *entries_of(text).at(0).game;
+  EXPECT_EQ(fen_of(corrected.record()), "8/8/8/8/2n5/8/8/8 w - - 0 30");
+  EXPECT_EQ(corrected.result, "1-0");
+}
+
+TEST(Pgn, RecordsAsPeoplePrintThemGiveTheSameGame) {
+  for (const char* text :
+       {"[Event \"x\"]\n\n1. e3 b5 2. Bxb5 Nf6 *", "e3 b5 Bxb5 Nf6", "e2e3 b7b5 f1b5 g8f6",
+        "1.e2-e3, b7-b5 2.Ff1xb5 Hg8-f6",
+        "Club night\n2001\n1. round\n\n\n1. e3\n\n1... b5\n\n2. ♗xb5 ♞f6!? ½-½",
+        "1 e3 b5 2 B:b5 Nf6 +- 1:0",
+        "My game\n\n[White \"A \"B\" C\"] [Black \"D\"]\n\n[Result \"*\"]\n% skipped\n1. e3 ; "
+        "good\n1…b5 2.Bxb5$1 Nf6",
+        "Rated suicide match, initial time: 3 minutes\n\nMove  A  B\n----  --  --\n  1.  P/e2-e3 "
+        "(0:00)  b5 (0:01)\n  2.  Bxb5 (0:02) Nf6\n {Still in progress} *",
+        "1. e3 b5\n\nNow the bishop has no choice.\n\n2. Bxb5 Nf6\n\nThe end."}) {
+    EXPECT_THAT(games_in(text), ElementsAre("e2e3 b7b5 f1b5 g8f6")) << text;
+  }
+}
+
+TEST(Pgn, GamesAreToldApartWithoutTagsOrResults) {
+  EXPECT_THAT(
+      games_in("1. e3 b5\n\nSecond game\n\n1. g3 * 1. b3 1-0\n[Event \"a\"]\n[Event \"b\"]\n1. c4"),
+      ElementsAre("e2e3 b7b5", "g2g3", "b2b3", "", "c2c4"));
+}
+
+TEST(Pgn, EveryKindOfAnnotationSurvives) {
+  const std::string moves =
+      "{ start } 1. e3 $1 { [%clk 0:03:00] } { two } ( 1. g3 g6 ( 1... b6 $6 ) )\n"
+      "1... b5 2. Bxb5 *\n\n";
+  const std::string text = pgn::to_text(*entries_of("[Odd \"kept\"]\n" + moves).at(0).game);
+  EXPECT_THAT(text, AllOf(HasSubstr("[Odd \"kept\"]"), EndsWith(moves)));
+}
+
+TEST(Pgn, TheNotationIsWorkedOutUnlessBothFit) {
+  EXPECT_THAT(games_in("1. h4 a6 2. Bh3"), ElementsAre("h2h4 a7a6 h1h3"));
+  const std::string doubtful = "[FEN \"8/6P1/8/8/8/1p6/8/8 w\"]\n1. g8=B";
+  EXPECT_THAT(games_in(doubtful), ElementsAre(HasSubstr("--notation")));
+  EXPECT_THAT(games_in(doubtful, Notation::kHungarian), ElementsAre("g7g8r"));
+  EXPECT_THAT(games_in(pgn::to_text(*entries_of(doubtful, Notation::kEnglish).at(0).game)),
+              ElementsAre("g7g8b"));
+}
+
+TEST(Pgn, ABrokenGameNamesItsFaultAndSparesTheNext) {
+  for (const auto& [text, cause] :
+       Refusals{{"1. e3 b5\n2. a3 a6",
+                 "line 2, move 2.a3: a capture is compulsory: Bxb5; legal moves: Bxb5"},
+                {"1. e9", "a move is written like"},
+                {"1. e3 (1. e4 e5 2. Qh8) b5", "move 2.Qh8"},
+                {"1. e3 { never closed", "line 1: a comment is never closed"},
+                {"1. e3 (1. e4", "a variation is never closed"},
+                {"1. e3 )", "')' closes nothing"},
+                {"( 1. e3 )", "needs a move before it"},
+                {"[White x]\n1. e3", "a tag is written like"},
+                {"[FEN \"8/8\"]\n1. e3", "needs 8 ranks"},
+                {"[Stuck \"maybe\"]\n1. e3", "Stuck must be loses or draws"},
+                {"1. e3 " + std::string(101, '('), "limit of 100"},
+                {"1. e3 " + std::string(256, 'x'), "limit of 255 bytes"}}) {
+    EXPECT_THAT(games_in(text + "\n\n[Event \"next\"]\n\n1. g3 *"),
+                ElementsAre(AllOf(StartsWith("game 1, "), HasSubstr(cause)), "g2g3"));
+  }
+}
+
+TEST(Pgn, OtherVariantsAreSetAsideAndResultsChecked) {
+  const auto entries = entries_of(
+      "[Variant \"Standard\"]\n1. e4 d5 2. a3 *\n[FEN \"8/8/8/8/5n2/8/6K1/8 b\"]\nNxg2# 0-1\n"
+      "[FEN \"8/8/8/8/5n2/8/6K1/8 b\"]\nNxg2");
+  EXPECT_TRUE(entries.at(0).is_other_variant());
+  EXPECT_THAT(entries.at(1).warnings, ElementsAre(HasSubstr("on the board: White wins")));
+  EXPECT_EQ(entries.at(2).game->result, "1-0");
+}
+
+TEST(Pgn, NamesAndCommentsStayText) {
+  pgn::Game game = pgn::Game::of(game_of("antichess", "", "e2e3"));
+  game.tags = {{"White", "a\"]\n[Black \"b\\"}};
+  game.line.moves[0].comments = {"} 1-0\n\n[Event \"x\"]\n1. e4 {"};
+  const auto entries = entries_of(pgn::to_text(game));
+  ASSERT_THAT(entries, SizeIs(1));
+  EXPECT_EQ(pgn::tag_value(entries[0].game->tags, "White"), "a\"] [Black \"b\\");
+  EXPECT_EQ(entries[0].game->result, "*");
+}
+
+TEST(Pgn, RandomGamesOfEveryVariantRoundTripInBothNotations) {
+  Random random(16);
+  for (const char* rules : {"antichess", "giveaway", "suicide Promotion=file BlockedPawn=swap",
+                            "pawnwar Stuck=draws", "rabbit"}) {
+    for (int round = 0; round < 20; ++round) {
+      GameRecord game = game_of(rules);
+      while (!game.outcome()) game.play(random_move(game, random));
+      const pgn::Entry entry =
+          entries_of(pgn::to_text(pgn::Game::of(game), static_cast<Notation>(round % 2))).at(0);
+      ASSERT_TRUE(entry.game) << entry.error;
+      EXPECT_EQ(entry.game->record().moves(), game.moves());
+      EXPECT_EQ(entry.game->rules, game.rules());
+      EXPECT_EQ(entry.game->result, result_of(game));
+      EXPECT_THAT(entry.warnings, IsEmpty());
+    }
+  }
+}
+
+}  // namespace
+}  // namespace misere::test

@@ -1,0 +1,116 @@
+#include "tests/support/files.hpp"
+#include "tests/support/program.hpp"
+#include "tests/support/testing.hpp"
+
+namespace misere::test {
+namespace {
+
+// Black has one winning move, Rg3, and misses it.
+const std::string kMissedWin =
+    "[White \"<b>&\"]\n[Black \"Anna\"]\n[FEN \"1B6/8/8/8/8/8/P7/6r1 b\"]\n\n1... Rg8 {<script>} "
+    "*\n";
+
+Lines play_lines(Strings flags, const std::string& input) {
+  flags.insert(flags.begin(), {"misere", "play", "--lang", "en", "--seconds", "0.01"});
+  const Finished done = run(flags, input);
+  EXPECT_EQ(done.status, 0) << done.text();
+  return done.lines;
+}
+
+TEST(PgnCommand, PrintsTheGoodGamesAndReportsTheRest) {
+  const Finished done = run({"misere", "pgn", "-", "--json", "--variant", "suicide"},
+                            "1. e3 b5 2. a3 *\n[Variant \"Atomic\"]\n1. e4 *\r\n\r\n1. g3 1-0");
+  EXPECT_EQ(done.status, 1);
+  EXPECT_THAT(
+      done.lines,
+      ::testing::UnorderedElementsAre(
+          HasSubstr("error: game 1, line 1, move 2.a3"), HasSubstr("skipped 1 of 3 games"),
+          R"({"variant":"suicide","moves":["g2g3"],"fen":"rnbqkbnr/pppppppp/8/8/8/6P1/PPPPPP1P/RNBQKBNR b - - 0 1","result":"1-0"})"));
+}
+
+TEST(PgnCommand, ConvertsEncodingAndNotation) {
+  const Finished done =
+      run({"misere", "pgn", "-", "--write-notation", "hu"}, "[White \"Er\xf5s\"]\n1. Nf3");
+  EXPECT_THAT(done.lines, AllOf(Contains("[White \"Erős\"]"), Contains("1. Hf3 *")));
+}
+
+TEST(PgnCommand, NoGamesIsBadInput) {
+  EXPECT_EQ(run({"misere", "pgn", "-"}, "just words\n").status, 2);
+  EXPECT_EQ(run({"misere", "pgn", "/no/such"}).status, 2);
+}
+
+TEST(Analyse, MarksAMissedWinOnTheLastMoveInEveryForm) {
+  const TemporaryFile page("");
+  const TemporaryFile puzzles("");
+  const Finished done = run({"misere", "analyse", "-", "--nodes", "3000", "--html", page.path(),
+                             "--puzzles", puzzles.path()},
+                            kMissedWin);
+  EXPECT_THAT(done.text(),
+              AllOf(HasSubstr("1... Rg8 $4"), HasSubstr("{ missed win }"), HasSubstr("Rg3")));
+  EXPECT_THAT(read_file(puzzles.path()), StartsWith("1B6/8/8/8/8/8/P7/6r1 b - - bm Rg3; dm 1;"));
+  EXPECT_THAT(read_file(page.path()),
+              AllOf(HasSubstr("&#60;b&#62;&#38;"), HasSubstr("Rg8??"), Not(HasSubstr("<script"))));
+  EXPECT_EQ(run({"misere", "pgn", "-", "--check"}, done.text()).status, 0);
+  EXPECT_THAT(
+      run({"misere", "analyse", "-", "--nodes", "3000", "--json", "--player", "anna"}, kMissedWin)
+          .text(),
+      HasSubstr(R"("best":"g1g3","best_mate":1,"line":["g1g3","b8g3"],"judgement":"missed win")"));
+}
+
+TEST(Analyse, NeverBlamesAForcedMove) {
+  EXPECT_THAT(
+      run({"misere", "analyse", "-", "--nodes", "100", "--json"},
+          "[FEN \"8/8/8/8/5n2/8/6K1/8 b\"]\nNxg2")
+          .text(),
+      AllOf(HasSubstr(R"("move":"f4g2","mate":-1,)"), HasSubstr(R"("judgement":"forced")")));
+}
+
+TEST(Analyse, AFailureLeavesTheFilesAlone) {
+  const TemporaryFile games(kMissedWin);
+  const TemporaryFile page("old");
+  EXPECT_THAT(run({"misere", "analyse", games.path(), "--html", games.path()}).text(),
+              HasSubstr("would overwrite"));
+  EXPECT_THAT(
+      run({"misere", "analyse", games.path(), "--html", page.path(), "--player", "Bob"}).text(),
+      HasSubstr("no game has the player 'Bob'"));
+  EXPECT_EQ(read_file(games.path()), kMissedWin);
+  EXPECT_EQ(read_file(page.path()), "old");
+}
+
+TEST(Play, TakesAnyNotationAndExplainsRefusals) {
+  const Lines lines =
+      play_lines({"--side", "both"}, "e2-e3\nB7B5\na3\nmoves\nFxb5\nnf6\nundo\nhint\n");
+  EXPECT_THAT(lines, AllOf(Contains("That doesn't work: a capture is compulsory: Bxb5."),
+                           Contains("Bxb5"), Contains("6  . . . . . n . ."),
+                           Contains(StartsWith("Try ")), Not(Contains(HasSubstr("\x1b")))));
+  EXPECT_EQ(lines.back(), "The input ended before the game did.");
+}
+
+TEST(Play, EndsAGameInHungarian) {
+  EXPECT_THAT(play_lines({"--lang", "hu", "--fen", "1B6/8/8/8/8/8/P7/6r1 b", "--side", "black"},
+                         "Ba8\nBg3\nkilepes\n"),
+              AllOf(Contains(StartsWith("Ez így nem jó")), Contains("Gép: Fxg3#"),
+                    Contains("Sötét nyert: minden bábuja elfogyott."), Contains("Viszlát!")));
+}
+
+TEST(Play, SavesAndLoadsButOverwritesNoOtherFile) {
+  const TemporaryFile other("precious");
+  const std::string path = other.path() + ".pgn";
+  EXPECT_THAT(play_lines({"--pawns", "2", "--side", "both"},
+                         "save " + other.path() + "\nsave " + path + "\na4\nsave " + path + '\n'),
+              Contains(HasSubstr("exists already")));
+  EXPECT_EQ(read_file(other.path()), "precious");
+  EXPECT_THAT(
+      play_lines({"--side", "both"}, "load " + other.path() + "\nload " + path + "\nmoves\n"),
+      AllOf(Contains(HasSubstr("holds no game")), Contains("a5 a6 b5 b6")));
+  std::filesystem::remove(path);
+}
+
+TEST(Play, HandicapsMustFitTheGame) {
+  EXPECT_THAT(play_lines({"--hounds", "2"}, ""), Contains("8  . h . h . . . ."));
+  EXPECT_THAT(run({"misere", "play", "--variant", "rabbit", "--pawns", "3"}).text(),
+              HasSubstr("only for pawnwar"));
+}
+
+}  // namespace
+}  // namespace misere::test
