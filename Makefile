@@ -24,9 +24,9 @@ test:
 	cmake --build build -j $(JOBS)
 	ctest --test-dir build -j $(JOBS) --output-on-failure --no-tests=error
 
-# $(1) names the build directory, $(2) the sanitizers, and $(3) selects the tests.
+# $(1) names the build directory, $(2) the sanitizers, $(3) the tests and $(4) the optimisation.
 define sanitized_tests
-	cmake -B build-$(1) -DMISERE_SANITIZE=$(2) -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='-O1 -g1' \
+	cmake -B build-$(1) -DMISERE_SANITIZE=$(2) -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='$(4) -g1' \
 	  -DMISERE_TESTS=ON -DMISERE_BENCHMARKS=OFF $(FLAGS)
 	cmake --build build-$(1) -j $(JOBS)
 	ctest --test-dir build-$(1) -j $(JOBS) --output-on-failure --no-tests=error -R '$(3)'
@@ -34,8 +34,8 @@ endef
 
 sanitize:
 	@cmake/install-packages.sh test
-	$(call sanitized_tests,address,address$(comma)undefined,.)
-	$(call sanitized_tests,thread,thread,Thread|Session|Uci|XBoard|Extra|Inside|Match.Plays)
+	$(call sanitized_tests,address,address$(comma)undefined,.,-Og)
+	$(call sanitized_tests,thread,thread,Thread|Session|Uci|XBoard|Extra|Inside|Match.Plays,-O0)
 comma := ,
 
 lint:

@@ -37,10 +37,11 @@ add_executable(misere-tests
   support/searching.cpp
 )
 target_link_libraries(misere-tests PRIVATE misere_engine misere_statistics GTest::gmock_main)
+string(COMPARE NOTEQUAL "${MISERE_SANITIZE}" "" sanitized)
 target_compile_definitions(misere-tests PRIVATE
   MISERE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   MISERE_BINARY_DIR="$<TARGET_FILE_DIR:misere>"
-  MISERE_SANITIZED=$<BOOL:${MISERE_SANITIZE}>)
+  MISERE_SANITIZED=${sanitized})
 # Google Test's headers take far longer to read and to optimise than the tests take to run. So the
 # files are compiled in batches, and a helper's name must be unique even in an unnamed namespace.
 set_target_properties(misere-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)

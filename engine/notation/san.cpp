@@ -41,6 +41,10 @@ bool ends_with_a_winner(const AnyPosition& position, Move move) {
 
 // As much of the starting square as tells the move from those of like men.
 std::string origin(const AnyPosition& position, Move move) {
+  const auto* losing = std::get_if<LosingPosition>(&position);
+  if (losing != nullptr && popcount(losing->board().men(losing->side_to_move(),
+                                                        losing->board().type_at(move.from()))) == 1)
+    return {};
   bool rival = false;
   bool same_file = false;
   bool same_rank = false;
@@ -227,7 +231,7 @@ class SanReader {
 
 }  // namespace
 
-std::string to_san(const AnyPosition& position, Move move, Notation notation) {
+std::string to_unmarked_san(const AnyPosition& position, Move move, Notation notation) {
   notation = letters_for(position, notation);
   const char letter = upper(letter_at(position, move.from()));
   const bool captures = is_capture(position, move);
@@ -243,8 +247,12 @@ std::string to_san(const AnyPosition& position, Move move, Notation notation) {
   if (move.promotion() != kNoPiece) {
     text += {'=', written_letter(piece_letter(move.promotion(), kWhite), notation)};
   }
-  if (ends_with_a_winner(position, move)) text += '#';
   return text;
+}
+
+std::string to_san(const AnyPosition& position, Move move, Notation notation) {
+  return to_unmarked_san(position, move, notation) +
+         (ends_with_a_winner(position, move) ? "#" : "");
 }
 
 Result<WrittenMove> parse_san(const AnyPosition& position, std::string_view text, Notation notation,

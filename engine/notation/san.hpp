@@ -18,6 +18,9 @@ constexpr Notation notation_of(Language language) {
 // The move must be legal. One that wins or loses the game ends in '#', as on Lichess.
 std::string to_san(const AnyPosition& position, Move move, Notation notation = Notation::kEnglish);
 
+// The same without the '#', and so without looking at the next position.
+std::string to_unmarked_san(const AnyPosition& position, Move move, Notation notation);
+
 struct WrittenMove {
   Move move;
   std::string slip{};  // a mistake in the writing that left no doubt about the move

@@ -8,18 +8,18 @@
 
 namespace misere::pgn {
 
-struct Line;
+struct AnnotatedMove;
+
+struct Line {
+  std::vector<std::string> comments;  // before the first move
+  std::vector<AnnotatedMove> moves;
+};
 
 struct AnnotatedMove {
   Move move;
   std::vector<int> glyphs{};  // 1 is "!", 2 is "?", and so on
   std::vector<std::string> comments{};
   std::vector<Line> variations{};  // played instead of this move
-};
-
-struct Line {
-  std::vector<std::string> comments;  // before the first move
-  std::vector<AnnotatedMove> moves;
 };
 
 using Tags = std::vector<std::pair<std::string, std::string>>;

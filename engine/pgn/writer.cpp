@@ -71,7 +71,8 @@ class MoveText {
     write_comments(line.comments);
     bool needs_number = true;
     for (const AnnotatedMove& each : line.moves) {
-      std::string word = to_san(position, each.move, notation_);
+      std::string word =
+          (&each == &line.moves.back() ? to_san : to_unmarked_san)(position, each.move, notation_);
       for (const char letter : word) {
         has_b_ = has_b_ || letter == 'B';
         has_telling_letter_ =

@@ -62,6 +62,7 @@ Result<Arguments> Arguments::parse(const Usage& usage, Words words) {
         arguments.flags_.emplace_back(given.key(), given.value());
     }
     arguments.operands_ = parsed.unmatched();
+    std::erase(arguments.operands_, "");  // XBoard makes one of a space after the command
   } catch (const std::exception& problem) {
     return Error{printable(problem.what())};
   }

@@ -49,8 +49,8 @@ Result<std::int64_t> level_from(const Arguments& arguments) {
 
 }  // namespace
 
-const Usage& usage() {
-  static const Usage nim_usage{
+Usage usage() {
+  return {
       "misere nim",
       "Solves, explains and plays the Nim games:\n"
       "  take N          take 1 to 3 from one heap\n"
@@ -78,7 +78,6 @@ const Usage& usage() {
       "  misere nim 21 --players 3 --play --people 3 --lang hu\n"
       "  seq 100000 | misere nim heaps - --json",
       "GAME [POSITION]"};
-  return nim_usage;
 }
 
 Result<Match> match_from(const Arguments& arguments, std::span<const std::string> operands) {

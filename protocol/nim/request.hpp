@@ -6,7 +6,7 @@
 // The words of a Nim command, which are the same on the command line and inside the engine.
 namespace misere::nim {
 
-const Usage& usage();
+Usage usage();
 
 // `operands` is the game's name and then its position.
 Result<Match> match_from(const Arguments& arguments, std::span<const std::string> operands);

@@ -16,7 +16,9 @@ namespace {
 class XBoard final : public Dialect {
  public:
   XBoard(Session& session, Session::Listener listener)
-      : session_(session), listener_(std::move(listener)) {}
+      : session_(session), listener_(std::move(listener)) {
+    static_cast<void>(refuse_swaps());  // the command line may have asked for them
+  }
 
   std::optional<Timing> timing(const Command& command) const override {
     const Row* row = row_for(command);
@@ -285,13 +287,17 @@ class XBoard final : public Dialect {
     if (set) abandon_search();
     // A new StartFEN has to wait for the next game, since XBoard keeps the board that it shows.
     if (shown.rules() == game().rules()) game() = shown;
-    if (set && session_.settings().rules.blocked_pawn == BlockedPawn::kSwap) {
-      // A swap moves two men, which no XBoard move can say.
-      static_cast<void>(session_.set_option("BlockedPawn", "stays"));
-      set = Error{"XBoard can't show the blocked-pawn swap; play it over UCI"};
-      print_line("tellusererror " + set.error().message);
-    }
-    return set;
+    return set ? refuse_swaps() : set;
+  }
+
+  // A swap moves two men, which no XBoard move can say.
+  Status refuse_swaps() {
+    if (session_.settings().rules.blocked_pawn == BlockedPawn::kStays) return {};
+    static_cast<void>(session_.set_option("BlockedPawn", "stays"));
+    const Error error{
+        "XBoard can't show the blocked-pawn swap; play it over UCI or with 'misere play'"};
+    print_line("tellusererror " + error.message);
+    return error;
   }
 
   Status set_named_option(const Command& command) {
