@@ -27,7 +27,7 @@ std::string score_in(const std::vector<std::string_view>& words) {
   return fmt::format("{:+.2f}/{}", static_cast<double>(*score) / 100, *depth);
 }
 
-// The engine stays in force mode except while it thinks, so it never moves out of turn.
+// As under XBoard, the engine leaves force mode at its first turn and then answers each move.
 class XBoardDriver final : public Driver {
  public:
   XBoardDriver(const EngineConfig& config, Rules rules, const Surroundings& surroundings)
@@ -62,6 +62,7 @@ class XBoardDriver final : public Driver {
     }
     send_limits();
     moves_known_ = 0;
+    is_playing_ = false;
     if (features_["ping"] != "1") return;
     connection_.send(fmt::format("ping {}", ++pings_));
     const Clock::time_point deadline = answer_deadline();
@@ -71,20 +72,18 @@ class XBoardDriver final : public Driver {
 
   Reply think(const GameRecord& game, const std::array<ClockState, 2>& clocks,
               Clock::time_point deadline) override {
-    for (; moves_known_ < game.moves().size(); ++moves_known_) {
-      connection_.send((features_["usermove"] == "1" ? "usermove " : "") +
-                       move_text(game.moves()[moves_known_]));
-    }
     const Color side = game.side_to_move();
     if (config_.clock && features_["time"] != "0") {
       connection_.send(fmt::format("time {}\notim {}", clocks[side].milliseconds() / 10,
                                    clocks[~side].milliseconds() / 10));
     }
-    connection_.send("go");
+    for (; moves_known_ < game.moves().size(); ++moves_known_) {
+      connection_.send((features_["usermove"] == "1" ? "usermove " : "") +
+                       move_text(game.moves()[moves_known_]));
+    }
+    if (!std::exchange(is_playing_, true)) connection_.send("go");
     ++moves_known_;
-    Reply reply = read_reply(side, deadline);
-    connection_.send("force");
-    return reply;
+    return read_reply(side, deadline);
   }
 
   void end_game(std::string_view result) override {
@@ -169,6 +168,7 @@ class XBoardDriver final : public Driver {
   std::set<std::string> options_;
   std::string variant_;
   std::size_t moves_known_ = 0;
+  bool is_playing_ = false;
   int pings_ = 0;
 };
 
