@@ -7,7 +7,7 @@
 namespace misere::test {
 namespace {
 
-constexpr int kSkillGames = MISERE_SANITIZED ? 12 : 60;
+constexpr int kSkillGames = 60;
 
 // The share of games, with each colour in turn, that `challenger` wins. Without a session it moves
 // at random.
