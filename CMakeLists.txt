@@ -11,6 +11,7 @@ set(MISERE_BENCHMARKS AUTO CACHE STRING
 set(MISERE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 option(MISERE_WERROR "Treat warnings as errors" OFF)
 option(MISERE_FUZZ "Build the libFuzzer programs; needs Clang" OFF)
+option(MISERE_PORTABLE "Build the portable CPU path only" OFF)
 option(MISERE_NATIVE "Build for this CPU only" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -23,6 +24,7 @@ include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/CompilerFlags.cmake)
 include(cmake/CpuPaths.cmake)
+include(cmake/Batches.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(protocol)
@@ -33,6 +35,6 @@ if(TARGET GTest::gmock_main)
   add_subdirectory(tests)
 endif()
 
-install(TARGETS misere misere-match misere-perft)
+install(TARGETS misere misere-match misere-perft misere-train)
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/misere)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/misere)

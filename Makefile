@@ -24,10 +24,11 @@ test:
 	cmake --build build -j $(JOBS)
 	ctest --test-dir build -j $(JOBS) --output-on-failure --no-tests=error
 
-# $(1) names the build directory, $(2) the sanitizers, $(3) the tests and $(4) the optimisation.
+# $(1) names the build directory, $(2) the sanitizers, $(3) the tests, $(4) the optimisation and
+# $(5) more CMake arguments.
 define sanitized_tests
 	cmake -B build-$(1) -DMISERE_SANITIZE=$(2) -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='$(4) -g1' \
-	  -DMISERE_TESTS=ON -DMISERE_BENCHMARKS=OFF $(FLAGS)
+	  -DMISERE_TESTS=ON -DMISERE_BENCHMARKS=OFF $(5) $(FLAGS)
 	cmake --build build-$(1) -j $(JOBS)
 	ctest --test-dir build-$(1) -j $(JOBS) --output-on-failure --no-tests=error -R '$(3)'
 endef
@@ -35,7 +36,7 @@ endef
 sanitize:
 	@cmake/install-packages.sh test
 	$(call sanitized_tests,address,address$(comma)undefined,.,-Og)
-	$(call sanitized_tests,thread,thread,Thread|Session|Uci|XBoard|Extra|Inside|Match.Plays,-O0)
+	$(call sanitized_tests,thread,thread,Thread|Session|Uci|XBoard|Extra|Inside|Match.Plays|ABadTable,-O0,-DMISERE_PORTABLE=ON)
 comma := ,
 
 lint:

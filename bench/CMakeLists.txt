@@ -16,6 +16,28 @@ add_executable(misere-match
 )
 target_link_libraries(misere-match PRIVATE misere_cli misere_statistics)
 
+add_library(misere_training STATIC
+  train/dataset.cpp
+  train/duel.cpp
+  train/fit.cpp
+  train/model.cpp
+  train/play.cpp
+  train/quick_search.cpp
+  train/sample.cpp
+  train/sample_file.cpp
+  train/self_play.cpp
+  train/win_model.cpp
+)
+misere_hot_sources(misere_training train/gradient.cpp)
+# Or a square root could not be vectorised.
+target_compile_options(misere_training PRIVATE -fno-math-errno -fno-trapping-math)
+target_link_libraries(misere_training PUBLIC misere_cli misere_statistics)
+
+add_executable(misere-train train/flags.cpp train/generation.cpp train/main.cpp train/reports.cpp)
+target_link_libraries(misere-train PRIVATE misere_training)
+
+misere_in_batches(10 misere-match misere_training misere-train)
+
 if(TARGET benchmark::benchmark)
   add_executable(misere-bench main.cpp solvers.cpp)
   misere_hot_sources(misere-bench kernels.cpp)

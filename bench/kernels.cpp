@@ -2,7 +2,8 @@
 
 #include <benchmark/benchmark.h>
 
-#include "engine/eval/losing_eval.hpp"
+#include "engine/eval/network/evaluator.hpp"
+#include "engine/games/losing/movegen.hpp"
 
 namespace misere {
 
@@ -30,10 +31,13 @@ std::uint64_t Kernels<Path>::make(std::span<const Sample> samples) {
 
 template <CpuPath Path>
 std::uint64_t Kernels<Path>::evaluate(std::span<const Sample> samples) {
+  Evaluator evaluator;
+  evaluator.use(*Network::built_in());
   std::uint64_t sum = 0;
-  for (const Sample& sample : samples) {
-    const LosingMoveGenerator generator(sample.position);
-    sum += static_cast<std::uint64_t>(QuietPosition(sample.position, generator.reach()).evaluate());
+  for (const auto& [position, move] : samples) {
+    const LosingMoveGenerator generator(position);
+    const Tactics tactics(position.board(), position.side_to_move(), generator.reach());
+    sum += static_cast<std::uint64_t>(evaluator.evaluate(tactics, false));
   }
   return sum;
 }

@@ -1,7 +1,7 @@
 # One program runs on any x86-64 CPU: the hot sources are compiled once for each path, and the
 # path is chosen at start-up. Other processors take the portable one.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8
-   AND NOT EMSCRIPTEN)
+   AND NOT EMSCRIPTEN AND NOT MISERE_PORTABLE)
   set(MISERE_FAST_PATHS avx2 pext)
 endif()
 set(MISERE_FLAGS_avx2 -mavx2 -mpopcnt -mbmi -mbmi2)
@@ -11,6 +11,7 @@ set(MISERE_FLAGS_pext ${MISERE_FLAGS_avx2} -DMISERE_USE_PEXT)
 # copies of a shared inline function the linker keeps the first, which must be a portable one.
 function(misere_hot_sources target)
   target_sources(${target} PRIVATE ${ARGN})
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   foreach(path IN LISTS MISERE_FAST_PATHS)
     foreach(source IN LISTS ARGN)
       set(copy ${CMAKE_CURRENT_BINARY_DIR}/${path}/${source})

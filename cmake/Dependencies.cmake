@@ -35,3 +35,33 @@ misere_dependency(${MISERE_TESTS} GTest 1.11 google/googletest
   f8d7d77c06936315286eb55f8de22cd23c188571) # 1.14.0
 misere_dependency(${MISERE_BENCHMARKS} benchmark 1.6 google/benchmark
   344117638c8ff7e239044fd0fa7085839fc03021) # 1.8.3
+
+# These two are not always installed with a CMake package, so their files are looked for.
+add_library(misere_xxhash INTERFACE)
+find_path(XXHASH_INCLUDE_DIR xxhash.h)
+if(NOT XXHASH_INCLUDE_DIR)
+  message(STATUS "xxHash is not installed; fetching it")
+  FetchContent_Declare(xxhash GIT_REPOSITORY https://github.com/Cyan4973/xxHash
+    GIT_TAG bbb27a5efb85b92a0486cf361a8635715a53f6ba) # 0.8.2
+  FetchContent_MakeAvailable(xxhash)
+  set(XXHASH_INCLUDE_DIR ${xxhash_SOURCE_DIR})
+endif()
+target_include_directories(misere_xxhash SYSTEM INTERFACE ${XXHASH_INCLUDE_DIR})
+
+add_library(misere_zstd INTERFACE)
+find_path(ZSTD_INCLUDE_DIR zstd.h)
+find_library(ZSTD_LIBRARY zstd)
+if(NOT ZSTD_INCLUDE_DIR OR NOT ZSTD_LIBRARY)
+  message(STATUS "zstd is not installed; fetching it")
+  FetchContent_Declare(zstd GIT_REPOSITORY https://github.com/facebook/zstd
+    GIT_TAG 794ea1b0afca0f020f4e57b6732332231fb23c70) # 1.5.6
+  FetchContent_MakeAvailable(zstd)
+  foreach(switch ZSTD_BUILD_PROGRAMS ZSTD_BUILD_SHARED ZSTD_BUILD_TESTS ZSTD_LEGACY_SUPPORT)
+    set(${switch} OFF)
+  endforeach()
+  add_subdirectory(${zstd_SOURCE_DIR}/build/cmake ${zstd_BINARY_DIR} EXCLUDE_FROM_ALL)
+  set(ZSTD_INCLUDE_DIR ${zstd_SOURCE_DIR}/lib)
+  set(ZSTD_LIBRARY libzstd_static)
+endif()
+target_include_directories(misere_zstd SYSTEM INTERFACE ${ZSTD_INCLUDE_DIR})
+target_link_libraries(misere_zstd INTERFACE ${ZSTD_LIBRARY})

@@ -3,7 +3,7 @@
 # Usage: install-packages.sh play|test|lint
 set -euo pipefail
 
-packages=(g++ make cmake libfmt-dev libcxxopts-dev nlohmann-json3-dev)
+packages=(g++ make cmake libfmt-dev libcxxopts-dev nlohmann-json3-dev libzstd-dev libxxhash-dev)
 programs=(c++ cmake git)
 case $1 in
   test)

@@ -1,10 +1,19 @@
+set(network ${CMAKE_CURRENT_SOURCE_DIR}/eval/network/default.nnue)
+add_custom_command(OUTPUT built_in_network.cpp
+  COMMAND ${CMAKE_COMMAND} -DINPUT=${network} -DOUTPUT=built_in_network.cpp
+    -DFUNCTION=built_in_network_file -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+  DEPENDS ${network} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+  COMMENT "Embedding the network" VERBATIM)
+
 add_library(misere_engine STATIC
+  built_in_network.cpp
   core/attacks.cpp
   core/text.cpp
   core/unicode.cpp
   core/zobrist.cpp
+  eval/chances.cpp
   eval/evaluate.cpp
-  eval/losing_weights.cpp
+  eval/network/network.cpp
   games/game_record.cpp
   games/losing/position.cpp
   games/outcome.cpp
@@ -38,12 +47,14 @@ add_library(misere_engine STATIC
   pgn/writer.cpp
   platform/child_process.cpp
   platform/cpu.cpp
+  platform/input_file.cpp
   platform/memory.cpp
   platform/output_file.cpp
   platform/text_file.cpp
   platform/thread.cpp
   search/control.cpp
   search/deepening.cpp
+  search/losing/table_root.cpp
   search/pace.cpp
   search/pawn_war/book.cpp
   search/pawn_war/proofs.cpp
@@ -60,6 +71,16 @@ add_library(misere_engine STATIC
   session/solve.cpp
   solver/pawn_war_solver.cpp
   solver/rabbit_table.cpp
+  storage/compression.cpp
+  storage/record.cpp
+  tablebase/exits.cpp
+  tablebase/generation.cpp
+  tablebase/layout.cpp
+  tablebase/material.cpp
+  tablebase/retrograde.cpp
+  tablebase/table_file.cpp
+  tablebase/tablebase.cpp
+  tablebase/verification.cpp
 )
 misere_hot_sources(misere_engine
   perft/leaf_counter.cpp
@@ -68,7 +89,9 @@ misere_hot_sources(misere_engine
   solver/pawn_war_proof.cpp
 )
 target_include_directories(misere_engine PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(misere_engine PUBLIC fmt::fmt Threads::Threads)
+target_link_libraries(misere_engine PUBLIC fmt::fmt Threads::Threads PRIVATE misere_zstd misere_xxhash)
 if(MISERE_FAST_PATHS)
   target_compile_definitions(misere_engine PUBLIC MISERE_X86_PATHS)
 endif()
+misere_in_batches(10 misere_engine)
+set_source_files_properties(built_in_network.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -5,3 +5,4 @@ add_executable(misere-perft
   suite.cpp
 )
 target_link_libraries(misere-perft PRIVATE misere_cli)
+misere_in_batches(10 misere-perft)

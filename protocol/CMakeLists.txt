@@ -4,6 +4,7 @@ add_library(misere_cli STATIC
   cli/console.cpp
   cli/game_flags.cpp
   cli/game_file.cpp
+  cli/subcommand.cpp
 )
 target_link_libraries(misere_cli
   PUBLIC misere_engine nlohmann_json::nlohmann_json
@@ -33,6 +34,7 @@ add_library(misere_protocol STATIC
   subcommands/pgn.cpp
   subcommands/play.cpp
   subcommands/solve.cpp
+  subcommands/tb.cpp
   uci/go.cpp
   uci/uci.cpp
   xboard/messages.cpp
@@ -43,3 +45,4 @@ target_link_libraries(misere_protocol PUBLIC misere_cli)
 
 add_executable(misere main.cpp)
 target_link_libraries(misere PRIVATE misere_protocol)
+misere_in_batches(13 misere_cli misere_protocol)

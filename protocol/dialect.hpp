@@ -29,6 +29,7 @@ class Dialect {
   virtual Activity activity() const = 0;
 
   virtual void report_error(std::string_view command, const Error& error) const = 0;
+  virtual void report_warning(const Error& warning) const = 0;
 };
 
 // A row of a protocol's command table.

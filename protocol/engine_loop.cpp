@@ -76,7 +76,14 @@ class EngineLoop {
   }
 
   void receive(EndOfInput /*end*/) { input_ended_ = true; }
-  void receive(const SearchEvent& event) { dialect_->on_search_event(event); }
+  void receive(const SearchEvent& event) {
+    report_warnings();
+    dialect_->on_search_event(event);
+  }
+
+  void report_warnings() {
+    for (const Error& warning : session_.take_warnings()) dialect_->report_warning(warning);
+  }
 
   void receive(const JobResult& result) {
     result.text ? print_line(*result.text)
@@ -149,6 +156,7 @@ class EngineLoop {
       status = dialect_->run(command);
     }
     if (!status) dialect_->report_error(command.line(), status.error());
+    report_warnings();
     catch_up_on_news();
   }
 

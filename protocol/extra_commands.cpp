@@ -46,8 +46,8 @@ std::string board_text(const GameRecord& game) {
       outcome ? describe(*outcome) : fmt::format("{} to move", color_name(game.side_to_move())));
 }
 
-std::string evaluation_text(const GameRecord& game) {
-  const Result<Score> score = static_evaluation(game.position());
+std::string evaluation_text(const GameRecord& game, const Network& network) {
+  const Result<Score> score = static_evaluation(game.position(), network);
   if (!score) return "Evaluation: none; " + score.error().message;
   return fmt::format("Evaluation: {:+.2f} for {}", *score / 100.0, color_name(game.side_to_move()));
 }
@@ -117,7 +117,7 @@ Result<Job> ExtraCommands::run(const Command& command) {
   }
   const GameRecord& game = session_.game();
   if (name == "d") print_line(board_text(game));
-  if (name == "eval") print_line(evaluation_text(game));
+  if (name == "eval") print_line(evaluation_text(game, *session_.knowledge().network));
   if (name == "moves") print_line(list_moves(legal_moves(game.position()), move_text));
   if (name == "help") print_line(kHelp);
   return Job();

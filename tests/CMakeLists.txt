@@ -1,9 +1,14 @@
 add_subdirectory(fuzz)
 
+# Apart, because it needs the optimiser.
+add_library(misere_forward_solver STATIC support/forward_solver.cpp)
+target_link_libraries(misere_forward_solver PRIVATE misere_engine)
+
 add_executable(misere-tests
   core/attacks_test.cpp
   core/text_test.cpp
   eval/eval_test.cpp
+  eval/network_test.cpp
   games/conformance_test.cpp
   games/losing_test.cpp
   games/small_games_test.cpp
@@ -26,27 +31,33 @@ add_executable(misere-tests
   search/losing_search_test.cpp
   search/parts_test.cpp
   search/skill_test.cpp
+  search/variety_test.cpp
   session/session_test.cpp
   solver/pawn_war_test.cpp
   solver/rabbit_test.cpp
+  storage/record_test.cpp
+  storage/released_formats_test.cpp
   support/cross_check.cpp
   support/files.cpp
   support/games.cpp
   support/plain_game.cpp
   support/program.cpp
   support/searching.cpp
+  support/tables.cpp
+  tablebase/commands_test.cpp
+  tablebase/tables_test.cpp
+  train/train_test.cpp
 )
-target_link_libraries(misere-tests PRIVATE misere_engine misere_statistics GTest::gmock_main)
+target_link_libraries(misere-tests PRIVATE misere_training misere_forward_solver GTest::gmock_main)
 string(COMPARE NOTEQUAL "${MISERE_SANITIZE}" "" sanitized)
 target_compile_definitions(misere-tests PRIVATE
   MISERE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   MISERE_BINARY_DIR="$<TARGET_FILE_DIR:misere>"
   MISERE_SANITIZED=${sanitized})
-# Google Test's headers take far longer to read and to optimise than the tests take to run. So the
-# files are compiled in batches, and a helper's name must be unique even in an unnamed namespace.
-set_target_properties(misere-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+misere_in_batches(21 misere-tests)
+# Google Test's macros take far longer to optimise than the tests take to run.
 target_compile_options(misere-tests PRIVATE -O0)
-add_dependencies(misere-tests misere misere-match misere-perft)
+add_dependencies(misere-tests misere misere-match misere-perft misere-train)
 
 include(GoogleTest)
 gtest_discover_tests(misere-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)

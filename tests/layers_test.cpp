@@ -9,8 +9,9 @@ namespace {
 
 // A folder of the engine may include itself and those with lower numbers.
 const std::map<std::string, int, std::less<>> kLayers = {
-    {"core", 0}, {"platform", 1}, {"messages", 1}, {"nim", 2},    {"games", 2},  {"notation", 3},
-    {"eval", 3}, {"perft", 4},    {"pgn", 4},      {"solver", 4}, {"search", 5}, {"session", 6}};
+    {"core", 0},      {"platform", 1}, {"messages", 1}, {"nim", 2},    {"games", 2},
+    {"notation", 3},  {"storage", 3},  {"eval", 4},     {"perft", 4},  {"pgn", 4},
+    {"tablebase", 4}, {"solver", 5},   {"search", 6},   {"session", 7}};
 
 // Calls `visit(folder, file, line)` for every line of the engine's sources.
 template <class Visit>

@@ -16,7 +16,7 @@ std::string seconds_text(Milliseconds time) {
 }
 
 // Empty unless the line is "DEPTH SCORE TIME NODES ...".
-std::string score_in(const std::vector<std::string_view>& words) {
+std::string thinking_score_in(const std::vector<std::string_view>& words) {
   constexpr std::int64_t kMate = 100'000;
   if (words.size() < 4) return {};
   const auto depth = parse_integer("", words[0], 0, 1000);
@@ -159,7 +159,8 @@ class XBoardDriver final : public Driver {
       if (words[0] == "1-0" || words[0] == "0-1" || words[0] == "1/2-1/2")
         throw Forfeit{"claims a false result"};
       if (line.starts_with("Illegal move")) throw Forfeit{"refuses a legal move"};
-      if (std::string score = score_in(words); !score.empty()) reply.score = std::move(score);
+      if (std::string score = thinking_score_in(words); !score.empty())
+        reply.score = std::move(score);
     }
   }
 

@@ -92,5 +92,19 @@ template <PieceType Type>
   }
 }
 
+// The same for any man, without a branch on its kind. A pawn on a last rank attacks nothing.
+[[gnu::always_inline]] inline Bitboard attacks_of(Color side, PieceType type, Square square,
+                                                  Bitboard occupied) {
+  const Bitboard diagonal = attacks<kBishop>(square, occupied);
+  const Bitboard straight = attacks<kRook>(square, occupied);
+  const std::array<Bitboard, 6> by_kind = {pawn_attacks(side, bit(square) & ~(kRank1 | kRank8)),
+                                           attacks<kKnight>(square, occupied),
+                                           diagonal,
+                                           straight,
+                                           diagonal | straight,
+                                           attacks<kKing>(square, occupied)};
+  return by_kind[type - kPawn];
+}
+
 }  // namespace MISERE_PATH
 }  // namespace misere

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <utility>
 
-#include "engine/core/bitboard.hpp"
+#include "engine/core/random.hpp"
+#include "engine/core/symmetry.hpp"
 
 namespace misere {
 
@@ -35,6 +37,32 @@ class Board {
   constexpr void clear(Bitboard squares) {
     for (Bitboard& side : sides_) side &= ~squares;
     for (Bitboard& plane : planes_) plane &= ~squares;
+  }
+
+  constexpr Board turned(Symmetry symmetry) const {
+    Board result = *this;
+    for (Bitboard& side : result.sides_) side = symmetry(side);
+    for (Bitboard& plane : result.planes_) plane = symmetry(plane);
+    return result;
+  }
+
+  // The board with `side` playing White.
+  constexpr Board seen_by(Color side) const {
+    if (side == kWhite) return *this;
+    Board result = turned(Symmetry(Symmetry::kFlipRanks));
+    std::swap(result.sides_[kWhite], result.sides_[kBlack]);
+    return result;
+  }
+
+  // The squares that hold another man, or none, on the other board.
+  constexpr Bitboard differences(const Board& other) const {
+    return (sides_[kWhite] ^ other.sides_[kWhite]) | (planes_[0] ^ other.planes_[0]) |
+           (planes_[1] ^ other.planes_[1]) | (planes_[2] ^ other.planes_[2]);
+  }
+
+  // Unlike a Zobrist key, this needs no walk over the men.
+  constexpr std::uint64_t hash() const {
+    return mix(mix(mix(mix(sides_[kWhite]) ^ planes_[0]) ^ planes_[1]) ^ planes_[2]);
   }
 
  private:

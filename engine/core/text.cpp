@@ -138,6 +138,12 @@ std::string printable(std::string_view text) {
 
 std::string quote(std::string_view text) { return fmt::format("'{}'", printable(text)); }
 
+std::string quote_path(std::string_view path) {
+  constexpr std::size_t kLongest = 190;
+  if (path.size() <= kLongest) return quote(path);
+  return quote(fmt::format("...{}", path.substr(path.size() - kLongest)));
+}
+
 Result<std::int64_t> parse_integer(std::string_view field, std::string_view text, std::int64_t min,
                                    std::int64_t max) {
   return parse_in_range(field, text, min, max);

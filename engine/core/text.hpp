@@ -40,6 +40,8 @@ bool equal_ignoring_case(std::string_view left, std::string_view right);
 // A user's text made safe for one line of output: valid UTF-8, no control characters, and short.
 std::string printable(std::string_view text);
 std::string quote(std::string_view text);
+// A long path loses its start and not its end, which is the file's name.
+std::string quote_path(std::string_view path);
 
 // `field` names the number in the error.
 Result<std::int64_t> parse_integer(std::string_view field, std::string_view text, std::int64_t min,

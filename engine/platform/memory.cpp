@@ -15,8 +15,10 @@ namespace {
 
 constexpr std::uint64_t kMegabyte = 1 << 20;
 
+}  // namespace
+
 // Linux promises more memory than it has, so a successful mmap proves little.
-std::uint64_t available_bytes() {
+std::uint64_t available_memory() {
   std::uint64_t bytes = std::numeric_limits<std::size_t>::max() / 2;
   std::ifstream meminfo("/proc/meminfo");
   std::uint64_t number = 0;
@@ -30,10 +32,8 @@ std::uint64_t available_bytes() {
   return bytes;
 }
 
-}  // namespace
-
 Result<LargeMemory> LargeMemory::allocate(std::size_t megabytes, const LargeMemory& replaced) {
-  const std::uint64_t available = (available_bytes() + replaced.size()) / kMegabyte;
+  const std::uint64_t available = (available_memory() + replaced.size()) / kMegabyte;
   if (megabytes > available) {
     return Error{fmt::format("not enough memory for {} MB: {} MB is free", megabytes, available)};
   }

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 
 #include "engine/core/result.hpp"
 
 namespace misere {
+
+// The bytes that a program can take without being killed for it, as far as the system tells.
+std::uint64_t available_memory();
 
 // A large block of zeroed memory, on huge pages where the system has them.
 class LargeMemory {

@@ -13,7 +13,8 @@ namespace misere {
 namespace {
 
 Error write_error(const std::string& path, int problem = errno) {
-  return {fmt::format("can't write {}: {}", quote(path), std::generic_category().message(problem))};
+  return {fmt::format("can't write {}: {}", quote_path(path),
+                      std::generic_category().message(problem))};
 }
 
 }  // namespace
@@ -53,6 +54,30 @@ Status OutputFile::commit() {
   std::error_code problem;
   if (!temporary_path_.empty()) std::filesystem::rename(temporary_path_, path_, problem);
   return problem ? write_error(path_, problem.value()) : Status();
+}
+
+Status replace_file(const std::string& path, std::string_view bytes) {
+  const auto file = OutputFile::replacing(path);
+  if (!file) return file.error();
+  const Status written = (*file)->write(bytes);
+  return written ? (*file)->commit() : written;
+}
+
+void remove_unfinished_files(const std::string& path) {
+  const std::filesystem::path whole = std::filesystem::path(".") / path;
+  const std::string start = whole.filename().string() + '.';
+  std::error_code problem;
+  for (std::filesystem::directory_iterator file(whole.parent_path(), problem), end;
+       !problem && file != end; file.increment(problem)) {
+    const std::string name = file->path().filename().string();
+    if (name.starts_with(start) && name.ends_with(".part")) std::filesystem::remove(*file, problem);
+  }
+}
+
+Status make_directory(const std::string& path) {
+  std::error_code problem;
+  std::filesystem::create_directories(path, problem);
+  return problem ? write_error(path, problem.value()) : Status();
 }
 
 bool is_same_file(const std::string& first, const std::string& second) {

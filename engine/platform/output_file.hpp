@@ -33,6 +33,14 @@ class OutputFile {
   std::string temporary_path_;  // empty when there is nothing to rename
 };
 
+// Writes a whole file, or leaves the old one as it was.
+Status replace_file(const std::string& path, std::string_view bytes);
+
+// Removes what killed programs have left while replacing `path`.
+void remove_unfinished_files(const std::string& path);
+// With its parents, unless it exists.
+Status make_directory(const std::string& path);
+
 // Whether two paths name one existing file.
 bool is_same_file(const std::string& first, const std::string& second);
 

@@ -1,6 +1,7 @@
 #include "engine/search/control.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace misere {
 namespace {
@@ -47,6 +48,7 @@ int SearchControl::grant_nodes() {
 void NodeCounter::report() {
   const int visited = granted_ - left_;
   control_->add_nodes(visited);
+  control_->add_table_hits(std::exchange(table_hits_, 0));
   reported_ += static_cast<std::uint64_t>(visited);
   granted_ = left_;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 
@@ -29,7 +30,12 @@ class SearchControl {
   double seconds() const { return seconds_since(start_); }
   std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
 
+  std::uint64_t table_hits() const { return table_hits_.load(std::memory_order_relaxed); }
+
   void add_nodes(int count);
+  void add_table_hits(std::uint64_t count) {
+    table_hits_.fetch_add(count, std::memory_order_relaxed);
+  }
   // How many nodes a thread may visit before it asks again; 0 if it has to stop.
   int grant_nodes();
 
@@ -40,6 +46,7 @@ class SearchControl {
   const std::atomic<bool>* cancel_;
   std::atomic<Clock::time_point> clock_start_ = start_;
   std::atomic<std::uint64_t> nodes_ = 0;
+  std::atomic<std::uint64_t> table_hits_ = 0;
   std::atomic<bool> stopped_ = false;
   std::atomic<bool> pondering_;
   std::atomic<bool> finished_ = false;
@@ -62,16 +69,27 @@ class NodeCounter {
   // Counts a node of work that is too small to be worth stopping.
   void count_unchecked() { ++granted_; }
 
+  // A probe of the endgame tables may wait for the disk, so it brings the next check nearer.
+  void count_table_hit() {
+    ++table_hits_;
+    const int skipped = std::min(left_, kNodesOfATableHit);
+    left_ -= skipped;
+    granted_ -= skipped;
+  }
+
   bool stopped() const { return stopped_; }
   std::uint64_t count() const { return reported_ + static_cast<std::uint64_t>(granted_ - left_); }
   // Brings the control's total up to date.
   void report();
 
  private:
+  static constexpr int kNodesOfATableHit = 32;
+
   bool renew();
 
   SearchControl* control_ = nullptr;
   std::uint64_t reported_ = 0;
+  std::uint64_t table_hits_ = 0;  // since the last report
   int granted_ = 0;
   int left_ = 0;
   bool stopped_ = false;

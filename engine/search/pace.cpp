@@ -8,7 +8,9 @@ bool Pace::is_enough(const Deepening& deepening, std::uint64_t nodes, double sha
   const RootMove& best = deepening.lines().front();
   const Score fall = score_ - best.score;
   same_move_ = best.move() == best_ ? same_move_ + 1 : 0;
-  same_result_ = is_decided(best.score) && fall == 0 ? same_result_ + 1 : 0;
+  same_result_ = is_certain(best.score) && std::abs(best.score) != kProvenWin && fall == 0
+                     ? same_result_ + 1
+                     : 0;
   best_ = best.move();
   score_ = best.score;
 

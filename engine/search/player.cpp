@@ -7,6 +7,7 @@
 
 #include "engine/platform/thread.hpp"
 #include "engine/search/pace.hpp"
+#include "engine/search/variety.hpp"
 
 namespace misere {
 namespace {
@@ -42,8 +43,9 @@ class RootSearch {
 
   SearchResult lead(TreeSearch& tree) const {
     tree.nodes() = NodeCounter(control_);
-    Deepening deepening(tree, moves_,
-                        skill_.is_limited() ? MoveList::kCapacity : style_.line_count);
+    const Variety variety(limits_.mate ? 0 : style_.variety, game_);
+    const int line_count = std::max(style_.line_count, variety.line_count());
+    Deepening deepening(tree, moves_, skill_.is_limited() ? MoveList::kCapacity : line_count);
     const int depth =
         std::min(limits_.depth.value_or(kDeepestIteration), skill_.deepest_iteration());
     if (!limits_.mate) {
@@ -56,15 +58,15 @@ class RootSearch {
     control_.stop();
 
     Random random(style_.seed ^ keys_.back());
-    const RootMove& choice =
-        skill_.is_limited() ? skill_.choose(deepening.lines(), random) : deepening.lines().front();
+    const RootMove& choice = skill_.is_limited() ? skill_.choose(deepening.lines(), random)
+                                                 : variety.choose(deepening.lines(), random);
     if (&choice != deepening.lines().data()) report(choice, 1);
     return {choice.move(), choice.line.size() > 1 ? choice.line[1] : Move{}, choice.score};
   }
 
   void help(TreeSearch& tree, int thread) const {
     tree.nodes() = NodeCounter(control_);
-    tree.set_root({game_.position(), keys_});
+    tree.set_root({game_.position(), keys_, style_.knowledge});
     Deepening deepening(tree, moves_, 1);
     // Every other helper runs one ply ahead, so that the threads don't walk in step.
     int depth = 1 + thread % 2;
@@ -75,8 +77,8 @@ class RootSearch {
  private:
   // True if only the depth ended it.
   bool deepen(TreeSearch& tree, Deepening& deepening, int last_depth, bool exhaustive) const {
-    tree.set_root(
-        {game_.position(), keys_, exhaustive, style_.uses_solver && !skill_.is_limited()});
+    tree.set_root({game_.position(), keys_, style_.knowledge, exhaustive,
+                   style_.uses_solver && !skill_.is_limited()});
     Pace pace;
     for (int depth = 1; depth <= std::max(last_depth, 1); ++depth) {
       const bool completed = deepening.search_to(depth);
@@ -113,7 +115,8 @@ class RootSearch {
                .line = move.line,
                .nodes = control_.nodes(),
                .seconds = control_.seconds(),
-               .table_permille = table_.permille_full()});
+               .table_permille = table_.permille_full(),
+               .table_hits = control_.table_hits()});
   }
 
   const GameRecord& game_;

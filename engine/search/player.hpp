@@ -12,8 +12,10 @@ namespace misere {
 struct PlayingStyle {
   int line_count = 1;
   int skill_level = Skill::kFullStrength;
-  std::uint64_t seed = 0;   // for the mistakes of a limited skill
+  std::uint64_t seed = 0;   // for variety, and the mistakes of a limited skill
   bool uses_solver = true;  // at full strength, where the game has one
+  Score variety = 0;        // how much an opening move may give away
+  Knowledge knowledge{};
 };
 
 // Chooses moves in one variant, and keeps what its searches learn.

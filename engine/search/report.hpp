@@ -19,6 +19,7 @@ struct SearchProgress {
   std::uint64_t nodes = 0;
   double seconds = 0;
   int table_permille = 0;
+  std::uint64_t table_hits = 0;  // in the endgame tables
 };
 
 struct SearchResult {

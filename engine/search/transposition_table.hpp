@@ -105,8 +105,8 @@ class TranspositionTable {
   Bucket& bucket_of(Key key) const { return buckets_[slot_of(key, buckets_.size())]; }
 
   static Score nearer_by(Score score, int plies) {
-    if (is_win(score)) return score + plies;
-    return is_loss(score) ? score - plies : score;
+    if (is_certain_win(score)) return score + plies;
+    return is_certain_loss(score) ? score - plies : score;
   }
 
   std::uint64_t pack(const TableEntry& entry, int ply) const {

@@ -6,6 +6,7 @@
 
 #include "engine/games/variants.hpp"
 #include "engine/search/control.hpp"
+#include "engine/search/knowledge.hpp"
 #include "engine/search/transposition_table.hpp"
 
 namespace misere {
@@ -21,6 +22,10 @@ class BestLines {
     std::copy_n(lines_[ply + 1].begin(), sizes_[ply + 1], lines_[ply].begin() + 1);
     sizes_[ply] = sizes_[ply + 1] + 1;
   }
+  void assign(int ply, std::span<const Move> line) {
+    std::copy(line.begin(), line.end(), lines_[ply].begin());
+    sizes_[ply] = line.size();
+  }
   std::span<const Move> from(int ply) const { return {lines_[ply].data(), sizes_[ply]}; }
 
  private:
@@ -31,6 +36,7 @@ class BestLines {
 struct SearchRoot {
   const AnyPosition& position;
   std::span<const Key> recent_keys;
+  const Knowledge& knowledge;
   // Search every move to the full depth, so that finding no win proves there is none.
   bool exhaustive = false;
   // Use the game's exact solver, if it has one. Only one thread may.

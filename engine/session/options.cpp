@@ -33,6 +33,18 @@ Option check(std::string_view name, bool Settings::*member) {
           }};
 }
 
+// The session opens the file.
+Option path(std::string_view name, std::string Settings::*member) {
+  return {name, Option::Type::kString, [=](const Settings& settings) { return settings.*member; },
+          [=](Settings& settings, std::string_view text) {
+            // Windows' "Copy as path" adds quotes.
+            const bool is_quoted = text.size() > 1 && text.front() == '"' && text.back() == '"';
+            if (is_quoted) text = text.substr(1, text.size() - 2);
+            settings.*member = text == "<empty>" ? "" : text;
+            return Status();
+          }};
+}
+
 Option switch_option(const RuleSwitch& rule) {
   return {.name = rule.name,
           .type = rule.off == "true" ? Option::Type::kCheck : Option::Type::kCombo,
@@ -90,6 +102,11 @@ std::vector<Option> make_options() {
       spin("MultiPV", &Settings::multi_pv, 1, MoveList::kCapacity),
       spin("Move Overhead", &Settings::move_overhead_ms, 0, 60'000),
       spin("Skill Level", &Settings::skill_level, 0, Skill::kFullStrength),
+      check("UCI_ShowWDL", &Settings::show_wdl),
+      spin("Opening Variety", &Settings::variety, 0, 500),
+      path("EvalFile", &Settings::eval_file),
+      path("TablebasePath", &Settings::tablebase_path),
+      spin("TablebaseCache", &Settings::tablebase_cache_megabytes, 1, kLargestHashMegabytes),
       spin("Seed", &Settings::seed, 0, 2'147'483'647),
       {"StartFEN", Option::Type::kString,
        [](const Settings& settings) { return settings.start_fen; }, set_start_fen},

@@ -27,6 +27,11 @@ struct Settings {
   int skill_level = Skill::kFullStrength;
   int seed = 0;             // 0 picks a new one for each search
   std::string start_fen{};  // empty for the variant's own start
+  std::string eval_file{};  // empty for the built-in network
+  std::string tablebase_path{};
+  int tablebase_cache_megabytes = 64;
+  bool show_wdl = false;
+  int variety = 0;
 };
 
 struct Option {

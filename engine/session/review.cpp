@@ -1,7 +1,6 @@
 #include "engine/session/review.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace misere {
 namespace {
@@ -19,8 +18,6 @@ Finding look(Session& session, const Limits& limits) {
   if (line.empty()) line = {result.best};
   return {result.score, line};
 }
-
-bool is_certain_win(Score score) { return score >= kProvenWin; }
 
 Judgement judge(Score best, Score played) {
   if (is_certain_win(best) && !is_certain_win(played)) return Judgement::kMissedWin;
@@ -42,7 +39,7 @@ Finding look_at(Session& session, Move move, Limits limits, Score best_score) {
   limits.search_moves = {move};
   Finding played = look(session, limits);
   // A slower win is no fault, so look longer before saying that the win is gone.
-  for (int round = 0; round < 2 && is_certain_win(best_score) && !is_decided(played.score);
+  for (int round = 0; round < 2 && is_certain_win(best_score) && !is_certain(played.score);
        ++round) {
     played = look(session, limits);
   }
@@ -70,8 +67,6 @@ ReviewedMove review_move(Session& session, Move move, const Limits& limits,
 }
 
 }  // namespace
-
-double expected_result(Score score) { return 1 / (1 + std::exp(-score / 200.0)); }
 
 std::vector<ReviewedMove> review(Session& session, GameRecord game, const Limits& limits,
                                  const std::function<void()>& after_each_move) {

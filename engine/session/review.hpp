@@ -29,9 +29,6 @@ struct ReviewedMove {
   bool is_fault() const { return judgement > Judgement::kGood; }
 };
 
-// The expected share of the point, from 0 to 1, on the scale that the evaluation was fitted to.
-double expected_result(Score score);
-
 // Judges every move of a game, with `limits` for each search. The session must have the game's
 // rules.
 std::vector<ReviewedMove> review(Session& session, GameRecord game, const Limits& limits,

@@ -2,6 +2,7 @@
 
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
+#include "engine/tablebase/tablebase.hpp"
 
 namespace misere {
 namespace {
@@ -36,6 +37,8 @@ Result<std::unique_ptr<Session>> Session::create(const Settings& settings) {
   std::unique_ptr<Session> session(new Session(settings));
   Status ready = session->player_.resize_table(static_cast<std::size_t>(settings.hash_megabytes));
   if (ready) ready = session->player_.prepare(settings.rules.variant, settings.threads);
+  if (ready) ready = session->load_network(settings);
+  if (ready) ready = session->open_tables(settings);
   if (!ready) return ready.error();
   return session;
 }
@@ -44,8 +47,37 @@ Status Session::set_option(std::string_view name, std::string_view value) {
   Settings wanted = settings_;
   if (Status applied = apply_option(wanted, name, value); !applied) return applied;
   stop();
-  if ((*find_option(name))->name == kClearHashOption) player_.forget();
-  return adopt(wanted);
+  // A path is read again even if it is the same, since its files may have changed.
+  const std::string_view option = (*find_option(name))->name;
+  Status loaded;
+  if (option == "EvalFile") loaded = load_network(wanted);
+  if (option.starts_with("Tablebase")) loaded = open_tables(wanted);
+  if (option == kClearHashOption) player_.forget();
+  return loaded ? adopt(wanted) : loaded;
+}
+
+Status Session::load_network(const Settings& wanted) {
+  const auto network =
+      wanted.eval_file.empty() ? Network::built_in() : Network::load(wanted.eval_file);
+  if (!network) return Error{"EvalFile: " + network.error().message};
+  knowledge_.network = *network;
+  player_.forget();
+  return {};
+}
+
+Status Session::open_tables(const Settings& wanted) {
+  const auto tables =
+      wanted.tablebase_path.empty()
+          ? std::shared_ptr<const Tablebase>()
+          : Tablebase::open(wanted.tablebase_path, wanted.tablebase_cache_megabytes);
+  if (!tables) return Error{"TablebasePath: " + tables.error().message};
+  knowledge_.tables = *tables;
+  player_.forget();
+  return {};
+}
+
+std::vector<Error> Session::take_warnings() {
+  return knowledge_.tables ? knowledge_.tables->take_problems() : std::vector<Error>();
 }
 
 // One option differs at most, so at most one step can fail.
@@ -82,7 +114,13 @@ void Session::new_game() {
 
 PlayingStyle Session::style() const {
   const auto seed = settings_.seed != 0 ? settings_.seed : Clock::now().time_since_epoch().count();
-  return {settings_.multi_pv, settings_.skill_level, mix(static_cast<std::uint64_t>(seed))};
+  // A limited skill shouldn't play endings perfectly.
+  const bool is_limited = Skill(settings_.skill_level).is_limited();
+  return {.line_count = settings_.multi_pv,
+          .skill_level = settings_.skill_level,
+          .seed = mix(static_cast<std::uint64_t>(seed)),
+          .variety = settings_.variety,
+          .knowledge = {knowledge_.network, is_limited ? nullptr : knowledge_.tables}};
 }
 
 SearchResult Session::search(const Limits& limits, const ProgressListener& listener) {

@@ -38,6 +38,10 @@ class Session {
   // position.
   Status set_option(std::string_view name, std::string_view value);
 
+  const Knowledge& knowledge() const { return knowledge_; }
+  // What has gone wrong with the endgame tables since the last call. Play goes on without those.
+  std::vector<Error> take_warnings();
+
   // A running search has its own copy of the game, and is not disturbed by changes to this one.
   GameRecord& game() { return game_; }
   const GameRecord& game() const { return game_; }
@@ -58,11 +62,14 @@ class Session {
   explicit Session(const Settings& settings);
 
   Status adopt(const Settings& wanted);
+  Status load_network(const Settings& wanted);
+  Status open_tables(const Settings& wanted);
   PlayingStyle style() const;
   void release_result();
 
   Settings settings_;
   GameRecord game_;
+  Knowledge knowledge_;
   Player player_;
 
   SearchId last_id_ = 0;

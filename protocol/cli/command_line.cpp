@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdlib>
 #include <cxxopts.hpp>
 
@@ -111,6 +112,9 @@ int run_program(const Usage& usage, Words words,
     }
     return kDone;
   };
+#ifdef SIGXFSZ
+  std::signal(SIGXFSZ, SIG_IGN);  // a file over the size limit is an error to report
+#endif
   std::string problem;
   try {
     const Result<ExitStatus> status = run();

@@ -4,7 +4,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "engine/core/result.hpp"
 #include "engine/messages/message.hpp"
 #include "engine/platform/clock.hpp"
 
@@ -23,6 +25,7 @@ void print_json(const Json& object);
 bool wants_colour();
 // To standard error.
 void print_error(std::string_view text);
+void print_warnings(const std::vector<Error>& warnings);
 
 // Asks for a line of standard input, and trims it. Nothing at the end of the input.
 std::optional<std::string> prompt(std::string_view question);

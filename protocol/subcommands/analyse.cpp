@@ -106,6 +106,7 @@ class Analyser {
                            static_cast<double>(++moves_done_) / static_cast<double>(moves_in_all_));
     });
     progress_.clear();
+    print_warnings(session_->take_warnings());
     const std::string text = arguments_.has("json") ? reviewed.json() : reviewed.annotated_pgn();
     print_line(std::string_view(text).substr(0, text.size() - 1));
     Status written = page_ ? page_->write(html::section(reviewed)) : Status();

@@ -12,6 +12,7 @@ int analyse_command(Words words);
 int pgn_command(Words words);
 int play_command(Words words);
 int solve_command(Words words);
+int tb_command(Words words);
 int demo_command(Words words);
 
 }  // namespace misere

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/eval/chances.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "protocol/cli/command_line.hpp"
 #include "protocol/cli/console.hpp"
@@ -37,14 +38,20 @@ std::string score_text(Score score) {
                            : fmt::format("cp {}", score);
 }
 
-std::string info_line(const SearchProgress& progress) {
+std::string chances_text(Score score, const Session& session) {
+  if (!session.settings().show_wdl) return {};
+  const std::optional<Chances> chances = chances_of(score, session.game().position());
+  return chances ? fmt::format(" wdl {} {} {}", chances->win, chances->draw, chances->loss) : "";
+}
+
+std::string info_line(const SearchProgress& progress, const Session& session) {
   return fmt::format(
-      "info depth {} seldepth {} multipv {} score {}{} nodes {} nps {} hashfull {} time {:.0f} pv "
-      "{}",
+      "info depth {} seldepth {} multipv {} score {}{}{} nodes {} nps {} hashfull {} tbhits {} "
+      "time {:.0f} pv {}",
       progress.depth, progress.deepest_ply, progress.rank, score_text(progress.score),
-      progress.bound == Bound::kLower ? " lowerbound" : "", progress.nodes,
-      per_second(progress.nodes, progress.seconds), progress.table_permille,
-      1000 * progress.seconds, moves_text(progress.line));
+      progress.bound == Bound::kLower ? " lowerbound" : "", chances_text(progress.score, session),
+      progress.nodes, per_second(progress.nodes, progress.seconds), progress.table_permille,
+      progress.table_hits, 1000 * progress.seconds, moves_text(progress.line));
 }
 
 // The words before and after the first `keyword`.
@@ -74,7 +81,7 @@ class Uci final : public Dialect {
 
   void on_search_event(const SearchEvent& event) override {
     if (const auto* progress = std::get_if<SearchProgress>(&event.content)) {
-      print_line(info_line(*progress));
+      print_line(info_line(*progress, session_));
       return;
     }
     const auto& result = std::get<SearchResult>(event.content);
@@ -100,6 +107,10 @@ class Uci final : public Dialect {
     print_line(fmt::format("info string error: {}: {}",
                            printable(command.substr(0, command.find_first_of(" \t"))),
                            error.message));
+  }
+
+  void report_warning(const Error& warning) const override {
+    print_line("info string warning: " + warning.message);
   }
 
  private:

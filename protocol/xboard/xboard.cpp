@@ -50,6 +50,10 @@ class XBoard final : public Dialect {
     print_line(fmt::format("Error ({}): {}", error.message, printable(command)));
   }
 
+  void report_warning(const Error& warning) const override {
+    print_line("tellusererror " + warning.message);
+  }
+
  private:
   using Row = CommandRow<XBoard>;
   enum class Task { kNone, kThinking, kPondering, kAnalysing };

@@ -16,7 +16,7 @@ set +x
 
 # A run reaches only some functions. So look, too, for new instructions in any function that isn't
 # named after a fast path; the linker may have kept the wrong copy of an inline function.
-objdump -d -C --no-show-raw-insn misere misere-match misere-perft | awk '
+objdump -d -C --no-show-raw-insn misere misere-match misere-perft misere-train | awk '
   /^[0-9a-f]+ </ { name = $0; fast = name ~ /avx2::|pext::|CpuPath\)[12]/ }
   $2 ~ /^(v[a-z]|popcnt|andn$|bls[ir]|bzhi|pext$|pdep|s[ah][lr]x|rorx|mulx)/ {
     if (fast) { seen = 1 } else if (name != last) { print "leaked into", name; last = name; bad = 1 }

@@ -22,8 +22,10 @@ TEST(Options, EachTakesItsOwnDefaultAndRefusesNonsense) {
     Settings settings;
     const std::string value = option.get(settings);
     EXPECT_EQ(error_of(option.set(settings, value)), "no error");
-    EXPECT_THAT(error_of(option.set(settings, "nonsense")), HasSubstr("'nonsense'")) << option.name;
-    EXPECT_EQ(option.get(settings), value);
+    const auto session = *Session::create();
+    EXPECT_THAT(error_of(session->set_option(option.name, "nonsense")), HasSubstr("'nonsense'"))
+        << option.name;
+    EXPECT_EQ(option.get(session->settings()), value);
   }
 }
 

@@ -35,4 +35,14 @@ void TemporaryFile::make_executable() const {
   std::filesystem::permissions(path_, std::filesystem::perms::owner_all);
 }
 
+TemporaryDirectory::TemporaryDirectory()
+    : path_((std::filesystem::temp_directory_path() / "misere-test-XXXXXX").string()) {
+  if (mkdtemp(path_.data()) == nullptr) throw std::runtime_error("can't make " + path_);
+}
+
+TemporaryDirectory::~TemporaryDirectory() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
 }  // namespace misere::test

@@ -25,4 +25,19 @@ class TemporaryFile {
   std::string path_;
 };
 
+// A directory that is removed, with its files, when this is destroyed.
+class TemporaryDirectory {
+ public:
+  TemporaryDirectory();
+  TemporaryDirectory(const TemporaryDirectory&) = delete;
+  TemporaryDirectory& operator=(const TemporaryDirectory&) = delete;
+  ~TemporaryDirectory();
+
+  const std::string& path() const { return path_; }
+  std::string path_of(const std::string& file) const { return path_ + '/' + file; }
+
+ private:
+  std::string path_;
+};
+
 }  // namespace misere::test

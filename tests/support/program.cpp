@@ -73,6 +73,11 @@ Finished run(std::vector<std::string> arguments, const std::string& input) {
   return program.finish();
 }
 
+Finished run_line(const std::string& line, const std::string& input) {
+  const std::vector<std::string_view> words = split_words(line);
+  return run({words.begin(), words.end()}, input);
+}
+
 Lines starting_with(const Lines& lines, std::string_view start) {
   Lines found;
   std::copy_if(lines.begin(), lines.end(), std::back_inserter(found),

@@ -48,6 +48,9 @@ class Program {
 
 Finished run(std::vector<std::string> arguments, const std::string& input = "");
 
+// The same for a command line whose words have no spaces.
+Finished run_line(const std::string& line, const std::string& input = "");
+
 Lines starting_with(const Lines& lines, std::string_view start);
 // The word that follows `key` in a line, or "" if there is none.
 std::string word_after(std::string_view line, std::string_view key);

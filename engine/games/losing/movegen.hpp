@@ -75,6 +75,16 @@ class LosingMoveGenerator {
     }
   }
 
+  [[gnu::always_inline]] bool has_quiet_move() const {
+    const Board& board = position_.board();
+    Bitboard targets = advance(us_, board.men(us_, kPawn));
+    for (const Reach::Piece& piece : reach_) targets |= piece.attacks;
+    if ((targets & ~board.occupied()) != 0) return board.men(~us_) != 0;
+    MoveList swaps;
+    add_quiet_moves(swaps);
+    return !swaps.empty();
+  }
+
   [[gnu::always_inline]] void add_pawn_moves(MoveList& moves, int step, Bitboard targets) const {
     moves.add_steps(step, targets & ~kLastRanks);
     if ((targets & kLastRanks) != 0) {

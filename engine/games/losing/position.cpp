@@ -42,6 +42,21 @@ Result<LosingPosition> LosingPosition::from_setup(const Setup& setup, Rules rule
   return position;
 }
 
+LosingPosition LosingPosition::of(const Board& board, Color side_to_move, Rules rules) {
+  LosingPosition position;
+  position.board_ = board;
+  position.side_to_move_ = side_to_move;
+  position.rules_ = rules;
+  position.key_ = kZobrist.castling[0] ^ kZobrist.en_passant[kNoSquare] ^
+                  (side_to_move == kBlack ? kZobrist.black_to_move : 0);
+  for (const Color side : {kWhite, kBlack}) {
+    for (const Square square : SquaresOf(board.men(side))) {
+      position.key_ ^= kZobrist.piece[side][board.type_at(square)][square];
+    }
+  }
+  return position;
+}
+
 Setup LosingPosition::to_setup() const {
   Setup setup{.side_to_move = side_to_move_,
               .castling_rights = castling_rights_,

@@ -31,6 +31,8 @@ class LosingPosition {
  public:
   // Drops castling rights and an en-passant square that can't be used.
   static Result<LosingPosition> from_setup(const Setup& setup, Rules rules);
+  // Without castling rights or en passant. No pawn may stand on a last rank.
+  static LosingPosition of(const Board& board, Color side_to_move, Rules rules);
   Setup to_setup() const;
 
   const Board& board() const { return board_; }

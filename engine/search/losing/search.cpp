@@ -3,8 +3,11 @@
 #include <bit>
 
 #include "engine/core/random.hpp"
+#include "engine/games/losing/movegen.hpp"
 #include "engine/search/losing/draws.hpp"
+#include "engine/search/losing/judge.hpp"
 #include "engine/search/losing/move_order.hpp"
+#include "engine/search/losing/table_root.hpp"
 
 namespace misere {
 inline namespace MISERE_PATH {
@@ -25,6 +28,8 @@ struct Node {
   int depth;
   Score alpha;
   Score beta;
+  bool expects_cut = false;
+  Bitboard threatened = 0;
 };
 
 // A principal-variation search. Zugzwang is everywhere in this game, so there is no null move,
@@ -38,19 +43,49 @@ class LosingSearch final : public TreeSearch {
   void set_root(const SearchRoot& root) override {
     root_ = std::get_if<LosingPosition>(&root.position);
     exhaustive_ = root.exhaustive;
+    judge_.use(*root.knowledge.network, root_->rules());
     draws_.set_root(root.recent_keys);
+    // The tables don't know how long a win takes.
+    tables_ = exhaustive_ ? nullptr : root.knowledge.tables.get();
+    table_root_ =
+        tables_ != nullptr ? TableRoot::of(*tables_, *root_, root.recent_keys) : std::nullopt;
+    table_men_ = tables_ != nullptr && !table_root_ ? tables_->most_men() : 0;
   }
 
   Score search_root_move(Move move, int tried, int depth, Score alpha, Score beta) override {
+    return table_root_ ? score_by_tables(move, depth, alpha)
+                       : search_from_root(move, tried, depth, alpha, beta);
+  }
+
+ private:
+  // The tables decide, and the search only chooses among equals: a win whose end is in sight, or
+  // the draw in which the opponent is likeliest to go wrong.
+  Score score_by_tables(Move move, int depth, Score alpha) {
+    constexpr Score kLargestDrawnScore = 4;
+    if (depth == 1) nodes_.count_table_hit();
+    const Score known = table_root_->score(move);
+    if (known == kDraw && alpha < kLargestDrawnScore) {
+      const Score score = search_from_root(move, 0, depth, -kInfinite, kInfinite);
+      return std::clamp(score / 64, -kLargestDrawnScore, kLargestDrawnScore);
+    }
+    if (is_certain_win(known) && table_root_->may_look_for_quicker_win()) {
+      const Score floor = std::max(alpha, kProvenWin);
+      if (const Score score = search_from_root(move, 0, depth, floor, kInfinite); score > floor)
+        return score;
+    }
+    if (known > alpha) lines_.assign(1, table_root_->replies(move));
+    return known;
+  }
+
+  Score search_from_root(Move move, int tried, int depth, Score alpha, Score beta) {
     const Node root{*root_, 0, depth * kPly, alpha, beta};
     const Bitboard attacked = Reach(root_->board(), ~root_->side_to_move()).all();
     MoveKind kind = contains(attacked, move.to()) ? MoveKind::kOffer : MoveKind::kSafe;
     if (root_->is_capture(move)) kind = MoveKind::kCapture;
-    const Candidate candidate{0, 0, move, arrival_of(*root_, move), kind};
+    const Candidate candidate{0, 0, 0, move, arrival_of(*root_, move), kind};
     return search_move<true>(root, candidate, tried, root.depth - kPly);
   }
 
- private:
   Arrival& arrival(int ply) { return arrivals_[ply + 2]; }
 
   History::Context context(const LosingPosition& position, int ply) {
@@ -97,30 +132,63 @@ class LosingSearch final : public TreeSearch {
     must_capture ? generator.add_captures(moves) : generator.add_quiet_moves(moves);
     if (moves.empty()) return final_score(position, ply);
     if (draws_.enter(position, ply)) return kDraw;
+    if (const std::optional<Score> score = probe_tables(position, ply)) return *score;
     if (must_capture && moves.size() == 1) return follow_only_capture<IsPv>(node, moves[0]);
 
     const TableEntry known = table_.find(table_key(position), ply);
     if (!IsPv && settles(known, node)) return known.score;
 
-    Score evaluation = kDraw;
-    Bitboard attacked = 0;
-    if (!must_capture) {
-      const QuietPosition quiet(position, generator.reach());
-      evaluation = known.bound != Bound::kNone ? known.evaluation : quiet.evaluate();
-      if (!IsPv && is_far_above_beta(node, evaluation)) return (evaluation + node.beta) / 2;
-      attacked = quiet.attacked_by_waiter();
+    if (must_capture) {
+      MoveOrder order(position, moves, {known.move, true, 0});
+      return search_moves<IsPv>(node, order, nullptr, kDraw);
     }
-    MoveOrder order(position, moves, {known.move, must_capture, attacked}, history_,
-                    context(position, ply));
-    return search_moves<IsPv>(node, order, evaluation);
+    std::optional<Score> evaluation =
+        known.bound != Bound::kNone ? known.evaluation : judge_.recall(position.key());
+    if (!IsPv && evaluation && is_far_above_beta(node, *evaluation))
+      return (*evaluation + node.beta) / 2;
+    const Tactics tactics(position.board(), position.side_to_move(), generator.reach());
+    if (!evaluation) {
+      evaluation = judge_.evaluate(position.key(), tactics);
+      if (!IsPv && is_far_above_beta(node, *evaluation)) return (*evaluation + node.beta) / 2;
+    }
+    node.threatened = tactics.attacked_by_waiter() & position.board().men(position.side_to_move());
+    if (!known.move && node.depth >= 4 * kPly && !exhaustive_) node.depth -= kNoTableMoveReduction;
+    MoveOrder order(position, moves, {known.move, false, tactics.attacked_by_waiter()});
+    return search_moves<IsPv>(node, order, &tactics, *evaluation);
+  }
+
+  // `tactics` is null if the moves are captures.
+  [[gnu::always_inline]] const Candidate* next_move(const Node& node, MoveOrder& order,
+                                                    const Tactics* tactics) {
+    if (order.wants_ratings()) {
+      order.rate(tactics != nullptr && node.depth >= kRatingDepth
+                     ? judge_.rate(node.position.key(), *tactics, order.moves())
+                     : std::span<const int>(),
+                 history_, context(node.position, node.ply));
+    }
+    return order.next();
+  }
+
+  // Only right after a capture or pawn move, where the 50-move count is the tables' own.
+  [[gnu::always_inline]] std::optional<Score> probe_tables(const LosingPosition& position,
+                                                           int ply) {
+    if (table_men_ == 0 || position.halfmove_clock() != 0 ||
+        popcount(position.board().occupied()) > table_men_) {
+      return std::nullopt;
+    }
+    const std::optional<int> wdl = tables_->wdl(position);
+    if (!wdl) return std::nullopt;
+    nodes_.count_table_hit();
+    if (std::abs(*wdl) != TableValue::kWin) return *wdl;
+    return *wdl > 0 ? table_win_in(ply) : -table_win_in(ply);
   }
 
   // There is nothing to choose, so this skips the table and costs no depth.
   template <bool IsPv>
   Score follow_only_capture(const Node& node, Move move) {
     arrival(node.ply) = arrival_of(node.position, move);
-    const Score score = -search<IsPv>(
-        {node.position.after(move), node.ply + 1, node.depth, -node.beta, -node.alpha});
+    const Score score = -search<IsPv>({node.position.after(move), node.ply + 1, node.depth,
+                                       -node.beta, -node.alpha, !IsPv && !node.expects_cut});
     if constexpr (IsPv) lines_.extend(node.ply, move);
     return score;
   }
@@ -135,7 +203,7 @@ class LosingSearch final : public TreeSearch {
   }
 
   bool is_far_above_beta(const Node& node, Score evaluation) const {
-    return node.depth <= kStaticCutDepth && !exhaustive_ && !is_decided(node.beta) &&
+    return node.depth <= kStaticCutDepth && !exhaustive_ && !is_certain(node.beta) &&
            evaluation - kStaticCutBase - kStaticCutPerPly * node.depth / kPly >= node.beta;
   }
 
@@ -145,13 +213,19 @@ class LosingSearch final : public TreeSearch {
   }
 
   template <bool IsPv>
-  Score search_moves(Node& node, MoveOrder& order, Score evaluation) {
+  Score search_moves(Node& node, MoveOrder& order, const Tactics* tactics, Score evaluation) {
     const Score first_alpha = node.alpha;
     Score best = -kInfinite;
     Move best_move{};
     int tried = 0;
-    while (const Candidate* candidate = order.next()) {
-      const int depth = node.depth - (candidate->kind == MoveKind::kSafe ? kPly : kForcingMoveCost);
+    while (const Candidate* candidate = next_move(node, order, tactics)) {
+      if (!IsPv && tried > 0 && !is_certain_loss(best) && !exhaustive_ &&
+          candidate->doubt > kLargestDoubtBase + kLargestDoubtPerPly * node.depth / kPly)
+        continue;
+      int cost = kForcingMoveCost;
+      if (candidate->kind == MoveKind::kSafe)
+        cost = (node.threatened & ~bit(candidate->move.from())) != 0 ? kThreatCost : kPly;
+      const int depth = node.depth - std::max(cost, 1);
       const Score score = search_move<IsPv>(node, *candidate, tried++, depth);
       if (nodes_.stopped()) return kDraw;
       best = std::max(best, score);
@@ -162,7 +236,7 @@ class LosingSearch final : public TreeSearch {
         node.alpha = score;
       }
       // A loss is only ever claimed after every move has been tried.
-      if (!IsPv && !is_loss(best) && has_tried_enough(node, tried)) order.drop_safe_moves();
+      if (!IsPv && !is_certain_loss(best) && has_tried_enough(node, tried)) order.drop_safe_moves();
     }
     if (best >= node.beta) learn_from_cutoff(node, order, best_move);
     table_.store(table_key(node.position), node.ply,
@@ -178,6 +252,8 @@ class LosingSearch final : public TreeSearch {
     amount -= kHistoryReduction * candidate.history / History::kLargest;
     if (candidate.kind == MoveKind::kOffer) amount -= kOfferReductionRefund;
     if (candidate.kind == MoveKind::kCapture) amount -= kCaptureReductionRefund;
+    amount += kDoubtReduction * candidate.doubt / (4 * Evaluator::kRatingScale);
+    if (node.expects_cut) amount += kCutNodeReduction;
     if (IsPv) amount -= kPvReductionRefund;
     return amount;
   }
@@ -189,7 +265,8 @@ class LosingSearch final : public TreeSearch {
     const int ply = node.ply + 1;
     arrival(node.ply) = candidate.arrival;
     const auto scout = [&](int scout_depth) {
-      return -search<false>({child, ply, scout_depth, -node.alpha - 1, -node.alpha});
+      return -search<false>({child, ply, scout_depth, -node.alpha - 1, -node.alpha,
+                             scout_depth < depth || !node.expects_cut});
     };
     if (!IsPv || tried > 0) {
       const int reduced = std::max(depth - reduction<IsPv>(node, candidate, tried), 1);
@@ -218,6 +295,7 @@ class LosingSearch final : public TreeSearch {
     const LosingMoveGenerator generator(position);
     if (!generator.must_capture()) return evaluate(position, generator, ply);
     if (position.halfmove_clock() >= kFiftyMovePlies) return kDraw;
+    if (const std::optional<Score> score = probe_tables(position, ply)) return *score;
 
     MoveList moves;
     generator.add_captures(moves);
@@ -225,7 +303,7 @@ class LosingSearch final : public TreeSearch {
     if (moves.size() > 1 && choices <= 0) {
       // A crowded board has too many orders of capture to try. One line proves no loss.
       moves.keep_first();
-      best = -kLargestEstimate;
+      best = -Evaluator::kLargestEvaluation;
     }
     choices -= moves.size() - 1;
     for (const Move move : moves) {
@@ -241,18 +319,21 @@ class LosingSearch final : public TreeSearch {
   }
 
   Score evaluate(const LosingPosition& position, const LosingMoveGenerator& generator, int ply) {
-    const QuietPosition quiet(position, generator.reach());
-    if (!quiet.mover_can_move()) {
-      MoveList swaps;
-      generator.add_quiet_moves(swaps);
-      if (swaps.empty()) return final_score(position, ply);
-    }
-    return draws_.enter(position, ply) ? kDraw : quiet.evaluate();
+    if (!generator.has_quiet_move()) return final_score(position, ply);
+    if (draws_.enter(position, ply)) return kDraw;
+    if (const std::optional<Score> score = probe_tables(position, ply)) return *score;
+    if (const std::optional<Score> score = judge_.recall(position.key())) return *score;
+    return judge_.evaluate(position.key(),
+                           {position.board(), position.side_to_move(), generator.reach()});
   }
 
   TranspositionTable& table_;
   const LosingPosition* root_ = nullptr;
   bool exhaustive_ = false;
+  const Tablebase* tables_ = nullptr;
+  std::optional<TableRoot> table_root_;
+  int table_men_ = 0;  // the most in a position that is looked up
+  Judge judge_;
   DrawDetector draws_;
   std::array<Arrival, kMaxPly + 2> arrivals_{};  // along the path, from two plies before the root
   History history_;

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "bench/train/gradient.hpp"
+
+namespace misere::train {
+
+struct FitPlan {
+  std::vector<std::string> sample_paths;
+  std::string network_path;  // the checkpoint lies beside it until the end
+  std::shared_ptr<const Network> start;
+  int epochs = 0;
+  std::uint64_t seed = 0;
+  int threads = 1;
+};
+
+struct EpochReport {
+  int epoch;        // 0 is before any training
+  Losses training;  // as they were while it learnt
+  Losses validation;
+};
+
+// Trains a network, going on from the checkpoint if there is one, and saves it.
+Status fit(const FitPlan& plan, const std::function<void(const EpochReport&)>& report);
+
+}  // namespace misere::train

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "bench/train/duel.hpp"
+#include "bench/train/fit.hpp"
+#include "bench/train/play.hpp"
+#include "protocol/cli/command_line.hpp"
+
+// Turns the flags of misere-train into the plan of each step.
+namespace misere::train {
+
+inline constexpr Flag kSamplesFlag{"samples", "N", "The positions to play for (default: 5000000)"};
+inline constexpr Flag kNodesFlag{"nodes", "N", "For each move of self-play (default: 1000)"};
+inline constexpr Flag kTablesFlag{"tables", "DIR", "Endgame tables for self-play"};
+inline constexpr Flag kEpochsFlag{"epochs", "N", "The passes over the samples (default: 6)"};
+inline constexpr Flag kWidthFlag{"width", "N", "Of a new network: 16, 32, ... 512 (default: 128)"};
+inline constexpr Flag kGamesFlag{"games", "N", "The most games of the test (default: 4000)"};
+inline constexpr Flag kTestNodesFlag{"test-nodes", "N",
+                                     "For each move of the test (default: 4000)"};
+
+// This process's place among those that mpirun or srun started, if one of them did.
+Result<std::optional<int>> cluster_rank();
+
+// A file, or "built-in", or "new" for an untrained network as wide as --width.
+Result<std::shared_ptr<const Network>> network_from(const Arguments& arguments,
+                                                    std::string_view flag,
+                                                    std::string_view fallback);
+
+// Without the paths and the networks.
+Result<PlayPlan> play_plan_from(const Arguments& arguments);
+Result<FitPlan> fit_plan_from(const Arguments& arguments);
+Result<DuelPlan> duel_plan_from(const Arguments& arguments);
+
+}  // namespace misere::train

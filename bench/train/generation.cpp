@@ -1,0 +1,120 @@
+#include "bench/train/generation.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "bench/train/flags.hpp"
+#include "bench/train/reports.hpp"
+#include "engine/platform/output_file.hpp"
+#include "protocol/cli/console.hpp"
+
+namespace misere::train {
+namespace {
+
+// Each step leaves a file, so a step whose file is there is not done again.
+class Generation {
+ public:
+  Generation(std::filesystem::path directory, bool as_json)
+      : directory_(std::move(directory)), as_json_(as_json) {
+    while (exists(path_of("json"))) ++number_;
+  }
+
+  // Reads every flag, so that a wrong one is refused before any work.
+  Status prepare(const Arguments& arguments) {
+    Status status = assign(play_, play_plan_from(arguments));
+    if (status) status = assign(fit_, fit_plan_from(arguments));
+    if (status) status = assign(duel_, duel_plan_from(arguments));
+    if (!status) return status;
+    if (exists(best_path_)) return assign(best_, Network::load(best_path_));
+    status = assign(best_, network_from(arguments, "network", "built-in"));
+    if (status) status = make_directory(directory_.string());
+    return status ? best_->save(best_path_) : status;
+  }
+
+  Status run() {
+    if (!exists(path_of("nnue"))) {
+      if (Status played = play_games(); !played) return played;
+      if (Status trained = train(); !trained) return trained;
+    }
+    return test_and_promote();
+  }
+
+ private:
+  static bool exists(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::exists(path, ignored);
+  }
+
+  std::string path_of(std::string_view extension) const {
+    return (directory_ / fmt::format("{:03}.{}", number_, extension)).string();
+  }
+
+  Status play_games() {
+    play_.path = path_of("samples");
+    play_.knowledge.network = best_;
+    const Result<std::uint64_t> samples = play(play_);
+    if (!samples) return samples.error();
+    print_line(samples_report(play_.path, *samples, as_json_));
+    return {};
+  }
+
+  Status train() {
+    std::error_code problem;
+    for (std::filesystem::directory_iterator file(directory_, problem), end;
+         !problem && file != end; file.increment(problem)) {
+      if (file->path().extension() == ".samples")
+        fit_.sample_paths.push_back(file->path().string());
+    }
+    std::sort(fit_.sample_paths.begin(), fit_.sample_paths.end());
+    fit_.network_path = path_of("nnue");
+    fit_.start = best_;
+    return fit(fit_,
+               [this](const EpochReport& epoch) { print_line(epoch_report(epoch, as_json_)); });
+  }
+
+  Status test_and_promote() {
+    if (Status loaded = assign(duel_.challenger, Network::load(path_of("nnue"))); !loaded)
+      return loaded;
+    // A kill can come between the promotion and the file that ends the generation.
+    bool is_promoted = duel_.challenger->identity() == best_->identity();
+    std::string log;
+    if (!is_promoted) {
+      duel_.champion = best_;
+      duel_.seed += static_cast<std::uint64_t>(number_);
+      const Result<DuelResult> result = duel(duel_);
+      if (!result) return result.error();
+      print_line(duel_report(*result, as_json_));
+      log = duel_report(*result, true) + '\n';
+      is_promoted = result->is_won();
+    }
+    Status saved = is_promoted ? duel_.challenger->save(best_path_) : Status();
+    log += promotion_report(number_, is_promoted, best_path_, true) + '\n';
+    if (saved) saved = replace_file(path_of("json"), log);
+    if (saved) print_line(promotion_report(number_, is_promoted, best_path_, as_json_));
+    return saved;
+  }
+
+  std::filesystem::path directory_;
+  bool as_json_;
+  std::string best_path_ = (directory_ / "best.nnue").string();
+  int number_ = 1;
+  std::shared_ptr<const Network> best_;
+  PlayPlan play_;
+  FitPlan fit_;
+  DuelPlan duel_;
+};
+
+}  // namespace
+
+Result<ExitStatus> run_generation(const Arguments& arguments) {
+  const std::string_view directory = arguments.value("dir").value_or("");
+  if (directory.empty()) return Error{"--dir is missing; try --help"};
+  Generation generation(directory, arguments.has("json"));
+  Status status = generation.prepare(arguments);
+  if (status) status = generation.run();
+  if (!status) return status.error();
+  return kDone;
+}
+
+}  // namespace misere::train

@@ -1,0 +1,257 @@
+#include "bench/train/gradient.hpp"
+
+#include <cmath>
+
+#include "engine/core/lanes.hpp"
+#include "engine/core/random.hpp"
+#include "engine/eval/network/tactics.hpp"
+#include "engine/games/losing/movegen.hpp"
+
+namespace misere::train {
+namespace MISERE_PATH {
+namespace {
+
+constexpr int kHeadSize = NetworkShape::kHeadSize;
+constexpr int kLanes = kLanesOf<float>;
+// The target is a sample's own score, moved this far towards its outlook.
+constexpr float kOutlookShare = 0.5F;
+// The moves share the first layer with the evaluation, which matters more.
+constexpr float kMoveLossWeight = 0.05F;
+
+using Head = std::array<float, kHeadSize>;
+using Layer = std::array<float, NetworkShape::kWidest>;
+
+[[gnu::always_inline]] inline float dot(const float* left, const float* right, int size) {
+  std::array<FloatLanes, 2> sums{};
+  for (int at = 0; at < size; at += 2 * kLanes) {
+    sums[0] += load<FloatLanes>(left + at) * load<FloatLanes>(right + at);
+    sums[1] += load<FloatLanes>(left + at + kLanes) * load<FloatLanes>(right + at + kLanes);
+  }
+  auto parts = load<std::array<float, kLanes>>(&(sums[0] += sums[1]));
+  for (int half = kLanes / 2; half > 0; half /= 2) {
+    for (int lane = 0; lane < half; ++lane) parts[lane] += parts[lane + half];
+  }
+  return parts[0];
+}
+
+[[gnu::always_inline]] inline void add_scaled(float* to, const float* from, float factor,
+                                              int size) {
+  for (int at = 0; at < size; at += 2 * kLanes) {
+    for (const int lane : {at, at + kLanes}) {
+      store(to + lane, load<FloatLanes>(to + lane) + factor * load<FloatLanes>(from + lane));
+    }
+  }
+}
+
+// Calls `work(registers, first)` for parts of a layer that fit into the registers.
+template <class Work>
+[[gnu::always_inline]] inline void in_parts(int width, Work work) {
+  int first = 0;
+  for (; first + 8 * kLanes <= width; first += 8 * kLanes) work(std::array<FloatLanes, 8>{}, first);
+  for (; first < width; first += kLanes) work(std::array<FloatLanes, 1>{}, first);
+}
+
+// One sample's way forward through the network, and its error's way back.
+class Pass {
+ public:
+  Pass(const Model& model, std::span<float> gradient)
+      : shape_(model.shape),
+        width_(shape_.width()),
+        weights_(model.weights.data()),
+        gradient_(gradient.empty() ? nullptr : gradient.data()) {}
+
+  const Losses& losses() const { return losses_; }
+
+  void run(const Sample& sample, unsigned symmetry) {
+    Board board = sample.board();
+    // Without pawns the board has eight symmetries, and with them only the mirror.
+    const Symmetry turn(board.men(kPawn) == 0 ? symmetry : symmetry & Symmetry::kFlipFiles);
+    const LosingPosition position = LosingPosition::of(board.turned(turn), kWhite, {});
+    const LosingMoveGenerator generator(position, kWhite);
+    const Tactics tactics(position.board(), kWhite, generator.reach());
+    InputList inputs;
+    add_men(inputs, position.board(), kWhite, ~Bitboard{0});
+    tactics.add_inputs(inputs, sample.is_suicide());
+
+    activate(inputs);
+    learn_evaluation(sample);
+    if (const Move best = sample.best_move(); best && !is_certain_loss(sample.score())) {
+      MoveList moves;
+      generator.add_quiet_moves(moves);
+      learn_move(tactics, moves, {turn(best.from()), turn(best.to()), best.promotion()});
+    }
+    if (gradient_ != nullptr) blame_inputs(inputs);
+  }
+
+ private:
+  void activate(const InputList& inputs) {
+    in_parts(width_, [&](auto sums, int first) {
+      for (const int input : inputs) {
+        const float* row = weights_ + shape_.input_row(input) + first;
+#pragma GCC unroll 8
+        for (std::size_t part = 0; part < sums.size(); ++part) {
+          sums[part] += load<FloatLanes>(row + part * kLanes);
+        }
+      }
+      const FloatLanes zero{};
+      for (std::size_t part = 0; part < sums.size(); ++part) {
+        const FloatLanes positive = sums[part] > zero ? sums[part] : zero;
+        store(&activations_[first + part * kLanes], positive < zero + 1 ? positive : zero + 1);
+        store(&blame_[first + part * kLanes], zero);
+      }
+    });
+  }
+
+  void blame_inputs(const InputList& inputs) {
+    in_parts(width_, [&](auto blame, int first) {
+      const FloatLanes zero{};
+      for (std::size_t part = 0; part < blame.size(); ++part) {
+        const auto value = load<FloatLanes>(&activations_[first + part * kLanes]);
+        blame[part] =
+            value * (1 - value) > zero ? load<FloatLanes>(&blame_[first + part * kLanes]) : zero;
+      }
+      for (const int input : inputs) {
+        float* row = gradient_ + shape_.input_row(input) + first;
+#pragma GCC unroll 8
+        for (std::size_t part = 0; part < blame.size(); ++part) {
+          store(row + part * kLanes, load<FloatLanes>(row + part * kLanes) + blame[part]);
+        }
+      }
+    });
+  }
+
+  Head head(int number) const {
+    Head units;
+    for (int unit = 0; unit < kHeadSize; ++unit) {
+      units[unit] = weights_[shape_.unit_biases(number) + unit] +
+                    dot(activations_.data(), weights_ + shape_.unit_row(number, unit), width_);
+    }
+    return units;
+  }
+
+  void blame_unit(int head, int unit, float blame) {
+    const std::size_t row = shape_.unit_row(head, unit);
+    gradient_[shape_.unit_biases(head) + unit] += blame;
+    add_scaled(gradient_ + row, activations_.data(), blame, width_);
+    add_scaled(blame_.data(), weights_ + row, blame, width_);
+  }
+
+  // The gradient is the cross-entropy's, which still learns where the squared error is flat.
+  void learn_evaluation(const Sample& sample) {
+    const int phase = NetworkShape::phase_of(sample.men());
+    Head units = head(phase);
+    for (float& unit : units) unit = std::max(unit, 0.0F);
+    const std::size_t outputs = shape_.output_row(phase);
+    const float log_odds =
+        weights_[shape_.output_bias(phase)] + dot(units.data(), weights_ + outputs, kHeadSize);
+    const auto own = static_cast<float>(expected_result(sample.score()));
+    const float error =
+        1 / (1 + std::exp(-log_odds)) - (own + kOutlookShare * (sample.outlook() - own));
+    losses_.evaluation += error * error;
+    ++losses_.samples;
+    if (gradient_ == nullptr) return;
+    gradient_[shape_.output_bias(phase)] += error;
+    add_scaled(gradient_ + outputs, units.data(), error, kHeadSize);
+    for (int unit = 0; unit < kHeadSize; ++unit) {
+      if (units[unit] > 0) blame_unit(phase, unit, error * weights_[outputs + unit]);
+    }
+  }
+
+  void learn_move(const Tactics& tactics, const MoveList& moves, Move best) {
+    if (moves.size() < 2 || !moves.contains(best)) return;
+    const Head context = head(NetworkShape::kMoveHead);
+    move_inputs_.clear();
+    rated_.clear();
+    float total = 0;
+    for (const Move move : moves) {
+      Head row{};
+      const auto add = [&](int input) {
+        move_inputs_.push_back(input);
+        add_scaled(row.data(), weights_ + shape_.move_row(input), 1, kHeadSize);
+      };
+      tactics.add_move_inputs(add, move);
+      const float odds =
+          std::exp(std::clamp(dot(row.data(), context.data(), kHeadSize), -30.0F, 30.0F));
+      rated_.push_back({row, odds, move == best, move_inputs_.size()});
+      total += odds;
+    }
+    ++losses_.best_moves;
+    Head context_blame{};
+    std::size_t next_input = 0;
+    for (const RatedMove& move : rated_) {
+      if (move.is_best) losses_.moves -= std::log(move.odds / total);
+      if (gradient_ == nullptr) continue;
+      const float error = kMoveLossWeight * (move.odds / total - (move.is_best ? 1.0F : 0.0F));
+      add_scaled(context_blame.data(), move.row.data(), error, kHeadSize);
+      for (; next_input < move.inputs_end; ++next_input) {
+        add_scaled(gradient_ + shape_.move_row(move_inputs_[next_input]), context.data(), error,
+                   kHeadSize);
+      }
+    }
+    for (int unit = 0; unit < kHeadSize && gradient_ != nullptr; ++unit) {
+      blame_unit(NetworkShape::kMoveHead, unit, context_blame[unit]);
+    }
+  }
+
+  struct RatedMove {
+    Head row;
+    float odds;
+    bool is_best;
+    std::size_t inputs_end;
+  };
+
+  alignas(kCacheLine) Layer activations_{};
+  alignas(kCacheLine) Layer blame_{};  // the loss's gradient by the activations
+  NetworkShape shape_;
+  int width_;
+  const float* weights_;
+  float* gradient_;
+  std::vector<RatedMove> rated_;
+  std::vector<int> move_inputs_;
+  Losses losses_;
+};
+
+}  // namespace
+}  // namespace MISERE_PATH
+
+template <CpuPath Path>
+Losses add_gradients(const Model& model, std::span<const Sample> samples, std::uint64_t seed,
+                     std::span<float> gradient) {
+  MISERE_PATH::Pass pass(model, gradient);
+  Random random(seed);
+  for (const Sample& sample : samples) pass.run(sample, random.below(Symmetry::kCount));
+  return pass.losses();
+}
+
+template <CpuPath Path>
+void descend(Model& model, std::span<AlignedVector<float>> gradients, std::uint64_t step,
+             float rate) {
+  constexpr float kMomentumDecay = 0.9F;
+  constexpr float kVarianceDecay = 0.995F;
+  constexpr float kWeightDecay = 0.02F;
+  // Keeps the means of unused weights from fading into denormal numbers, which are slow.
+  constexpr float kTiny = 1e-12F;
+  float* __restrict sum = gradients[0].data();
+  float* __restrict weights = model.weights.data();
+  float* __restrict momentum = model.momentum.data();
+  float* __restrict variance = model.variance.data();
+  const std::size_t size = model.shape.size();
+  for (AlignedVector<float>& other : gradients.subspan(1)) {
+    for (std::size_t at = 0; at < size; ++at) sum[at] += std::exchange(other[at], 0.0F);
+  }
+  const float unbiased = std::sqrt(1 - std::pow(kVarianceDecay, static_cast<float>(step)));
+  for (std::size_t at = 0; at < size; ++at) {
+    const float gradient = std::exchange(sum[at], 0.0F) + kTiny;
+    momentum[at] += (1 - kMomentumDecay) * (gradient - momentum[at]);
+    variance[at] += (1 - kVarianceDecay) * (gradient * gradient - variance[at]);
+    const float change = unbiased * momentum[at] / (std::sqrt(variance[at]) + 1e-3F);
+    const float weight = weights[at] - rate * (change + kWeightDecay * weights[at]);
+    weights[at] = std::min(std::max(weight, -Model::kLargestWeight), Model::kLargestWeight);
+  }
+}
+
+template Losses add_gradients<kThisPath>(const Model&, std::span<const Sample>, std::uint64_t,
+                                         std::span<float>);
+template void descend<kThisPath>(Model&, std::span<AlignedVector<float>>, std::uint64_t, float);
+
+}  // namespace misere::train

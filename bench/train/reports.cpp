@@ -1,0 +1,66 @@
+#include "bench/train/reports.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/core/text.hpp"
+#include "protocol/cli/console.hpp"
+
+namespace misere::train {
+namespace {
+
+double mean(double sum, std::uint64_t count) {
+  return sum / static_cast<double>(std::max<std::uint64_t>(count, 1));
+}
+
+}  // namespace
+
+std::string samples_report(const std::string& path, std::uint64_t samples, bool as_json) {
+  if (as_json) return json_text({{"file", path}, {"samples", samples}});
+  return fmt::format("{} holds {} samples", quote_path(path), samples);
+}
+
+std::string epoch_report(const EpochReport& epoch, bool as_json) {
+  const bool has_trained = epoch.training.samples > 0;
+  const double training = mean(epoch.training.evaluation, epoch.training.samples);
+  const double validation = mean(epoch.validation.evaluation, epoch.validation.samples);
+  const double moves = mean(epoch.validation.moves, epoch.validation.best_moves);
+  if (as_json) {
+    return json_text({{"epoch", epoch.epoch},
+                      {"validation_loss", validation},
+                      {"move_loss", moves},
+                      {"training_loss", has_trained ? Json(training) : Json()}});
+  }
+  return fmt::format("Epoch {}: validation loss {:.5f}, move loss {:.4f}{}", epoch.epoch,
+                     validation, moves,
+                     has_trained ? fmt::format(", training loss {:.5f}", training) : "");
+}
+
+std::string duel_report(const DuelResult& result, bool as_json) {
+  const match::Tally& tally = result.tally;
+  const std::optional<double> elo = tally.elo();
+  const std::optional<double> error = tally.elo_error();
+  if (as_json) {
+    return json_text({{"wins", tally.wins},
+                      {"losses", tally.losses},
+                      {"draws", tally.draws},
+                      {"elo", elo ? Json(*elo) : Json()},
+                      {"elo_error", error ? Json(*error) : Json()},
+                      {"stronger", result.is_won()}});
+  }
+  const char* doubt = result.verdict() == "H0" ? "not stronger" : "undecided";
+  return fmt::format("Won {}, lost {}, drew {}{}: {}", tally.wins, tally.losses, tally.draws,
+                     elo && error ? fmt::format(", Elo {:+.0f} +/- {:.0f}", *elo, *error) : "",
+                     result.is_won() ? "stronger" : doubt);
+}
+
+std::string promotion_report(int generation, bool promoted, const std::string& best_path,
+                             bool as_json) {
+  if (as_json)
+    return json_text({{"generation", generation}, {"promoted", promoted}, {"best", best_path}});
+  return fmt::format("Generation {} {} {}", generation, promoted ? "replaces" : "does not replace",
+                     quote_path(best_path));
+}
+
+}  // namespace misere::train

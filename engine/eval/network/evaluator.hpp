@@ -1,0 +1,185 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <utility>
+
+#include "engine/core/lanes.hpp"
+#include "engine/eval/network/network.hpp"
+#include "engine/eval/network/tactics.hpp"
+#include "engine/eval/score.hpp"
+
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
+namespace misere {
+inline namespace MISERE_PATH {
+
+// Runs a network for one thread, in whole numbers that come out the same on every CPU path.
+class Evaluator {
+ public:
+  // A move's rating is this many times the logarithm of its odds of being the best.
+  static constexpr int kRatingScale = 256;
+  static constexpr Score kLargestEvaluation = 3000;
+
+  // The network must outlive its use here.
+  void use(const Network& network) {
+    weights_ = network.weights();
+    shape_ = network.shape();
+    if (std::exchange(identity_, network.identity()) != identity_) last_seen_ = {};
+  }
+
+  [[gnu::noinline]] Score evaluate(const Tactics& tactics, bool is_suicide) {
+    activate(tactics, is_suicide);
+    const int phase = NetworkShape::phase_of(popcount(tactics.board().occupied()));
+    const Head units = head(phase);
+    const std::int16_t* outputs = weights_ + shape_.output_row(phase);
+    std::int64_t sum = std::int64_t{weights_[shape_.output_bias(phase)]} * Network::kOne;
+    for (int unit = 0; unit < kHeadSize; ++unit) {
+      sum += std::int64_t{std::max<std::int16_t>(units[unit], 0)} * outputs[unit];
+    }
+    const auto score = sum * static_cast<int>(kScoreOfOddsE) / (Network::kOne * Network::kOne);
+    return static_cast<Score>(
+        std::clamp<std::int64_t>(score, -kLargestEvaluation, kLargestEvaluation));
+  }
+
+  // Rates moves of the position that was evaluated last.
+  [[gnu::noinline]] void rate_moves(const Tactics& tactics, const MoveList& moves,
+                                    std::span<int> ratings) const {
+    const Head context = head(NetworkShape::kMoveHead);
+    for (int index = 0; index < moves.size(); ++index) {
+      std::array<WrappingLanes, kHeadSize / kLanes> sum{};
+      const auto add = [&](int input) {
+        const std::int16_t* row = weights_ + shape_.move_row(input);
+        for (std::size_t part = 0; part < sum.size(); ++part) {
+          sum[part] += load<WrappingLanes>(row + part * kLanes);
+        }
+      };
+      tactics.add_move_inputs(add, moves[index]);
+      const auto row = load<Head>(sum.data());
+      ratings[index] = dot(row.data(), context.data(), kHeadSize) /
+                       (Network::kOne * Network::kOne / kRatingScale);
+    }
+  }
+
+ private:
+  static constexpr int kHeadSize = NetworkShape::kHeadSize;
+  static constexpr int kLanes = kLanesOf<std::int16_t>;
+
+  using Head = std::array<std::int16_t, kHeadSize>;
+  using Layer = std::array<std::int16_t, NetworkShape::kWidest>;
+
+  // The sums of the men's rows on the last board that one side had to move on. The next one is
+  // usually its sibling in the tree, so nothing is updated for positions that aren't evaluated.
+  struct Seen {
+    alignas(kCacheLine) Layer sums{};
+    Board board;
+  };
+
+  struct Changes {
+    InputList gone;
+    InputList come;
+    InputList tactics;
+  };
+
+  [[gnu::always_inline]] void activate(const Tactics& tactics, bool is_suicide) {
+    Seen& seen = last_seen_[tactics.mover()];
+    const Bitboard changed = seen.board.differences(tactics.board());
+    Changes changes;
+    add_men(changes.gone, seen.board, tactics.mover(), changed);
+    add_men(changes.come, tactics.board(), tactics.mover(), changed);
+    seen.board = tactics.board();
+    tactics.add_inputs(changes.tactics, is_suicide);
+
+    constexpr int kRegisters = 8;
+    int first = 0;
+    for (; first + kRegisters * kLanes <= shape_.width(); first += kRegisters * kLanes) {
+      activate_part<kRegisters>(seen.sums, changes, first);
+    }
+    for (; first < shape_.width(); first += kLanes) activate_part<1>(seen.sums, changes, first);
+  }
+
+  template <int Registers>
+  [[gnu::always_inline]] void activate_part(Layer& kept, const Changes& changes, int first) {
+    std::array<WrappingLanes, Registers> sums;
+    const auto each = [&sums](auto change) __attribute__((always_inline)) {
+#pragma GCC unroll 8
+      for (int part = 0; part < Registers; ++part) change(sums[part], part * kLanes);
+    };
+    const auto weights = [this, first](int input, int at) {
+      return load<WrappingLanes>(weights_ + shape_.input_row(input) + first + at);
+    };
+    each([&](auto& sum, int at) { sum = load<WrappingLanes>(&kept[first + at]); });
+    for (const int input : changes.gone)
+      each([&](auto& sum, int at) { sum -= weights(input, at); });
+    for (const int input : changes.come)
+      each([&](auto& sum, int at) { sum += weights(input, at); });
+    each([&](auto& sum, int at) { store(&kept[first + at], sum); });
+    for (const int input : changes.tactics) {
+      each([&](auto& sum, int at) { sum += weights(input, at); });
+    }
+    each([&](auto& sum, int at) {
+      const ShortLanes zero{};
+      const ShortLanes one = zero + std::int16_t{Network::kOne};
+      auto value = load<ShortLanes>(&sum);
+      value = value < zero ? zero : value;
+      store(&activations_[first + at], value > one ? one : value);
+    });
+  }
+
+  [[gnu::always_inline]] static std::int32_t dot(const std::int16_t* left,
+                                                 const std::int16_t* right, int size) {
+    std::uint32_t sum = 0;
+    for (int index = 0; index < size; ++index) {
+      sum += static_cast<std::uint32_t>(left[index] * right[index]);
+    }
+    return static_cast<std::int32_t>(sum);
+  }
+
+  [[gnu::always_inline]] Head head(int number) const {
+    std::array<std::int32_t, kHeadSize> sums;
+    const int width = shape_.width();
+    const std::int16_t* rows = weights_ + shape_.unit_row(number, 0);
+#ifdef __AVX2__
+    // Eight units at once share their loads, and their horizontal additions.
+    for (int first = 0; first < kHeadSize; first += 8) {
+      __m256i parts[8] = {};
+      for (int at = 0; at < width; at += kLanes) {
+        const auto values = load<__m256i>(&activations_[at]);
+#pragma GCC unroll 8
+        for (int unit = 0; unit < 8; ++unit) {
+          const auto row = load<__m256i>(rows + (first + unit) * width + at);
+          parts[unit] = _mm256_add_epi32(parts[unit], _mm256_madd_epi16(values, row));
+        }
+      }
+      const __m256i low = _mm256_hadd_epi32(_mm256_hadd_epi32(parts[0], parts[1]),
+                                            _mm256_hadd_epi32(parts[2], parts[3]));
+      const __m256i high = _mm256_hadd_epi32(_mm256_hadd_epi32(parts[4], parts[5]),
+                                             _mm256_hadd_epi32(parts[6], parts[7]));
+      store(&sums[first], _mm256_add_epi32(_mm256_permute2x128_si256(low, high, 0x20),
+                                           _mm256_permute2x128_si256(low, high, 0x31)));
+    }
+#else
+    for (int unit = 0; unit < kHeadSize; ++unit) {
+      sums[unit] = dot(activations_.data(), rows + unit * width, width);
+    }
+#endif
+    const std::int16_t* biases = weights_ + shape_.unit_biases(number);
+    Head units;
+    for (int unit = 0; unit < kHeadSize; ++unit) {
+      units[unit] = static_cast<std::int16_t>(
+          std::clamp((sums[unit] >> Network::kPlaces) + biases[unit], -INT16_MAX, INT16_MAX));
+    }
+    return units;
+  }
+
+  std::array<Seen, 2> last_seen_{};
+  alignas(kCacheLine) Layer activations_{};
+  const std::int16_t* weights_ = nullptr;
+  NetworkShape shape_{NetworkShape::kWidthStep};
+  std::uint64_t identity_ = 0;
+};
+
+}  // namespace MISERE_PATH
+}  // namespace misere

@@ -1,0 +1,39 @@
+#include "engine/platform/input_file.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+
+#include "engine/core/text.hpp"
+
+namespace misere {
+namespace {
+
+Error read_error(const std::string& path, const std::error_code& problem) {
+  return {fmt::format("can't read {}: {}", quote_path(path), problem.message())};
+}
+
+}  // namespace
+
+Result<std::uint64_t> size_of_file(const std::string& path) {
+  std::error_code problem;
+  const std::uint64_t size = std::filesystem::file_size(path, problem);
+  if (problem) return read_error(path, problem);
+  return size;
+}
+
+Result<std::string> read_bytes(const std::string& path, std::uint64_t offset, std::uint64_t size) {
+  std::ifstream file;
+  file.rdbuf()->pubsetbuf(nullptr, 0);
+  file.open(path, std::ios::binary);
+  if (!file) return read_error(path, {errno, std::generic_category()});
+  std::string bytes(static_cast<std::size_t>(size), '\0');
+  file.seekg(static_cast<std::streamoff>(offset));
+  file.read(bytes.data(), static_cast<std::streamsize>(size));
+  if (!file) return Error{quote_path(path) + " is cut short"};
+  return bytes;
+}
+
+}  // namespace misere

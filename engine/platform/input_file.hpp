@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "engine/core/result.hpp"
+
+namespace misere {
+
+// Fails for anything but a regular file.
+Result<std::uint64_t> size_of_file(const std::string& path);
+
+// Fails unless all of the bytes are there. No file stays open, so any number of threads may read
+// any number of files.
+Result<std::string> read_bytes(const std::string& path, std::uint64_t offset, std::uint64_t size);
+
+}  // namespace misere

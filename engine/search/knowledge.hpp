@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/eval/network/network.hpp"
+
+namespace misere {
+
+class Tablebase;
+
+// What the losing-chess search knows beside the rules.
+struct Knowledge {
+  std::shared_ptr<const Network> network = Network::built_in();
+  std::shared_ptr<const Tablebase> tables{};  // may be null
+};
+
+}  // namespace misere

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+// Little-endian numbers in strings of bytes, the same on every platform.
+namespace misere {
+
+template <class Number>
+void put(std::string& bytes, Number number) {
+  if constexpr (std::is_same_v<Number, float>) {
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, &number, sizeof bits);
+    put(bytes, bits);
+  } else {
+    std::array<char, sizeof number> digits{};
+    for (std::size_t byte = 0; byte < sizeof number; ++byte) {
+      digits[byte] = static_cast<char>(static_cast<std::uint64_t>(number) >> (8 * byte));
+    }
+    if (sizeof number == 1) return bytes.push_back(digits[0]);
+    bytes.append(digits.data(), digits.size());
+  }
+}
+
+template <class Numbers>
+void put_all(std::string& bytes, const Numbers& numbers) {
+  for (const auto number : numbers) put(bytes, number);
+}
+
+// Past the end it gives zeros, so a caller can read a whole layout and check once.
+class ByteReader {
+ public:
+  explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
+
+  std::string_view take(std::size_t size) {
+    overrun_ = overrun_ || size > rest_.size();
+    const std::string_view part = rest_.substr(0, size);
+    rest_.remove_prefix(part.size());
+    return part;
+  }
+
+  template <class Number>
+  Number get() {
+    if constexpr (std::is_same_v<Number, float>) {
+      const auto bits = get<std::uint32_t>();
+      float number = 0;
+      std::memcpy(&number, &bits, sizeof number);
+      return number;
+    } else {
+      const std::string_view part = take(sizeof(Number));
+      if (part.size() < sizeof(Number)) return 0;
+      std::uint64_t bits = 0;
+      for (std::size_t byte = 0; byte < sizeof(Number); ++byte) {
+        bits |= std::uint64_t{static_cast<std::uint8_t>(part[byte])} << (8 * byte);
+      }
+      return static_cast<Number>(bits);
+    }
+  }
+
+  template <class Numbers>
+  void get_all(Numbers& numbers) {
+    for (auto& number : numbers) number = get<std::remove_reference_t<decltype(number)>>();
+  }
+
+  std::string_view rest() const { return rest_; }
+  bool overrun() const { return overrun_; }
+  // Everything has been read, and no more.
+  bool fits() const { return rest_.empty() && !overrun_; }
+
+ private:
+  std::string_view rest_;
+  bool overrun_ = false;
+};
+
+}  // namespace misere

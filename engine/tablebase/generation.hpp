@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "engine/tablebase/table_file.hpp"
+
+namespace misere {
+
+// Makes the tables that a directory lacks. Each thread makes whole tables.
+class TableGeneration {
+ public:
+  // `wanted` has each table after those that it needs. This changes nothing on disk.
+  static Result<TableGeneration> plan(const std::string& directory, Variant variant,
+                                      const std::vector<Material>& wanted, int threads);
+
+  std::size_t tables_to_make() const { return missing_.size(); }
+  // What is wrong with the files that will be made again.
+  const std::vector<Error>& flaws() const { return flaws_; }
+  // Fewer than asked for if more would not fit into memory.
+  int threads() const { return threads_; }
+  std::uint64_t estimated_disk_bytes() const;
+  std::uint64_t estimated_memory_bytes() const { return threads_ * bytes_of_a_thread_; }
+
+  // Returns the bytes written. `on_table` gets the share done, from one thread at a time.
+  Result<std::uint64_t> run(const std::function<void(Material, double)>& on_table) const;
+
+ private:
+  TableGeneration(std::string directory, Variant variant)
+      : directory_(std::move(directory)), variant_(variant) {}
+
+  Result<std::uint64_t> make(Material material) const;
+
+  std::string directory_;
+  Variant variant_;
+  std::vector<Material> missing_;
+  std::vector<Error> flaws_;
+  int threads_ = 1;
+  std::uint64_t bytes_of_a_thread_ = 0;
+};
+
+}  // namespace misere

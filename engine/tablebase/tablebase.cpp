@@ -1,0 +1,216 @@
+#include "engine/tablebase/tablebase.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+
+#include "engine/core/text.hpp"
+#include "engine/games/variants.hpp"
+#include "engine/tablebase/block_cache.hpp"
+#include "engine/tablebase/table_file.hpp"
+
+namespace misere {
+namespace {
+
+// A material's lowest bits are always zero.
+std::uint64_t key_of(Material material, Variant variant) {
+  return material.of_table().code() + (variant == Variant::kSuicide ? 1 : 0);
+}
+
+}  // namespace
+
+struct Tablebase::Source {
+  Source(const TableName& table, Result<TableFile> opened, std::uint64_t place)
+      : name(table), file(std::move(opened)), number(place) {
+    if (!file) give_up(file.error());
+  }
+
+  void give_up(const Error& error) {
+    std::call_once(given_up, [&] {
+      problem = error;
+      is_unsound = true;
+    });
+  }
+
+  TableName name;
+  Result<TableFile> file;
+  std::uint64_t number;
+  std::once_flag indexed;  // on first use: all five-man indexes together are large
+  std::once_flag given_up;
+  Error problem;
+  std::atomic<bool> is_unsound = false;
+};
+
+Tablebase::Tablebase(std::size_t cache_megabytes)
+    : cache_(std::make_unique<BlockCache>(cache_megabytes << 20)) {}
+
+Tablebase::~Tablebase() = default;
+
+Result<std::shared_ptr<const Tablebase>> Tablebase::open(const std::string& directories,
+                                                         std::size_t cache_megabytes) {
+  std::shared_ptr<Tablebase> tables(new Tablebase(cache_megabytes));
+  for (const std::string_view directory : split(directories, kPathSeparator)) {
+    if (directory.empty()) continue;
+    if (const Status added = tables->add_directory(std::string(directory)); !added) {
+      return added.error();
+    }
+  }
+  if (tables->sources_.empty()) {
+    return Error{fmt::format("there is no endgame table in {}; make some with 'misere tb generate'",
+                             quote_path(directories))};
+  }
+  tables->note_missing_tables();
+  return {std::move(tables)};
+}
+
+Status Tablebase::add_directory(const std::string& directory) {
+  const Result<std::vector<TableName>> names = list_tables(directory);
+  if (!names) return names.error();
+  if (first_directory_.empty()) first_directory_ = directory;
+  for (const TableName& name : *names) {
+    std::unique_ptr<Source>& source = sources_[key_of(name.material, name.variant)];
+    if (source) continue;
+    source = std::make_unique<Source>(name, TableFile::open(name, name.path_in(directory)),
+                                      sources_.size());
+    if (source->is_unsound) note_problem(source->problem);
+    most_men_ = std::max(most_men_, name.material.men());
+  }
+  return {};
+}
+
+// A set may be partial, but a table that another one needs was there once.
+void Tablebase::note_missing_tables() const {
+  for (const auto& [key, source] : sources_) {
+    const auto [material, variant] = source->name;
+    for (const Material next : material.successors()) {
+      if (source_of(next, variant) == nullptr) note_problem(why_missing(next, variant));
+    }
+  }
+}
+
+Tablebase::Source* Tablebase::source_of(Material material, Variant variant) const {
+  const auto found = sources_.find(key_of(material, variant));
+  return found == sources_.end() ? nullptr : found->second.get();
+}
+
+Error Tablebase::why_missing(Material material, Variant variant) const {
+  const TableName name{material.of_table(), table_variant(variant)};
+  Error error{quote_path(name.path_in(first_directory_)) + " is missing"};
+  const Variant other = variant == Variant::kSuicide ? Variant::kAntichess : Variant::kSuicide;
+  if (const Source* source = source_of(material, other)) {
+    error.message += fmt::format(", and {} is for {}, not for {}", quote(source->name.file_name()),
+                                 variant_info(other).name, variant_info(variant).name);
+  }
+  return error;
+}
+
+std::optional<TableValue> Tablebase::read(Source& source, const LosingPosition& position,
+                                          Material material, Detail detail) const {
+  if (source.is_unsound) return std::nullopt;
+  TableFile& file = *source.file;
+  const Layout::Entry entry =
+      file.layout().locate(position.board(), material, position.side_to_move());
+  const std::size_t number = entry.row / TableFile::kBlockRows;
+  const std::size_t row = entry.row % TableFile::kBlockRows;
+  const auto value_in = [&](TableBlock& block) -> Result<TableValue> {
+    if (block.results.empty()) {
+      std::call_once(source.indexed, [&] {
+        if (const Status read = file.read_index(); !read) source.give_up(read.error());
+      });
+      if (source.is_unsound) return source.problem;
+      if (Status read = assign(block.results, file.read_results(number)); !read)
+        return read.error();
+    }
+    const int wdl = block.results[row].wdl(entry.lane);
+    if (wdl >= 0 || detail == Detail::kResult) return TableValue{wdl};
+    if (!block.plies) {
+      Status read = assign(block.plies, file.read_plies(number, block.results));
+      if (!read) return read.error();
+    }
+    std::size_t losses_before = popcount(block.results[row].lost & (bit(entry.lane) - 1));
+    for (std::size_t at = 0; at < row; ++at) losses_before += popcount(block.results[at].lost);
+    return TableValue{wdl, static_cast<std::uint8_t>((*block.plies)[losses_before])};
+  };
+  const Result<TableValue> value = cache_->with_block(source.number << 32 | number, value_in);
+  if (value) return *value;
+  source.give_up(value.error());
+  note_problem(source.problem);
+  return std::nullopt;
+}
+
+// A position with en passant is in no table, and a win's plies are in none: their moves tell.
+std::optional<TableValue> Tablebase::probe(const LosingPosition& position, Detail detail,
+                                           Error* why) const {
+  const Material material = Material::of(position.board());
+  if (material.men(kWhite) == 0 || material.men(kBlack) == 0)
+    return TableValue::of_finished(position);
+  if (position.en_passant() == kNoSquare) {
+    Source* source = source_of(material, position.rules().variant);
+    const auto value = source != nullptr ? read(*source, position, material, detail) : std::nullopt;
+    if (!value && why != nullptr) {
+      *why = source != nullptr ? source->problem : why_missing(material, position.rules().variant);
+    }
+    if (!value || value->wdl <= 0 || detail == Detail::kResult) return value;
+  }
+  const auto best = best_by_successors(position, [&](const LosingPosition& child) {
+    // The plies of the opponent's wins don't matter to a win, and would need another ply.
+    const std::optional<TableValue> result = probe(child, Detail::kResult, why);
+    return result && result->wdl < 0 ? probe_child(child, why) : result;
+  });
+  return best ? std::optional(best->value) : std::nullopt;
+}
+
+std::optional<TableValue> Tablebase::probe_child(const LosingPosition& child, Error* why) const {
+  return probe(child, child.halfmove_clock() == 0 ? Detail::kResult : Detail::kPlies, why);
+}
+
+std::optional<int> Tablebase::wdl(const LosingPosition& position) const {
+  if (popcount(position.board().occupied()) > most_men_ || !suits(position)) return std::nullopt;
+  const std::optional<TableValue> value = probe(position, Detail::kResult, nullptr);
+  return value ? std::optional(value->wdl) : std::nullopt;
+}
+
+namespace {
+
+Status check_scope(const LosingPosition& position) {
+  if (const int men = popcount(position.board().occupied()); men > kMostTableMen) {
+    return Error{
+        fmt::format("a table has at most {} men, and the position has {}", kMostTableMen, men)};
+  }
+  if (Tablebase::suits(position)) return {};
+  return Error{position.castling_rights() != 0 ? "no table has castling rights"
+                                               : "no table has the house rules for pawns"};
+}
+
+}  // namespace
+
+Result<TableMove> Tablebase::best_move(const LosingPosition& position) const {
+  if (const Status in_scope = check_scope(position); !in_scope) return in_scope.error();
+  Error why;
+  if (!probe(position, Detail::kResult, &why)) return why;
+  const auto best = best_by_successors(
+      position, [&](const LosingPosition& child) { return probe_child(child, &why); });
+  if (!best) return why;
+  return *best;
+}
+
+Result<TableValue> Tablebase::value_of_move(const LosingPosition& position, Move move) const {
+  if (const Status in_scope = check_scope(position); !in_scope) return in_scope.error();
+  const LosingPosition child = position.after(move);
+  Error why;
+  const std::optional<TableValue> reply = probe_child(child, &why);
+  if (!reply) return why;
+  return reply->before_move(child.halfmove_clock() == 0);
+}
+
+void Tablebase::note_problem(const Error& problem) const {
+  const std::lock_guard lock(problems_mutex_);
+  if (known_problems_.insert(problem.message).second) new_problems_.push_back(problem);
+}
+
+std::vector<Error> Tablebase::take_problems() const {
+  const std::lock_guard lock(problems_mutex_);
+  return std::exchange(new_problems_, {});
+}
+
+}  // namespace misere

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "engine/games/losing/movegen.hpp"
+
+namespace misere {
+
+// A position's worth for the side to move, with the 50-move count at zero.
+struct TableValue {
+  static constexpr int kWin = 2;
+  static constexpr int kSpoiltWin = 1;  // by the 50-move rule
+  static constexpr int kMostPlies = 255;
+
+  int wdl = 0;
+  // To the next capture or pawn move, or to the end of the game; 0 in a draw. A result that is
+  // spoilt only after that move counts 100 more, so every spoilt result has over 100.
+  int plies = 0;
+
+  static TableValue of_finished(const LosingPosition& position) {
+    const std::optional<Color> winner = position.final_outcome().winner;
+    if (!winner) return {};
+    return {winner == position.side_to_move() ? kWin : -kWin, 0};
+  }
+
+  // The worth of the move that led here, for the side that made it.
+  TableValue before_move(bool resets_clock) const {
+    if (wdl == 0) return {};
+    if (resets_clock) return {-wdl, std::abs(wdl) == kWin ? 1 : kFiftyMovePlies + 1};
+    return TableValue{-wdl, std::min(plies + 1, kMostPlies)}.with_clock(0);
+  }
+
+  // The worth when `clock` plies of the 50 moves are gone.
+  TableValue with_clock(int clock) const {
+    const bool is_spoilt = std::abs(wdl) == kWin && plies > 0 && clock + plies > kFiftyMovePlies;
+    return {is_spoilt ? wdl / 2 : wdl, plies};
+  }
+
+  // The winner hurries and the loser stalls.
+  bool is_better_than(const TableValue& other) const {
+    if (wdl != other.wdl) return wdl > other.wdl;
+    return wdl > 0 ? plies < other.plies : plies > other.plies;
+  }
+
+  bool operator==(const TableValue&) const = default;
+};
+
+struct TableMove {
+  Move move;
+  TableValue value;
+};
+
+// The best move, or no move and the result if the game is over. `value_of(child)` may fail, and
+// need not give the plies of a child whose 50-move count is zero.
+template <class ValueOf>
+std::optional<TableMove> best_by_successors(const LosingPosition& position, ValueOf value_of) {
+  MoveList moves;
+  generate_moves(position, moves);
+  if (moves.empty()) return TableMove{{}, TableValue::of_finished(position)};
+  std::optional<TableMove> best;
+  for (const Move move : moves) {
+    const LosingPosition child = position.after(move);
+    const std::optional<TableValue> reply = value_of(child);
+    if (!reply) return std::nullopt;
+    const TableValue value = reply->before_move(child.halfmove_clock() == 0);
+    if (!best || value.is_better_than(best->value)) best = {move, value};
+  }
+  return best;
+}
+
+// The results of the 64 positions of a row.
+struct ResultRow {
+  Bitboard won = 0;
+  Bitboard lost = 0;
+  Bitboard spoilt = 0;
+
+  int wdl(Square lane) const {
+    const int size = contains(spoilt, lane) ? TableValue::kSpoiltWin : TableValue::kWin;
+    return (contains(won, lane) ? size : 0) - (contains(lost, lane) ? size : 0);
+  }
+
+  // The lanes must be drawn so far.
+  void set(Bitboard lanes, int wdl) {
+    if (wdl > 0) won |= lanes;
+    if (wdl < 0) lost |= lanes;
+    if (std::abs(wdl) == TableValue::kSpoiltWin) spoilt |= lanes;
+  }
+
+  ResultRow turned(Symmetry symmetry) const {
+    return {symmetry(won), symmetry(lost), symmetry(spoilt)};
+  }
+};
+
+}  // namespace misere

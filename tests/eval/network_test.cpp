@@ -1,0 +1,89 @@
+#include "engine/eval/chances.hpp"
+#include "engine/eval/evaluate.hpp"
+#include "engine/eval/network/evaluator.hpp"
+#include "engine/games/losing/movegen.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/program.hpp"
+#include "tests/support/testing.hpp"
+
+namespace misere::test {
+namespace {
+
+const std::string kSmallNetwork = source_path("tests/data/formats/v1.nnue").string();
+
+TEST(Network, UpdatingGivesWhatStartingAfreshGives) {
+  Random random(4);
+  Evaluator evaluator;
+  const auto small = *Network::load(kSmallNetwork);
+  int compared = 0;
+  for (GameRecord game = game_of("suicide"); compared < 400; game.play(random_move(game, random))) {
+    // Crowded boards have more inputs than fit, and sums that wrap round.
+    while (game.outcome())
+      game = game_of("suicide", random_losing_fen(2 + random.below(62), random));
+    const Network& network = compared % 100 < 90 ? *Network::built_in() : *small;
+    const Result<Score> fresh = static_evaluation(game.position(), network);
+    if (!fresh || game.is_dead_draw()) continue;
+    const auto& position = std::get<LosingPosition>(game.position());
+    const LosingMoveGenerator generator(position);
+    evaluator.use(network);
+    ASSERT_EQ(
+        evaluator.evaluate({position.board(), position.side_to_move(), generator.reach()}, true),
+        *fresh)
+        << fen_of(game);
+    ++compared;
+  }
+}
+
+TEST(Network, TheBuiltInOneIsUnderTwoMegabytes) {
+  EXPECT_LT(Network::built_in()->shape().size() * sizeof(std::int16_t), 2'000'000);
+}
+
+TEST(Network, ABadEvalFileIsRefusedAndTheOldNetworkStays) {
+  Program engine;
+  const std::string built_in = engine.ask("eval", "Evaluation");
+  const std::string small =
+      engine.ask("setoption name EvalFile value " + kSmallNetwork + "\neval", "Eval");
+  EXPECT_NE(small, built_in);
+
+  const std::string sound = read_file(kSmallNetwork);
+  std::string flipped = sound;
+  flipped[sound.size() / 2] ^= 1;
+  for (const auto& [content, cause] :
+       Refusals{{sound.substr(0, sound.size() - 1), "is cut short"},
+                {flipped, "is damaged"},
+                {"", "is empty"},
+                {read_file(source_path("tests/data/formats/v1.samples")), "is not a network"}}) {
+    const TemporaryFile file(content);
+    EXPECT_THAT(engine.ask("setoption name EvalFile value " + file.path(), "info string error"),
+                AllOf(HasSubstr(file.path()), HasSubstr(cause)));
+    EXPECT_EQ(engine.ask("eval", "Evaluation"), small);
+  }
+  EXPECT_THAT(engine.ask("setoption name EvalFile value /", "info"), HasSubstr("can't read '/'"));
+  EXPECT_EQ(engine.ask("setoption name EvalFile value <empty>\neval", "Evaluation"), built_in);
+  EXPECT_EQ(run({"misere", "--option", "EvalFile=missing.nnue"}).status, 2);
+}
+
+TEST(Chances, AddUpAndGrowWithTheScore) {
+  for (const char* fen : {"", "8/3k1p2/8/7p/8/1P6/P3K3/R7 w", "8/8/8/8/8/3k4/8/1R6 b"}) {
+    const AnyPosition position = game_of("antichess", fen).position();
+    int last_win = 0;
+    for (Score score = -3000; score <= 3000; score += 100) {
+      const Chances chances = *chances_of(score, position);
+      EXPECT_GE(chances.draw, 0);
+      EXPECT_GE(chances.win, std::exchange(last_win, chances.win));
+      EXPECT_EQ(chances.loss, chances_of(-score, position)->win);
+    }
+    EXPECT_GT(last_win, 990);
+  }
+  EXPECT_FALSE(chances_of(10, game_of("pawnwar").position()));
+}
+
+TEST(Chances, AreShownOnlyWhenAskedFor) {
+  const std::string go = "position startpos moves e2e3 d7d5\ngo depth 12\n";
+  EXPECT_THAT(run({"misere"}, go).text(), Not(HasSubstr(" wdl ")));
+  EXPECT_THAT(run({"misere", "--option", "UCI_ShowWDL=true"}, go).text(),
+              HasSubstr(" wdl 1000 0 0 "));
+}
+
+}  // namespace
+}  // namespace misere::test

@@ -1,0 +1,58 @@
+#include "bench/train/model.hpp"
+#include "bench/train/sample_file.hpp"
+#include "engine/eval/evaluate.hpp"
+#include "engine/tablebase/verification.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/testing.hpp"
+
+// These files were written by released versions. Never make them again: add new ones beside them.
+namespace misere::test {
+namespace {
+
+std::string released_file(const std::string& name) {
+  return source_path("tests/data/formats/" + name).string();
+}
+
+TEST(ReleasedFormats, NetworkVersion1EvaluatesAsItDid) {
+  const auto network = Network::load(released_file("v1.nnue"));
+  ASSERT_EQ(error_of(network), "no error");
+  const auto score = [&](const std::string& rules, const std::string& fen) {
+    return *static_evaluation(game_of(rules, fen).position(), **network);
+  };
+  EXPECT_EQ(score("antichess", ""), 52);
+  EXPECT_EQ(score("antichess", "1n2k1nr/3p1ppp/4p3/8/8/1P2P3/3P1P1P/1N2K1N1 w"), 41);
+  EXPECT_EQ(score("suicide", "8/3k1p2/8/2r4p/8/1P6/P3K3/7N b"), -15);
+}
+
+TEST(ReleasedFormats, SamplesVersion1) {
+  std::vector<train::Sample> samples;
+  const auto extent =
+      train::read_batches(released_file("v1.samples"), [&](const train::Batch& batch) {
+        samples.insert(samples.end(), batch.samples.begin(), batch.samples.end());
+      });
+  ASSERT_EQ(error_of(extent), "no error");
+  EXPECT_FALSE(extent->is_cut);
+  ASSERT_EQ(samples.size(), 269);
+  EXPECT_EQ(samples[0].board().men(kBlack), 0xbfff200000000000U);
+  EXPECT_EQ(samples[0].score(), 191);
+}
+
+TEST(ReleasedFormats, CheckpointVersion1) {
+  const auto checkpoint = train::Checkpoint::load(released_file("v1.checkpoint"));
+  ASSERT_EQ(error_of(checkpoint), "no error");
+  EXPECT_EQ(checkpoint->epochs_done, 0);
+  EXPECT_EQ(checkpoint->model.quantised().identity(),
+            (*Network::load(released_file("v1.nnue")))->identity());
+}
+
+// Between them they have a pawn, like men, and the same men on both sides.
+TEST(ReleasedFormats, TablesVersion1) {
+  const Result<std::vector<TableName>> names = list_tables(released_file("v1-tables"));
+  ASSERT_THAT(*names, SizeIs(8));
+  for (const TableName& name : *names) {
+    EXPECT_EQ(error_of(verify_table(name, released_file("v1-tables"), 1)), "no error");
+  }
+}
+
+}  // namespace
+}  // namespace misere::test

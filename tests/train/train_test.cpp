@@ -1,0 +1,191 @@
+#include <csignal>
+#include <nlohmann/json.hpp>
+
+#include "bench/train/gradient.hpp"
+#include "bench/train/sample_file.hpp"
+#include "bench/train/win_model.hpp"
+#include "engine/eval/evaluate.hpp"
+#include "engine/platform/output_file.hpp"
+#include "tests/support/program.hpp"
+#include "tests/support/tables.hpp"
+#include "tests/support/testing.hpp"
+
+namespace misere::test {
+namespace {
+
+const std::string kFewSamples = source_path("tests/data/formats/v1.samples").string();
+
+std::vector<train::Sample> samples_in(const std::string& path) {
+  std::vector<train::Sample> samples;
+  EXPECT_TRUE(train::read_batches(path, [&](const train::Batch& batch) {
+    samples.insert(samples.end(), batch.samples.begin(), batch.samples.end());
+  }));
+  return samples;
+}
+
+Finished run_play(const std::string& path, const std::string& flags = "") {
+  return run_line("misere-train play --nodes 10 --samples 1 --out " + path + ' ' + flags);
+}
+
+TEST(Training, ATinyNetworkLearnsFromSelfPlayAndThenPlays) {
+  const TemporaryDirectory directory;
+  const std::string samples = directory.path_of("games.samples");
+  const std::string network = directory.path_of("tiny.nnue");
+  ASSERT_EQ(run_play(samples, "--samples 5000 --threads 2").status, 0);
+  const Finished trained =
+      run_line("misere-train train --width 16 --epochs 3 --threads 2 --json --out " + network +
+               ' ' + samples);
+  ASSERT_THAT(trained.lines, SizeIs(4));
+  const auto first = nlohmann::json::parse(trained.lines.front());
+  const auto last = nlohmann::json::parse(trained.lines.back());
+  EXPECT_LT(last["validation_loss"].get<double>(), 0.8 * first["validation_loss"].get<double>());
+  EXPECT_LT(last["move_loss"].get<double>(), 0.9 * first["move_loss"].get<double>());
+  EXPECT_THAT(run({"misere", "--option", "EvalFile=" + network}, "go depth 3\n").text(),
+              HasSubstr("bestmove"));
+  EXPECT_FALSE(std::filesystem::exists(network + ".checkpoint"));
+}
+
+TEST(Training, TheTrainerComputesWhatTheEngineDoes) {
+  const train::Model model = train::Model::of(*Network::built_in());
+  double engine_loss = 0;
+  double trainer_loss = 0;
+  for (const train::Sample& stored : samples_in(kFewSamples)) {
+    const LosingPosition position = LosingPosition::of(stored.board(), kWhite, {});
+    const train::Sample sample(position, 0, Move{});
+    // This seed leaves the board unturned.
+    std::uint64_t seed = 0;
+    while (Random(seed).below(Symmetry::kCount) != 0) ++seed;
+    trainer_loss +=
+        train::add_gradients<CpuPath::portable>(model, {&sample, 1}, seed, {}).evaluation;
+    engine_loss +=
+        std::pow(expected_result(*static_evaluation(position, *Network::built_in())) - 0.5, 2);
+  }
+  EXPECT_GT(engine_loss, 1);
+  EXPECT_NEAR(trainer_loss, engine_loss, engine_loss / 50);
+}
+
+TEST(Training, SelfPlayResumesAfterACutAndRefusesDamage) {
+  const TemporaryDirectory directory;
+  const std::string path = directory.path_of("games.samples");
+  ASSERT_EQ(run_play(path).status, 0);
+  const std::string first_batch = read_file(path);
+  const std::string more = "--samples " + std::to_string(samples_in(path).size() + 1);
+  ASSERT_EQ(run_play(path, more).status, 0);
+  const std::string whole = read_file(path);
+  for (const std::size_t kept : {first_batch.size() + 5, whole.size() - 1}) {
+    ASSERT_TRUE(replace_file(path, whole.substr(0, kept)));
+    EXPECT_EQ(run_play(path, more).status, 0);
+    EXPECT_TRUE(read_file(path) == whole);
+  }
+  for (const std::string& content :
+       {std::string(whole).replace(14, 1, "?"), std::string("notes")}) {
+    ASSERT_TRUE(replace_file(path, content));
+    EXPECT_THAT(run_play(path, more).text(), HasSubstr(path + "' is "));
+    EXPECT_TRUE(read_file(path) == content);
+  }
+}
+
+TEST(Training, EachRankPlaysItsOwnGamesIntoItsOwnFile) {
+  const TemporaryDirectory directory;
+  for (const char* rank : {"OMPI_COMM_WORLD_RANK=0", "SLURM_PROCID=1"}) {
+    EXPECT_EQ(run({"/usr/bin/env", rank, program_path("misere-train"), "play", "--nodes", "10",
+                   "--samples", "1", "--out", directory.path_of("games.samples")})
+                  .status,
+              0);
+  }
+  EXPECT_TRUE(read_file(directory.path_of("games.0.samples")) !=
+              read_file(directory.path_of("games.1.samples")));
+}
+
+TEST(Training, SelfPlayTakesItsEndingsFromTheTables) {
+  const TestTables made(MISERE_SANITIZED ? "--men 2" : "--men 3");
+  const auto tables = made.open();
+  const std::string path = made.path_of("games.samples");
+  ASSERT_EQ(run_play(path, "--samples 4000 --tables " + made.directory()).status, 0);
+  int endings = 0;
+  for (const train::Sample& sample : samples_in(path)) {
+    const std::optional<int> wdl = tables->wdl(LosingPosition::of(sample.board(), kWhite, {}));
+    if (!wdl) continue;
+    ++endings;
+    EXPECT_EQ(std::clamp(sample.score(), -2, 2), *wdl);
+  }
+  EXPECT_GT(endings, 3);
+}
+
+TEST(Training, AKilledRunEndsWithTheSameNetwork) {
+  const TemporaryDirectory directory;
+  const auto command = [&](const std::string& name, const char* seed = "1") {
+    return Lines{"misere-train", "train",
+                 "--width",      "16",
+                 "--epochs",     MISERE_SANITIZED ? "4" : "40",
+                 "--seed",       seed,
+                 "--out",        directory.path_of(name),
+                 kFewSamples};
+  };
+  Program killed(command("resumed"));
+  killed.read_until("Epoch 1");
+  kill(killed.id(), SIGKILL);
+  killed.wait();
+  EXPECT_THAT(run(command("resumed", "2")).text(), HasSubstr("other samples or settings"));
+  EXPECT_THAT(run(command("resumed")).lines.front(),
+              AllOf(StartsWith("Epoch"), Not(StartsWith("Epoch 0"))));
+  ASSERT_EQ(run(command("straight")).status, 0);
+  EXPECT_TRUE(read_file(directory.path_of("resumed")) == read_file(directory.path_of("straight")));
+}
+
+TEST(Training, AGenerationPromotesOnlyAWinner) {
+  const TemporaryDirectory directory;
+  const std::string generation =
+      "misere-train generation --network new --width 16 --samples 3000 --nodes 20 --epochs 2 "
+      "--test-nodes 20 --threads 2 --dir " +
+      directory.path();
+  EXPECT_THAT(run_line(generation).lines.back(), StartsWith("Generation 1 replaces"));
+  const std::string best = read_file(directory.path_of("best.nnue"));
+  EXPECT_TRUE(best == read_file(directory.path_of("001.nnue")));
+  // Two games can't decide the test.
+  EXPECT_THAT(run_line(generation + " --games 2 --samples 1 --epochs 1").lines.back(),
+              StartsWith("Generation 2 does not"));
+  EXPECT_TRUE(best == read_file(directory.path_of("best.nnue")));
+}
+
+TEST(Training, TheWinModelIsRecoveredFromResults) {
+  const WinModel truth{150, 90};
+  const LosingPosition position = std::get<LosingPosition>(game_of("antichess").position());
+  Random random(2);
+  std::vector<train::Sample> samples;
+  while (samples.size() < 20'000) {
+    const Score score = 20 * random.below(51) - 500;
+    const double luck = random.below(10'000) / 10'000.0;
+    const auto unwon =
+        luck > 1 - truth.chance(-score) ? train::GameResult::kLost : train::GameResult::kDrawn;
+    samples.emplace_back(position, score, Move{})
+        .set_sequel(0, luck < truth.chance(score) ? train::GameResult::kWon : unwon);
+  }
+  const WinModel fitted = train::fit_win_model(samples, NetworkShape::phase_of(32)).model;
+  EXPECT_NEAR(fitted.even_score, truth.even_score, 8);
+  EXPECT_NEAR(fitted.spread, truth.spread, 8);
+}
+
+TEST(Training, BadUsageIsRefusedAndWritesNothing) {
+  const TemporaryDirectory directory;
+  const std::string out = " --out " + directory.path_of("out");
+  for (const auto& [words, cause] :
+       Refusals{{"", "choose a subcommand"},
+                {"play", "--out is missing"},
+                {"play --nodes 0" + out, "--nodes"},
+                {"play --tables nowhere" + out, "'nowhere'"},
+                {"train" + out, "at least one file"},
+                {"train missing.samples" + out, "'missing.samples'"},
+                {"train --width 20 " + kFewSamples + out, "multiple of 16"},
+                {"train " + kFewSamples + " --out " + kFewSamples, "one of the sample files"},
+                {"test --network " + kFewSamples, "is not a network"},
+                {"generation --epochs x --dir " + directory.path_of("run"), "--epochs"}}) {
+    const Finished refused = run_line("misere-train " + words);
+    EXPECT_THAT(refused.text(), HasSubstr(cause));
+    EXPECT_EQ(refused.status, 2);
+  }
+  EXPECT_TRUE(std::filesystem::is_empty(directory.path()));
+}
+
+}  // namespace
+}  // namespace misere::test
