@@ -39,7 +39,7 @@ target_link_libraries(misere-train PRIVATE misere_training)
 misere_in_batches(10 misere-match misere_training misere-train)
 
 if(TARGET benchmark::benchmark)
-  add_executable(misere-bench main.cpp solvers.cpp)
+  add_executable(misere-bench main.cpp solvers.cpp tables.cpp)
   misere_hot_sources(misere-bench kernels.cpp)
   target_link_libraries(misere-bench PRIVATE misere_cli benchmark::benchmark)
 endif()

@@ -3,6 +3,7 @@
 
 #include "bench/kernels.hpp"
 #include "bench/solvers.hpp"
+#include "bench/tables.hpp"
 #include "engine/core/random.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/perft/perft.hpp"
@@ -103,6 +104,7 @@ int main(int argc, char** argv) {
   if (benchmark::ReportUnrecognizedArguments(argc, arguments.data())) return misere::kBadUsage;
   misere::add_benchmarks();
   misere::add_solver_benchmarks();
+  misere::add_table_benchmarks();
   const bool ran = benchmark::RunSpecifiedBenchmarks() > 0;
   benchmark::Shutdown();
   return ran ? misere::kDone : misere::kBadUsage;

@@ -19,8 +19,13 @@ namespace {
 
 constexpr std::size_t kLargestBatch = 4096;
 constexpr std::size_t kFewestBatches = 64;  // in an epoch
-constexpr double kPeakRate = 0.004;
 constexpr double kWarmUpShare = 0.02;
+
+// A trained network would lose at the full rate more than a few epochs win back.
+double peak_rate(const Network& start) {
+  return start.identity() == Model::untrained(start.shape()).quantised().identity() ? 0.006
+                                                                                    : 0.0018;
+}
 
 class Fitting {
  public:
@@ -35,42 +40,42 @@ class Fitting {
 
   const Checkpoint& state() const { return state_; }
 
-  Losses validate() const {
+  Loss validate() const {
     return with_cpu_path([this](auto path) {
       return add_gradients<path>(state_.model, data_.validation, plan_.seed, {});
     });
   }
 
   // An epoch depends only on the state before it, so a resumed run ends with the same weights.
-  Losses run_epoch() {
+  Loss run_epoch() {
     Random random(mix(plan_.seed) + state_.epochs_done);
     std::vector<std::size_t> order(data_.training.size());
     std::iota(order.begin(), order.end(), 0);
     for (std::size_t left = order.size(); left > 1; --left) {
       std::swap(order[left - 1], order[random.next() % left]);
     }
-    Losses losses;
+    Loss loss;
     const std::uint64_t first_step = state_.epochs_done * batches_;
     const auto steps = static_cast<double>(plan_.epochs * batches_);
     for (std::size_t batch = 0; batch < batches_; ++batch) {
-      losses.add(learn(std::span(order).subspan(batch * batch_size_, batch_size_), random.next()));
+      loss.add(learn(std::span(order).subspan(batch * batch_size_, batch_size_), random.next()));
       const std::uint64_t step = first_step + batch + 1;
       const double done = static_cast<double>(step) / steps;
       const auto rate =
-          static_cast<float>(kPeakRate * std::min(done / kWarmUpShare, 1.0) * (1 - done));
+          static_cast<float>(peak_rate_ * std::min(done / kWarmUpShare, 1.0) * (1 - done));
       with_cpu_path([&](auto path) { descend<path>(state_.model, gradients_, step, rate); });
       progress_.show_share(fmt::format("epoch {}", state_.epochs_done + 1),
                            (done - share_before_) / (1 - share_before_));
     }
     progress_.clear();
     ++state_.epochs_done;
-    return losses;
+    return loss;
   }
 
  private:
-  Losses learn(std::span<const std::size_t> batch, std::uint64_t seed) {
+  Loss learn(std::span<const std::size_t> batch, std::uint64_t seed) {
     const std::size_t parts = gradients_.size();
-    std::vector<Losses> losses(parts);
+    std::vector<Loss> losses(parts);
     std::atomic<std::size_t> next_part = 0;
     run_in_parallel(plan_.threads, [&](int /*thread*/) {
       for (std::size_t part = next_part++; part < parts; part = next_part++) {
@@ -84,13 +89,14 @@ class Fitting {
         });
       }
     });
-    Losses total;
-    for (const Losses& part : losses) total.add(part);
+    Loss total;
+    for (const Loss& part : losses) total.add(part);
     return total;
   }
 
   const FitPlan& plan_;
   const Dataset& data_;
+  double peak_rate_ = peak_rate(*plan_.start);
   Checkpoint state_;
   double share_before_ = static_cast<double>(state_.epochs_done) / plan_.epochs;
   std::size_t batch_size_;
@@ -126,7 +132,7 @@ Status fit(const FitPlan& plan, const std::function<void(const EpochReport&)>& r
   if (!start) return start.error();
   Fitting fitting(plan, *data, *std::move(start));
   const Checkpoint& state = fitting.state();
-  Losses training;
+  Loss training;
   while (true) {
     if (Status saved = state.save(checkpoint_path); !saved) return saved;
     report({state.epochs_done, training, fitting.validate()});

@@ -19,9 +19,9 @@ struct FitPlan {
 };
 
 struct EpochReport {
-  int epoch;        // 0 is before any training
-  Losses training;  // as they were while it learnt
-  Losses validation;
+  int epoch;      // 0 is before any training
+  Loss training;  // as it was while it learnt
+  Loss validation;
 };
 
 // Trains a network, going on from the checkpoint if there is one, and saves it.

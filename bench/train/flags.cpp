@@ -44,7 +44,7 @@ Result<std::shared_ptr<const Network>> network_from(const Arguments& arguments,
     return name == "built-in" ? Network::built_in() : Network::load(std::string(name));
   }
   const auto width =
-      arguments.integer(kWidthFlag.name, NetworkShape::kWidthStep, NetworkShape::kWidest, 128);
+      arguments.integer(kWidthFlag.name, NetworkShape::kWidthStep, NetworkShape::kWidest, 256);
   if (!width) return width.error();
   if (!NetworkShape::is_valid_width(static_cast<int>(*width))) {
     return Error{
@@ -72,7 +72,7 @@ Result<PlayPlan> play_plan_from(const Arguments& arguments) {
 Result<FitPlan> fit_plan_from(const Arguments& arguments) {
   FitPlan plan;
   Status status = set_seed_and_threads(plan, arguments);
-  if (status) status = assign(plan.epochs, arguments.integer(kEpochsFlag.name, 1, 10'000, 6));
+  if (status) status = assign(plan.epochs, arguments.integer(kEpochsFlag.name, 1, 10'000, 3));
   if (!status) return status.error();
   return plan;
 }

@@ -13,8 +13,8 @@ namespace misere::train {
 inline constexpr Flag kSamplesFlag{"samples", "N", "The positions to play for (default: 5000000)"};
 inline constexpr Flag kNodesFlag{"nodes", "N", "For each move of self-play (default: 1000)"};
 inline constexpr Flag kTablesFlag{"tables", "DIR", "Endgame tables for self-play"};
-inline constexpr Flag kEpochsFlag{"epochs", "N", "The passes over the samples (default: 6)"};
-inline constexpr Flag kWidthFlag{"width", "N", "Of a new network: 16, 32, ... 512 (default: 128)"};
+inline constexpr Flag kEpochsFlag{"epochs", "N", "The passes over the samples (default: 3)"};
+inline constexpr Flag kWidthFlag{"width", "N", "Of a new network: 16, 32, ... 512 (default: 256)"};
 inline constexpr Flag kGamesFlag{"games", "N", "The most games of the test (default: 4000)"};
 inline constexpr Flag kTestNodesFlag{"test-nodes", "N",
                                      "For each move of the test (default: 4000)"};

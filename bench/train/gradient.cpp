@@ -5,7 +5,6 @@
 #include "engine/core/lanes.hpp"
 #include "engine/core/random.hpp"
 #include "engine/eval/network/tactics.hpp"
-#include "engine/games/losing/movegen.hpp"
 
 namespace misere::train {
 namespace MISERE_PATH {
@@ -13,10 +12,6 @@ namespace {
 
 constexpr int kHeadSize = NetworkShape::kHeadSize;
 constexpr int kLanes = kLanesOf<float>;
-// The target is a sample's own score, moved this far towards its outlook.
-constexpr float kOutlookShare = 0.5F;
-// The moves share the first layer with the evaluation, which matters more.
-constexpr float kMoveLossWeight = 0.05F;
 
 using Head = std::array<float, kHeadSize>;
 using Layer = std::array<float, NetworkShape::kWidest>;
@@ -51,6 +46,15 @@ template <class Work>
   for (; first < width; first += kLanes) work(std::array<FloatLanes, 1>{}, first);
 }
 
+// In games the outlook taught more than the sample's own score. The tables' endings are exact.
+float target_of(const Sample& sample) {
+  constexpr float kResultShare = 0.3F;
+  const float outlook = sample.outlook();
+  if (sample.result() == GameResult::kUnknown || NetworkShape::phase_of(sample.men()) == 0)
+    return outlook;
+  return outlook + kResultShare * (static_cast<float>(sample.result()) / 2 - outlook);
+}
+
 // One sample's way forward through the network, and its error's way back.
 class Pass {
  public:
@@ -60,26 +64,20 @@ class Pass {
         weights_(model.weights.data()),
         gradient_(gradient.empty() ? nullptr : gradient.data()) {}
 
-  const Losses& losses() const { return losses_; }
+  const Loss& loss() const { return loss_; }
 
   void run(const Sample& sample, unsigned symmetry) {
-    Board board = sample.board();
+    const Board stored = sample.board();
     // Without pawns the board has eight symmetries, and with them only the mirror.
-    const Symmetry turn(board.men(kPawn) == 0 ? symmetry : symmetry & Symmetry::kFlipFiles);
-    const LosingPosition position = LosingPosition::of(board.turned(turn), kWhite, {});
-    const LosingMoveGenerator generator(position, kWhite);
-    const Tactics tactics(position.board(), kWhite, generator.reach());
+    const Symmetry turn(stored.men(kPawn) == 0 ? symmetry : symmetry & Symmetry::kFlipFiles);
+    const Board board = stored.turned(turn);
+    const Reach reach(board, kWhite);
     InputList inputs;
-    add_men(inputs, position.board(), kWhite, ~Bitboard{0});
-    tactics.add_inputs(inputs, sample.is_suicide());
+    add_men(inputs, board, kWhite, ~Bitboard{0});
+    Tactics(board, kWhite, reach).add_inputs(inputs, sample.is_suicide());
 
     activate(inputs);
     learn_evaluation(sample);
-    if (const Move best = sample.best_move(); best && !is_certain_loss(sample.score())) {
-      MoveList moves;
-      generator.add_quiet_moves(moves);
-      learn_move(tactics, moves, {turn(best.from()), turn(best.to()), best.promotion()});
-    }
     if (gradient_ != nullptr) blame_inputs(inputs);
   }
 
@@ -120,18 +118,18 @@ class Pass {
     });
   }
 
-  Head head(int number) const {
+  Head head(int phase) const {
     Head units;
     for (int unit = 0; unit < kHeadSize; ++unit) {
-      units[unit] = weights_[shape_.unit_biases(number) + unit] +
-                    dot(activations_.data(), weights_ + shape_.unit_row(number, unit), width_);
+      const float sum = dot(activations_.data(), weights_ + shape_.unit_row(phase, unit), width_);
+      units[unit] = std::max(sum + weights_[shape_.unit_biases(phase) + unit], 0.0F);
     }
     return units;
   }
 
-  void blame_unit(int head, int unit, float blame) {
-    const std::size_t row = shape_.unit_row(head, unit);
-    gradient_[shape_.unit_biases(head) + unit] += blame;
+  void blame_unit(int phase, int unit, float blame) {
+    const std::size_t row = shape_.unit_row(phase, unit);
+    gradient_[shape_.unit_biases(phase) + unit] += blame;
     add_scaled(gradient_ + row, activations_.data(), blame, width_);
     add_scaled(blame_.data(), weights_ + row, blame, width_);
   }
@@ -139,16 +137,12 @@ class Pass {
   // The gradient is the cross-entropy's, which still learns where the squared error is flat.
   void learn_evaluation(const Sample& sample) {
     const int phase = NetworkShape::phase_of(sample.men());
-    Head units = head(phase);
-    for (float& unit : units) unit = std::max(unit, 0.0F);
+    const Head units = head(phase);
     const std::size_t outputs = shape_.output_row(phase);
     const float log_odds =
         weights_[shape_.output_bias(phase)] + dot(units.data(), weights_ + outputs, kHeadSize);
-    const auto own = static_cast<float>(expected_result(sample.score()));
-    const float error =
-        1 / (1 + std::exp(-log_odds)) - (own + kOutlookShare * (sample.outlook() - own));
-    losses_.evaluation += error * error;
-    ++losses_.samples;
+    const float error = 1 / (1 + std::exp(-log_odds)) - target_of(sample);
+    loss_.add({error * error, 1});
     if (gradient_ == nullptr) return;
     gradient_[shape_.output_bias(phase)] += error;
     add_scaled(gradient_ + outputs, units.data(), error, kHeadSize);
@@ -157,70 +151,25 @@ class Pass {
     }
   }
 
-  void learn_move(const Tactics& tactics, const MoveList& moves, Move best) {
-    if (moves.size() < 2 || !moves.contains(best)) return;
-    const Head context = head(NetworkShape::kMoveHead);
-    move_inputs_.clear();
-    rated_.clear();
-    float total = 0;
-    for (const Move move : moves) {
-      Head row{};
-      const auto add = [&](int input) {
-        move_inputs_.push_back(input);
-        add_scaled(row.data(), weights_ + shape_.move_row(input), 1, kHeadSize);
-      };
-      tactics.add_move_inputs(add, move);
-      const float odds =
-          std::exp(std::clamp(dot(row.data(), context.data(), kHeadSize), -30.0F, 30.0F));
-      rated_.push_back({row, odds, move == best, move_inputs_.size()});
-      total += odds;
-    }
-    ++losses_.best_moves;
-    Head context_blame{};
-    std::size_t next_input = 0;
-    for (const RatedMove& move : rated_) {
-      if (move.is_best) losses_.moves -= std::log(move.odds / total);
-      if (gradient_ == nullptr) continue;
-      const float error = kMoveLossWeight * (move.odds / total - (move.is_best ? 1.0F : 0.0F));
-      add_scaled(context_blame.data(), move.row.data(), error, kHeadSize);
-      for (; next_input < move.inputs_end; ++next_input) {
-        add_scaled(gradient_ + shape_.move_row(move_inputs_[next_input]), context.data(), error,
-                   kHeadSize);
-      }
-    }
-    for (int unit = 0; unit < kHeadSize && gradient_ != nullptr; ++unit) {
-      blame_unit(NetworkShape::kMoveHead, unit, context_blame[unit]);
-    }
-  }
-
-  struct RatedMove {
-    Head row;
-    float odds;
-    bool is_best;
-    std::size_t inputs_end;
-  };
-
   alignas(kCacheLine) Layer activations_{};
   alignas(kCacheLine) Layer blame_{};  // the loss's gradient by the activations
   NetworkShape shape_;
   int width_;
   const float* weights_;
   float* gradient_;
-  std::vector<RatedMove> rated_;
-  std::vector<int> move_inputs_;
-  Losses losses_;
+  Loss loss_;
 };
 
 }  // namespace
 }  // namespace MISERE_PATH
 
 template <CpuPath Path>
-Losses add_gradients(const Model& model, std::span<const Sample> samples, std::uint64_t seed,
-                     std::span<float> gradient) {
+Loss add_gradients(const Model& model, std::span<const Sample> samples, std::uint64_t seed,
+                   std::span<float> gradient) {
   MISERE_PATH::Pass pass(model, gradient);
   Random random(seed);
   for (const Sample& sample : samples) pass.run(sample, random.below(Symmetry::kCount));
-  return pass.losses();
+  return pass.loss();
 }
 
 template <CpuPath Path>
@@ -250,8 +199,8 @@ void descend(Model& model, std::span<AlignedVector<float>> gradients, std::uint6
   }
 }
 
-template Losses add_gradients<kThisPath>(const Model&, std::span<const Sample>, std::uint64_t,
-                                         std::span<float>);
+template Loss add_gradients<kThisPath>(const Model&, std::span<const Sample>, std::uint64_t,
+                                       std::span<float>);
 template void descend<kThisPath>(Model&, std::span<AlignedVector<float>>, std::uint64_t, float);
 
 }  // namespace misere::train

@@ -30,18 +30,17 @@ Model Model::untrained(NetworkShape shape) {
                 kFirstActivation);
   }
   const float spread = std::sqrt(3 / static_cast<float>(shape.width()));
-  for (int head = 0; head <= NetworkShape::kMoveHead; ++head) {
+  for (int phase = 0; phase < NetworkShape::kPhases; ++phase) {
     // The phases start alike, so that they ask the same of the first layer.
-    Random random(head == NetworkShape::kMoveHead ? 1 : 0);
+    Random random(0);
     for (int unit = 0; unit < NetworkShape::kHeadSize; ++unit) {
-      float& bias = weights[shape.unit_biases(head) + unit];
+      float& bias = weights[shape.unit_biases(phase) + unit];
       bias = 0.2F;
-      for (float& weight : std::span(weights + shape.unit_row(head, unit), shape.width())) {
+      for (float& weight : std::span(weights + shape.unit_row(phase, unit), shape.width())) {
         weight = spread * noise(random);
         bias -= kFirstActivation * weight;
       }
-      if (head == NetworkShape::kMoveHead) continue;
-      weights[shape.output_row(head) + unit] = unit % 2 == 0 ? 0.5F : -0.5F;
+      weights[shape.output_row(phase) + unit] = unit % 2 == 0 ? 0.5F : -0.5F;
     }
   }
   return model;

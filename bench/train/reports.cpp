@@ -8,13 +8,6 @@
 #include "protocol/cli/console.hpp"
 
 namespace misere::train {
-namespace {
-
-double mean(double sum, std::uint64_t count) {
-  return sum / static_cast<double>(std::max<std::uint64_t>(count, 1));
-}
-
-}  // namespace
 
 std::string samples_report(const std::string& path, std::uint64_t samples, bool as_json) {
   if (as_json) return json_text({{"file", path}, {"samples", samples}});
@@ -23,18 +16,14 @@ std::string samples_report(const std::string& path, std::uint64_t samples, bool 
 
 std::string epoch_report(const EpochReport& epoch, bool as_json) {
   const bool has_trained = epoch.training.samples > 0;
-  const double training = mean(epoch.training.evaluation, epoch.training.samples);
-  const double validation = mean(epoch.validation.evaluation, epoch.validation.samples);
-  const double moves = mean(epoch.validation.moves, epoch.validation.best_moves);
   if (as_json) {
     return json_text({{"epoch", epoch.epoch},
-                      {"validation_loss", validation},
-                      {"move_loss", moves},
-                      {"training_loss", has_trained ? Json(training) : Json()}});
+                      {"validation_loss", epoch.validation.mean()},
+                      {"training_loss", has_trained ? Json(epoch.training.mean()) : Json()}});
   }
-  return fmt::format("Epoch {}: validation loss {:.5f}, move loss {:.4f}{}", epoch.epoch,
-                     validation, moves,
-                     has_trained ? fmt::format(", training loss {:.5f}", training) : "");
+  return fmt::format(
+      "Epoch {}: validation loss {:.5f}{}", epoch.epoch, epoch.validation.mean(),
+      has_trained ? fmt::format(", training loss {:.5f}", epoch.training.mean()) : "");
 }
 
 std::string duel_report(const DuelResult& result, bool as_json) {

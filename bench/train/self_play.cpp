@@ -113,14 +113,15 @@ class SelfPlay {
   void tell_sequels(std::optional<Color> winner) {
     double white_outlook = 0.5;
     if (winner) white_outlook = winner == kWhite ? 1 : 0;
-    for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-      const bool is_white = step->side == kWhite;
-      const double own = expected_result(is_white ? step->score : -step->score);
-      white_outlook = step->is_exact ? own : own + kOutlookDecay * (white_outlook - own);
-      if (!step->sample) continue;
-      const GameResult decided = winner == step->side ? GameResult::kWon : GameResult::kLost;
-      samples_[*step->sample].set_sequel(is_white ? white_outlook : 1 - white_outlook,
-                                         winner ? decided : GameResult::kDrawn);
+    std::reverse(steps_.begin(), steps_.end());
+    for (const Step& step : steps_) {
+      const bool is_white = step.side == kWhite;
+      const double own = expected_result(is_white ? step.score : -step.score);
+      white_outlook = step.is_exact ? own : own + kOutlookDecay * (white_outlook - own);
+      if (!step.sample) continue;
+      const GameResult decided = winner == step.side ? GameResult::kWon : GameResult::kLost;
+      samples_[*step.sample].set_sequel(is_white ? white_outlook : 1 - white_outlook,
+                                        winner ? decided : GameResult::kDrawn);
     }
   }
 

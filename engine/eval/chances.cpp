@@ -7,10 +7,10 @@ namespace {
 
 // For each of the network's phases, as `misere-train wdl` prints them.
 constexpr std::array<WinModel, NetworkShape::kPhases> kWinModels = {{
-    {300, 100},
-    {200, 150},
-    {100, 180},
-    {50, 200},
+    {235, 42},
+    {193, 74},
+    {119, 91},
+    {100, 140},
 }};
 
 }  // namespace

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <compare>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -61,7 +60,7 @@ class Material {
   // This table and all that it needs.
   std::vector<Material> with_all_successors() const;
 
-  friend auto operator<=>(Material left, Material right) { return left.code_ <=> right.code_; }
+  bool operator<(const Material& other) const { return code_ < other.code_; }
   bool operator==(const Material&) const = default;
 
  private:

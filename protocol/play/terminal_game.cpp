@@ -29,7 +29,7 @@ class TerminalGame {
     while (true) {
       const bool is_over = game().refereed_outcome().has_value();
       if (!is_over && game().side_to_move() == setup_.engine_side) {
-        const Move move = session_->search(setup_.limits).best;
+        const Move move = best_move();
         print_line(fmt::format("{}: {}", say::kComputer(language_), written(move)));
         game().play(move);
         show();
@@ -51,6 +51,12 @@ class TerminalGame {
  private:
   GameRecord& game() { return session_->game(); }
   std::string written(Move move) { return to_san(game().position(), move, notation_of(language_)); }
+
+  Move best_move() {
+    const Move move = session_->search(setup_.limits).best;
+    print_warnings(session_->take_warnings());
+    return move;
+  }
 
   Status adopt(const GameRecord& record) {
     Settings settings = setup_.settings;
@@ -121,7 +127,7 @@ class TerminalGame {
     if (Status set = session_->set_option("Skill Level", std::to_string(Skill::kFullStrength));
         !set)
       return set;
-    print_line(say::kHint(language_, written(session_->search(setup_.limits).best)));
+    print_line(say::kHint(language_, written(best_move())));
     return session_->set_option("Skill Level", level);
   }
 

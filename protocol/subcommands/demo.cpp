@@ -41,6 +41,7 @@ Result<ExitStatus> demo(const Arguments& arguments) {
     return set.error();
   }
   play_out(**session, {.nodes = static_cast<std::uint64_t>(*nodes)});
+  print_warnings((*session)->take_warnings());
   return kDone;
 }
 

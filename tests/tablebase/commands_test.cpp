@@ -68,7 +68,7 @@ TEST(TableCommands, ABadTableIsNamedLeftOutAndMadeAgain) {
                                                {flipped_at(140), "is damaged"},
                                                {flipped_at(sound.size() - 9), "is damaged"}}) {
     ASSERT_TRUE(replace_file(path, content));
-    const auto names_it = HasSubstr(path + "' " + cause);
+    const auto names_it = HasSubstr(quote(path) + (' ' + cause));
     const Finished searched = search_with(tables, kRookEnding);
     EXPECT_THAT(searched.text(), AllOf(names_it, HasSubstr("bestmove d3")));
     EXPECT_THAT(run_tb("probe", tables.directory(), kRookEnding).text(),
@@ -134,14 +134,15 @@ TEST(TableCommands, AKillLosesNoFinishedTable) {
 
 TEST(PlayingByTables, WinsAtTheLastMomentAndResistsLongest) {
   const TestTables tables("--material KvR");
-  const auto play_out = [&](int clock) {
+  const auto play_out = [&](int clock, const Limits& limits) {
     const auto session = session_of("antichess TablebasePath=" + tables.directory(),
                                     "8/8/8/8/8/3k4/8/1R6 b - - " + std::to_string(clock) + " 1");
-    while (!session->game().outcome()) session->game().play(session->search({.depth = 2}).best);
+    while (!session->game().outcome()) session->game().play(session->search(limits).best);
     return std::pair(result_of(session->game()), session->game().moves().size());
   };
-  EXPECT_EQ(play_out(65), std::pair(std::string("1-0"), std::size_t{35}));
-  EXPECT_EQ(play_out(66).first, "1/2-1/2");
+  EXPECT_EQ(play_out(65, {.depth = 3}), std::pair(std::string("1-0"), std::size_t{35}));
+  EXPECT_EQ(play_out(65, {.nodes = 1}).first, "1-0");
+  EXPECT_EQ(play_out(66, {.depth = 3}).first, "1/2-1/2");
 }
 
 TEST(PlayingByTables, TheSearchProbesAndCountsItsHits) {

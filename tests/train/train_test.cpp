@@ -39,7 +39,6 @@ TEST(Training, ATinyNetworkLearnsFromSelfPlayAndThenPlays) {
   const auto first = nlohmann::json::parse(trained.lines.front());
   const auto last = nlohmann::json::parse(trained.lines.back());
   EXPECT_LT(last["validation_loss"].get<double>(), 0.8 * first["validation_loss"].get<double>());
-  EXPECT_LT(last["move_loss"].get<double>(), 0.9 * first["move_loss"].get<double>());
   EXPECT_THAT(run({"misere", "--option", "EvalFile=" + network}, "go depth 3\n").text(),
               HasSubstr("bestmove"));
   EXPECT_FALSE(std::filesystem::exists(network + ".checkpoint"));
@@ -55,8 +54,7 @@ TEST(Training, TheTrainerComputesWhatTheEngineDoes) {
     // This seed leaves the board unturned.
     std::uint64_t seed = 0;
     while (Random(seed).below(Symmetry::kCount) != 0) ++seed;
-    trainer_loss +=
-        train::add_gradients<CpuPath::portable>(model, {&sample, 1}, seed, {}).evaluation;
+    trainer_loss += train::add_gradients<CpuPath::portable>(model, {&sample, 1}, seed, {}).sum;
     engine_loss +=
         std::pow(expected_result(*static_evaluation(position, *Network::built_in())) - 0.5, 2);
   }
@@ -169,17 +167,18 @@ TEST(Training, TheWinModelIsRecoveredFromResults) {
 TEST(Training, BadUsageIsRefusedAndWritesNothing) {
   const TemporaryDirectory directory;
   const std::string out = " --out " + directory.path_of("out");
-  for (const auto& [words, cause] :
-       Refusals{{"", "choose a subcommand"},
-                {"play", "--out is missing"},
-                {"play --nodes 0" + out, "--nodes"},
-                {"play --tables nowhere" + out, "'nowhere'"},
-                {"train" + out, "at least one file"},
-                {"train missing.samples" + out, "'missing.samples'"},
-                {"train --width 20 " + kFewSamples + out, "multiple of 16"},
-                {"train " + kFewSamples + " --out " + kFewSamples, "one of the sample files"},
-                {"test --network " + kFewSamples, "is not a network"},
-                {"generation --epochs x --dir " + directory.path_of("run"), "--epochs"}}) {
+  const Refusals refusals = {
+      {"", "choose a subcommand"},
+      {"play", "--out is missing"},
+      {"play --nodes 0" + out, "--nodes"},
+      {"play --tables nowhere" + out, "'nowhere'"},
+      {"train" + out, "at least one file"},
+      {"train missing.samples" + out, "'missing.samples'"},
+      {"train --width 20 " + kFewSamples + out, "multiple of 16"},
+      {"train " + kFewSamples + " --out " + kFewSamples, "one of the sample files"},
+      {"test --network " + kFewSamples, "is not a network"},
+      {"generation --epochs x --dir " + directory.path_of("run"), "--epochs"}};
+  for (const auto& [words, cause] : refusals) {
     const Finished refused = run_line("misere-train " + words);
     EXPECT_THAT(refused.text(), HasSubstr(cause));
     EXPECT_EQ(refused.status, 2);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <span>
 #include <utility>
 
 #include "engine/core/lanes.hpp"
@@ -19,8 +18,6 @@ inline namespace MISERE_PATH {
 // Runs a network for one thread, in whole numbers that come out the same on every CPU path.
 class Evaluator {
  public:
-  // A move's rating is this many times the logarithm of its odds of being the best.
-  static constexpr int kRatingScale = 256;
   static constexpr Score kLargestEvaluation = 3000;
 
   // The network must outlive its use here.
@@ -37,30 +34,11 @@ class Evaluator {
     const std::int16_t* outputs = weights_ + shape_.output_row(phase);
     std::int64_t sum = std::int64_t{weights_[shape_.output_bias(phase)]} * Network::kOne;
     for (int unit = 0; unit < kHeadSize; ++unit) {
-      sum += std::int64_t{std::max<std::int16_t>(units[unit], 0)} * outputs[unit];
+      sum += std::int64_t{units[unit]} * outputs[unit];
     }
     const auto score = sum * static_cast<int>(kScoreOfOddsE) / (Network::kOne * Network::kOne);
     return static_cast<Score>(
         std::clamp<std::int64_t>(score, -kLargestEvaluation, kLargestEvaluation));
-  }
-
-  // Rates moves of the position that was evaluated last.
-  [[gnu::noinline]] void rate_moves(const Tactics& tactics, const MoveList& moves,
-                                    std::span<int> ratings) const {
-    const Head context = head(NetworkShape::kMoveHead);
-    for (int index = 0; index < moves.size(); ++index) {
-      std::array<WrappingLanes, kHeadSize / kLanes> sum{};
-      const auto add = [&](int input) {
-        const std::int16_t* row = weights_ + shape_.move_row(input);
-        for (std::size_t part = 0; part < sum.size(); ++part) {
-          sum[part] += load<WrappingLanes>(row + part * kLanes);
-        }
-      };
-      tactics.add_move_inputs(add, moves[index]);
-      const auto row = load<Head>(sum.data());
-      ratings[index] = dot(row.data(), context.data(), kHeadSize) /
-                       (Network::kOne * Network::kOne / kRatingScale);
-    }
   }
 
  private:
@@ -128,19 +106,10 @@ class Evaluator {
     });
   }
 
-  [[gnu::always_inline]] static std::int32_t dot(const std::int16_t* left,
-                                                 const std::int16_t* right, int size) {
-    std::uint32_t sum = 0;
-    for (int index = 0; index < size; ++index) {
-      sum += static_cast<std::uint32_t>(left[index] * right[index]);
-    }
-    return static_cast<std::int32_t>(sum);
-  }
-
-  [[gnu::always_inline]] Head head(int number) const {
+  [[gnu::always_inline]] Head head(int phase) const {
     std::array<std::int32_t, kHeadSize> sums;
     const int width = shape_.width();
-    const std::int16_t* rows = weights_ + shape_.unit_row(number, 0);
+    const std::int16_t* rows = weights_ + shape_.unit_row(phase, 0);
 #ifdef __AVX2__
     // Eight units at once share their loads, and their horizontal additions.
     for (int first = 0; first < kHeadSize; first += 8) {
@@ -162,14 +131,17 @@ class Evaluator {
     }
 #else
     for (int unit = 0; unit < kHeadSize; ++unit) {
-      sums[unit] = dot(activations_.data(), rows + unit * width, width);
+      std::uint32_t sum = 0;
+      for (int at = 0; at < width; ++at)
+        sum += static_cast<std::uint32_t>(activations_[at] * rows[unit * width + at]);
+      sums[unit] = static_cast<std::int32_t>(sum);
     }
 #endif
-    const std::int16_t* biases = weights_ + shape_.unit_biases(number);
+    const std::int16_t* biases = weights_ + shape_.unit_biases(phase);
     Head units;
     for (int unit = 0; unit < kHeadSize; ++unit) {
       units[unit] = static_cast<std::int16_t>(
-          std::clamp((sums[unit] >> Network::kPlaces) + biases[unit], -INT16_MAX, INT16_MAX));
+          std::clamp((sums[unit] >> Network::kPlaces) + biases[unit], 0, INT16_MAX));
     }
     return units;
   }

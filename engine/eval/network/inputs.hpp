@@ -52,22 +52,4 @@ inline constexpr Group<6, 6, 3, 3, 2> kThreat{kSequel.end()};
 
 inline constexpr int kCount = kThreat.end();
 
-// What the network is told about a move that it rates.
-namespace move {
-
-// The kind that leaves and its square; the kind that arrives and its square.
-inline constexpr Group<6, 64> kFrom{0};
-inline constexpr Group<6, 64> kTo{kFrom.end()};
-// The kind, whether it was attacked, whether another man is, and its lures before the move.
-inline constexpr Group<6, 2, 2, 3> kDeparture{kTo.end()};
-// A safe move: the kind that arrives, its victims, lures and safe moves there, and whether another
-// man is attacked.
-inline constexpr Group<6, 2, 4, 6, 2> kSafe{kDeparture.end()};
-// As above, without the side.
-inline constexpr Group<6, 3, 2, 2, 2> kOffer{kSafe.end()};
-inline constexpr Group<6, 6, 5, 2> kSequel{kOffer.end()};
-
-inline constexpr int kCount = kSequel.end();
-
-}  // namespace move
 }  // namespace misere::inputs

@@ -11,7 +11,7 @@
 
 namespace misere {
 
-// The weights that evaluate losing chess and rate its moves.
+// The weights that evaluate losing chess.
 class Network {
  public:
   // A weight is a fixed-point number with this many binary places.

@@ -9,15 +9,13 @@ namespace misere {
 // Where each of a network's weights stands in one long array, for the engine and the trainer.
 //
 // The inputs that are on add their rows into `width` sums, which are clipped to between 0 and 1.
-// From those, one head of kHeadSize units for each phase of the game gives the evaluation, and one
-// more head gives a vector whose product with a move's rows rates that move.
+// From those, a head of kHeadSize units gives the evaluation. Each phase of the game has its own.
 class NetworkShape {
  public:
   static constexpr int kWidthStep = 16;
   static constexpr int kWidest = 512;
   static constexpr int kHeadSize = 16;
   static constexpr int kPhases = 4;
-  static constexpr int kMoveHead = kPhases;
 
   static constexpr bool is_valid_width(int width) {
     return width >= kWidthStep && width <= kWidest && width % kWidthStep == 0;
@@ -32,20 +30,17 @@ class NetworkShape {
 
   // `width` weights each.
   constexpr std::size_t input_row(int input) const { return input * width_; }
-  constexpr std::size_t unit_row(int head, int unit) const {
-    return input_row(inputs::kCount + head * kHeadSize + unit);
+  constexpr std::size_t unit_row(int phase, int unit) const {
+    return input_row(inputs::kCount + phase * kHeadSize + unit);
   }
   // kHeadSize weights each.
-  constexpr std::size_t unit_biases(int head) const {
-    return unit_row(kMoveHead + 1, 0) + head * kHeadSize;
+  constexpr std::size_t unit_biases(int phase) const {
+    return unit_row(kPhases, 0) + phase * kHeadSize;
   }
-  constexpr std::size_t output_row(int phase) const { return unit_biases(kMoveHead + 1 + phase); }
-  constexpr std::size_t move_row(int input) const { return output_row(kPhases + input); }
-  // One weight each, and zeros to fill the row.
-  constexpr std::size_t output_bias(int phase) const {
-    return move_row(inputs::move::kCount) + phase;
-  }
-  constexpr std::size_t size() const { return output_bias(kHeadSize); }
+  constexpr std::size_t output_row(int phase) const { return unit_biases(kPhases + phase); }
+  // One weight each.
+  constexpr std::size_t output_bias(int phase) const { return output_row(kPhases) + phase; }
+  constexpr std::size_t size() const { return output_bias(kPhases); }
 
  private:
   std::size_t width_;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/core/move.hpp"
 #include "engine/eval/network/inputs.hpp"
 #include "engine/games/losing/reach.hpp"
 #include "engine/games/pawn_moves.hpp"
@@ -73,7 +72,6 @@ class Tactics {
 
   const Board& board() const { return board_; }
   Color mover() const { return mover_.side; }
-  Bitboard attacked_by_waiter() const { return waiter_reach_.all(); }
 
   [[gnu::always_inline]] void add_inputs(InputList& add, bool is_suicide) const {
     add(inputs::kSuicide(is_suicide));
@@ -84,53 +82,25 @@ class Tactics {
     add_threats(add);
   }
 
-  // Calls `add(input)` for each input of one of the mover's moves.
-  template <class Add>
-  [[gnu::always_inline]] void add_move_inputs(Add& add, Move move) const {
-    using inputs::kind;
-    const Color us = mover_.side;
-    const Square from = move.from();
-    const Square to = move.to();
-    const PieceType type = board_.type_at(from);
-    const PieceType arrival = move.promotion() != kNoPiece ? move.promotion() : type;
-    const Bitboard attacked = attacks_of(us, type, from, board_.occupied());
-    const bool leaves_threat = (board_.men(us) & attacked_by_waiter() & ~bit(from)) != 0;
-    add(inputs::move::kFrom(kind(type), relative_square(us, from)));
-    add(inputs::move::kTo(kind(arrival), relative_square(us, to)));
-    add(inputs::move::kDeparture(kind(type), contains(attacked_by_waiter(), from), leaves_threat,
-                                 popcount(attacked & waiter_.destinations)));
-    if (!contains(attacked_by_waiter(), to)) {
-      const Bitboard left = board_.occupied() ^ bit(from);
-      const Bitboard then = attacks_of(us, arrival, to, left);
-      add(inputs::move::kSafe(kind(arrival), popcount(then & board_.men(~us)),
-                              popcount(then & waiter_.destinations),
-                              popcount(then & ~left & ~attacked_by_waiter()) / 2, leaves_threat));
-      return;
-    }
-    const Offer offer =
-        type == kPawn ? pawn_offer(mover_, from, to) : piece_offer(mover_, from, to, attacked);
-    for_each_taker(mover_.side, offer, [&](int taker, int victims, int lures, bool has_rival) {
-      add(inputs::move::kOffer(taker, victims, offer.is_guarded, has_rival, type == kPawn));
-      add(inputs::move::kSequel(taker, kind(type), lures, offer.is_guarded));
-    });
-  }
-
  private:
   struct Offer {
+    PieceType type;
     Square from;
     Square to;
     bool is_guarded;
     Bitboard others_reach;  // where the rest of the side can go
   };
 
-  static Offer piece_offer(const Activity& us, Square from, Square to, Bitboard attacked) {
-    return {from, to, contains(us.attacked_twice, to),
-            us.destinations & (~attacked | us.reached_twice)};
+  static Offer piece_offer(const Activity& us, const Reach::Piece& piece, Square to) {
+    return {piece.type, piece.square, to, contains(us.attacked_twice, to),
+            us.destinations & (~piece.attacks | us.reached_twice)};
   }
 
-  static Offer pawn_offer(const Activity& us, Square from, Square to) {
+  static Offer pawn_offer(const Activity& us, Square to) {
+    const Square from = shifted(to, -forward(us.side) * (contains(us.pushes.twice, to) ? 2 : 1));
     const Bitboard steps = us.pushes.all() & file_mask(file_of(from));
-    return {from, to, contains(us.reach.all(), to), us.destinations & (~steps | us.reached_twice)};
+    return {kPawn, from, to, contains(us.reach.all(), to),
+            us.destinations & (~steps | us.reached_twice)};
   }
 
   [[gnu::always_inline]] Bitboard attackers(Color side, Square square) const {
@@ -143,16 +113,17 @@ class Tactics {
                                (attacks<kRook>(square, occupied) & board_.straight_sliders()));
   }
 
-  // Calls `visit(kind, victims, lures, has_rival)` for each man that can take what `side` offers.
-  template <class Visit>
-  [[gnu::always_inline]] void for_each_taker(Color side, const Offer& offer, Visit visit) const {
+  [[gnu::always_inline]] void add_offer(InputList& add, int role, Color side,
+                                        const Offer& offer) const {
     const Bitboard takers = attackers(~side, offer.to);
     for (const Square taker : SquaresOf(takers)) {
       const PieceType type = board_.type_at(taker);
       const Bitboard left = board_.occupied() ^ bit(offer.from) ^ bit(taker);
       const Bitboard then = attacks_of(~side, type, offer.to, left);
-      visit(inputs::kind(type), popcount(then & left & board_.men(side)),
-            popcount(then & offer.others_reach), takers != bit(taker));
+      add(inputs::kOffer(role, inputs::kind(type), popcount(then & left & board_.men(side)),
+                         offer.is_guarded, takers != bit(taker), offer.type == kPawn));
+      add(inputs::kSequel(role, inputs::kind(type), inputs::kind(offer.type),
+                          popcount(then & offer.others_reach), offer.is_guarded));
     }
   }
 
@@ -167,24 +138,17 @@ class Tactics {
       add(inputs::kMobility(role, inputs::kind(type), safe_moves,
                             popcount(attacked & them.destinations)));
     };
-    const auto add_offer = [&](PieceType type, const Offer& offer) __attribute__((always_inline)) {
-      for_each_taker(us.side, offer, [&](int taker, int victims, int lures, bool has_rival) {
-        add(inputs::kOffer(role, taker, victims, offer.is_guarded, has_rival, type == kPawn));
-        add(inputs::kSequel(role, taker, inputs::kind(type), lures, offer.is_guarded));
-      });
-    };
 
     for (const Reach::Piece& piece : us.reach) {
       add_mobility(piece.type, piece.attacks, piece.attacks);
       for (const Square to : SquaresOf(piece.attacks & exposed)) {
-        add_offer(piece.type, piece_offer(us, piece.square, to, piece.attacks));
+        add_offer(add, role, us.side, piece_offer(us, piece, to));
       }
     }
     if (const Bitboard pawns = board_.men(us.side, kPawn); pawns != 0) {
       add_mobility(kPawn, us.pushes.all(), pawn_attacks(us.side, pawns));
       for (const Square to : SquaresOf(us.pushes.all() & exposed)) {
-        const int steps = contains(us.pushes.twice, to) ? 2 : 1;
-        add_offer(kPawn, pawn_offer(us, shifted(to, -steps * forward(us.side)), to));
+        add_offer(add, role, us.side, pawn_offer(us, to));
       }
       add(inputs::kPawns(role, popcount(advance(us.side, pawns) & board_.occupied()),
                          popcount(pawns & ~pawn_shadow(them.side))));
@@ -201,7 +165,7 @@ class Tactics {
 
   [[gnu::always_inline]] void add_threats(InputList& add) const {
     const Bitboard ours = board_.men(mover_.side);
-    for (const Square to : SquaresOf(ours & attacked_by_waiter())) {
+    for (const Square to : SquaresOf(ours & waiter_reach_.all())) {
       for (const Square taker : SquaresOf(attackers(waiter_.side, to))) {
         const PieceType type = board_.type_at(taker);
         const Bitboard then = attacks_of(waiter_.side, type, to, board_.occupied() ^ bit(taker));

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <span>
 
 #include "engine/eval/network/evaluator.hpp"
 #include "engine/games/losing/position.hpp"
@@ -16,38 +15,24 @@ class Judge {
     evaluator_.use(network);
     is_suicide_ = rules.variant == Variant::kSuicide;
     salt_ = network.identity() + (is_suicide_ ? Key{1} << 32 : 0);
-    last_evaluated_ = 0;
   }
 
   // Each iteration meets the leaves of the one before it again.
-  std::optional<Score> recall(Key key) const {
-    const Key slot = recent_[key % recent_.size()];
-    if (((slot ^ key ^ salt_) >> 16) != 0) return std::nullopt;
+  [[gnu::always_inline]] Score evaluate(const LosingPosition& position, const Reach& mover_reach) {
+    Key& slot = recent_[position.key() % recent_.size()];
+    const Key check = (position.key() ^ salt_) >> 16;
+    if (slot >> 16 != check) {
+      const Tactics tactics(position.board(), position.side_to_move(), mover_reach);
+      slot = check << 16 | static_cast<std::uint16_t>(evaluator_.evaluate(tactics, is_suicide_));
+    }
     return static_cast<std::int16_t>(slot);
-  }
-
-  Score evaluate(Key key, const Tactics& tactics) {
-    const Score score = evaluator_.evaluate(tactics, is_suicide_);
-    recent_[key % recent_.size()] = ((key ^ salt_) >> 16 << 16) | static_cast<std::uint16_t>(score);
-    last_evaluated_ = key;
-    return score;
-  }
-
-  // Valid until the next call.
-  std::span<const int> rate(Key key, const Tactics& tactics, const MoveList& moves) {
-    if (key != last_evaluated_) evaluate(key, tactics);
-    const std::span<int> ratings = std::span(ratings_).first(moves.size());
-    evaluator_.rate_moves(tactics, moves, ratings);
-    return ratings;
   }
 
  private:
   Evaluator evaluator_;
   bool is_suicide_ = false;
   Key salt_ = 0;  // so that nothing need be cleared for another network or other rules
-  Key last_evaluated_ = 0;
   std::array<Key, 1 << 16> recent_{};  // a key's upper 48 bits, and the score
-  std::array<int, MoveList::kCapacity> ratings_{};
 };
 
 }  // namespace MISERE_PATH

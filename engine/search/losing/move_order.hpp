@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <span>
 #include <utility>
 
 #include "engine/search/losing/history.hpp"
@@ -13,14 +12,12 @@ inline namespace MISERE_PATH {
 struct Candidate {
   int priority;
   int history;
-  int doubt;  // how far the network rates it below its favourite
   Move move;
   Arrival arrival;
   MoveKind kind;
 };
 
-// Hands out a position's moves, the most promising first. The table's move often settles the
-// position, so the others are only rated after it.
+// Hands out a position's moves, the most promising first.
 class MoveOrder {
  public:
   struct Hints {
@@ -30,28 +27,21 @@ class MoveOrder {
   };
 
   [[gnu::always_inline]] MoveOrder(const LosingPosition& position, const MoveList& moves,
-                                   const Hints& hints)
-      : position_(position), moves_(moves), hints_(hints) {
-    if (hints.table_move && moves.contains(hints.table_move))
-      candidates_[size_++] = candidate(hints.table_move);
-  }
-
-  const MoveList& moves() const { return moves_; }
-  bool wants_ratings() const { return !is_rated_ && given_ == size_; }
-
-  // `ratings` has one for each quiet move, and none for captures.
-  [[gnu::always_inline]] void rate(std::span<const int> ratings, const History& history,
-                                   const History::Context& context) {
-    const int best_rating = ratings.empty() ? 0 : *std::max_element(ratings.begin(), ratings.end());
-    for (int index = 0; index < moves_.size(); ++index) {
-      Candidate& next = candidates_[size_] = candidate(moves_[index]);
-      next.history = history.score(context, next.move, next.arrival, next.kind);
-      next.doubt = ratings.empty() ? 0 : best_rating - ratings[index];
-      next.priority = next.history - losing::kRatingWeight * next.doubt +
-                      (next.kind == MoveKind::kOffer && ratings.empty() ? losing::kOfferBonus : 0);
-      size_ += next.move != hints_.table_move ? 1 : 0;
+                                   const Hints& hints, const History& history,
+                                   const History::Context& context)
+      : size_(moves.size()) {
+    constexpr int kFirst = 1 << 24;
+    for (int index = 0; index < size_; ++index) {
+      const Move move = moves[index];
+      const bool is_offer = contains(hints.attacked, move.to());
+      const MoveKind quiet_kind = is_offer ? MoveKind::kOffer : MoveKind::kSafe;
+      const MoveKind kind = hints.captures ? MoveKind::kCapture : quiet_kind;
+      const Arrival arrival = arrival_of(position, move);
+      const int score = history.score(context, move, arrival, kind);
+      const int priority =
+          score + (is_offer ? losing::kOfferBonus : 0) + (move == hints.table_move ? kFirst : 0);
+      candidates_[index] = {priority, score, move, arrival, kind};
     }
-    is_rated_ = true;
   }
 
   // Null after the last. Most nodes need few moves, so nothing is sorted ahead.
@@ -83,24 +73,9 @@ class MoveOrder {
   const Candidate* end() const { return candidates_.data() + given_; }
 
  private:
-  [[gnu::always_inline]] Candidate candidate(Move move) const {
-    const MoveKind quiet_kind =
-        contains(hints_.attacked, move.to()) ? MoveKind::kOffer : MoveKind::kSafe;
-    return {0,
-            0,
-            0,
-            move,
-            arrival_of(position_, move),
-            hints_.captures ? MoveKind::kCapture : quiet_kind};
-  }
-
-  const LosingPosition& position_;
-  const MoveList& moves_;
-  Hints hints_;
   std::array<Candidate, MoveList::kCapacity> candidates_;
-  int size_ = 0;
+  int size_;
   int given_ = 0;
-  bool is_rated_ = false;
 };
 
 }  // namespace MISERE_PATH

@@ -28,8 +28,6 @@ struct Node {
   int depth;
   Score alpha;
   Score beta;
-  bool expects_cut = false;
-  Bitboard threatened = 0;
 };
 
 // A principal-variation search. Zugzwang is everywhere in this game, so there is no null move,
@@ -62,13 +60,15 @@ class LosingSearch final : public TreeSearch {
   // the draw in which the opponent is likeliest to go wrong.
   Score score_by_tables(Move move, int depth, Score alpha) {
     constexpr Score kLargestDrawnScore = 4;
-    if (depth == 1) nodes_.count_table_hit();
+    // The first pass visits no node, so that no limit can end it before it has the best move.
+    const bool may_search = depth > 1;
+    if (!may_search) nodes_.count_table_hit();
     const Score known = table_root_->score(move);
-    if (known == kDraw && alpha < kLargestDrawnScore) {
+    if (may_search && known == kDraw && alpha < kLargestDrawnScore) {
       const Score score = search_from_root(move, 0, depth, -kInfinite, kInfinite);
       return std::clamp(score / 64, -kLargestDrawnScore, kLargestDrawnScore);
     }
-    if (is_certain_win(known) && table_root_->may_look_for_quicker_win()) {
+    if (may_search && is_certain_win(known) && table_root_->may_look_for_quicker_win()) {
       const Score floor = std::max(alpha, kProvenWin);
       if (const Score score = search_from_root(move, 0, depth, floor, kInfinite); score > floor)
         return score;
@@ -82,7 +82,7 @@ class LosingSearch final : public TreeSearch {
     const Bitboard attacked = Reach(root_->board(), ~root_->side_to_move()).all();
     MoveKind kind = contains(attacked, move.to()) ? MoveKind::kOffer : MoveKind::kSafe;
     if (root_->is_capture(move)) kind = MoveKind::kCapture;
-    const Candidate candidate{0, 0, 0, move, arrival_of(*root_, move), kind};
+    const Candidate candidate{0, 0, move, arrival_of(*root_, move), kind};
     return search_move<true>(root, candidate, tried, root.depth - kPly);
   }
 
@@ -138,35 +138,17 @@ class LosingSearch final : public TreeSearch {
     const TableEntry known = table_.find(table_key(position), ply);
     if (!IsPv && settles(known, node)) return known.score;
 
-    if (must_capture) {
-      MoveOrder order(position, moves, {known.move, true, 0});
-      return search_moves<IsPv>(node, order, nullptr, kDraw);
+    Score evaluation = kDraw;
+    Bitboard attacked = 0;
+    if (!must_capture) {
+      evaluation = known.bound != Bound::kNone ? known.evaluation
+                                               : judge_.evaluate(position, generator.reach());
+      if (!IsPv && is_far_above_beta(node, evaluation)) return (evaluation + node.beta) / 2;
+      attacked = Reach(position.board(), ~position.side_to_move()).all();
     }
-    std::optional<Score> evaluation =
-        known.bound != Bound::kNone ? known.evaluation : judge_.recall(position.key());
-    if (!IsPv && evaluation && is_far_above_beta(node, *evaluation))
-      return (*evaluation + node.beta) / 2;
-    const Tactics tactics(position.board(), position.side_to_move(), generator.reach());
-    if (!evaluation) {
-      evaluation = judge_.evaluate(position.key(), tactics);
-      if (!IsPv && is_far_above_beta(node, *evaluation)) return (*evaluation + node.beta) / 2;
-    }
-    node.threatened = tactics.attacked_by_waiter() & position.board().men(position.side_to_move());
-    if (!known.move && node.depth >= 4 * kPly && !exhaustive_) node.depth -= kNoTableMoveReduction;
-    MoveOrder order(position, moves, {known.move, false, tactics.attacked_by_waiter()});
-    return search_moves<IsPv>(node, order, &tactics, *evaluation);
-  }
-
-  // `tactics` is null if the moves are captures.
-  [[gnu::always_inline]] const Candidate* next_move(const Node& node, MoveOrder& order,
-                                                    const Tactics* tactics) {
-    if (order.wants_ratings()) {
-      order.rate(tactics != nullptr && node.depth >= kRatingDepth
-                     ? judge_.rate(node.position.key(), *tactics, order.moves())
-                     : std::span<const int>(),
-                 history_, context(node.position, node.ply));
-    }
-    return order.next();
+    MoveOrder order(position, moves, {known.move, must_capture, attacked}, history_,
+                    context(position, ply));
+    return search_moves<IsPv>(node, order, evaluation);
   }
 
   // Only right after a capture or pawn move, where the 50-move count is the tables' own.
@@ -187,8 +169,8 @@ class LosingSearch final : public TreeSearch {
   template <bool IsPv>
   Score follow_only_capture(const Node& node, Move move) {
     arrival(node.ply) = arrival_of(node.position, move);
-    const Score score = -search<IsPv>({node.position.after(move), node.ply + 1, node.depth,
-                                       -node.beta, -node.alpha, !IsPv && !node.expects_cut});
+    const Score score = -search<IsPv>(
+        {node.position.after(move), node.ply + 1, node.depth, -node.beta, -node.alpha});
     if constexpr (IsPv) lines_.extend(node.ply, move);
     return score;
   }
@@ -213,19 +195,13 @@ class LosingSearch final : public TreeSearch {
   }
 
   template <bool IsPv>
-  Score search_moves(Node& node, MoveOrder& order, const Tactics* tactics, Score evaluation) {
+  Score search_moves(Node& node, MoveOrder& order, Score evaluation) {
     const Score first_alpha = node.alpha;
     Score best = -kInfinite;
     Move best_move{};
     int tried = 0;
-    while (const Candidate* candidate = next_move(node, order, tactics)) {
-      if (!IsPv && tried > 0 && !is_certain_loss(best) && !exhaustive_ &&
-          candidate->doubt > kLargestDoubtBase + kLargestDoubtPerPly * node.depth / kPly)
-        continue;
-      int cost = kForcingMoveCost;
-      if (candidate->kind == MoveKind::kSafe)
-        cost = (node.threatened & ~bit(candidate->move.from())) != 0 ? kThreatCost : kPly;
-      const int depth = node.depth - std::max(cost, 1);
+    while (const Candidate* candidate = order.next()) {
+      const int depth = node.depth - (candidate->kind == MoveKind::kSafe ? kPly : kForcingMoveCost);
       const Score score = search_move<IsPv>(node, *candidate, tried++, depth);
       if (nodes_.stopped()) return kDraw;
       best = std::max(best, score);
@@ -252,8 +228,6 @@ class LosingSearch final : public TreeSearch {
     amount -= kHistoryReduction * candidate.history / History::kLargest;
     if (candidate.kind == MoveKind::kOffer) amount -= kOfferReductionRefund;
     if (candidate.kind == MoveKind::kCapture) amount -= kCaptureReductionRefund;
-    amount += kDoubtReduction * candidate.doubt / (4 * Evaluator::kRatingScale);
-    if (node.expects_cut) amount += kCutNodeReduction;
     if (IsPv) amount -= kPvReductionRefund;
     return amount;
   }
@@ -265,8 +239,7 @@ class LosingSearch final : public TreeSearch {
     const int ply = node.ply + 1;
     arrival(node.ply) = candidate.arrival;
     const auto scout = [&](int scout_depth) {
-      return -search<false>({child, ply, scout_depth, -node.alpha - 1, -node.alpha,
-                             scout_depth < depth || !node.expects_cut});
+      return -search<false>({child, ply, scout_depth, -node.alpha - 1, -node.alpha});
     };
     if (!IsPv || tried > 0) {
       const int reduced = std::max(depth - reduction<IsPv>(node, candidate, tried), 1);
@@ -322,9 +295,7 @@ class LosingSearch final : public TreeSearch {
     if (!generator.has_quiet_move()) return final_score(position, ply);
     if (draws_.enter(position, ply)) return kDraw;
     if (const std::optional<Score> score = probe_tables(position, ply)) return *score;
-    if (const std::optional<Score> score = judge_.recall(position.key())) return *score;
-    return judge_.evaluate(position.key(),
-                           {position.board(), position.side_to_move(), generator.reach()});
+    return judge_.evaluate(position, generator.reach());
   }
 
   TranspositionTable& table_;
