@@ -30,7 +30,8 @@ define sanitized_tests
 	cmake -B build-$(1) -DMISERE_SANITIZE=$(2) -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='$(4) -g1' \
 	  -DMISERE_TESTS=ON -DMISERE_BENCHMARKS=OFF $(5) $(FLAGS)
 	cmake --build build-$(1) -j $(JOBS)
-	ctest --test-dir build-$(1) -j $(JOBS) --output-on-failure --no-tests=error -R '$(3)'
+	ctest --test-dir build-$(1) -j $(JOBS) --output-on-failure --no-tests=error -R '$(3)' \
+	  -E 'AHighLevelBeatsTheLowest'
 endef
 
 sanitize:

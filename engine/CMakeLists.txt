@@ -88,6 +88,10 @@ misere_hot_sources(misere_engine
   search/pawn_war/search.cpp
   solver/pawn_war_proof.cpp
 )
+if(MISERE_SANITIZE STREQUAL "thread")
+  # Unoptimised, the network would take most of the tests' time.
+  set_source_files_properties(search/losing/search.cpp PROPERTIES COMPILE_OPTIONS -Og)
+endif()
 target_include_directories(misere_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(misere_engine PUBLIC fmt::fmt Threads::Threads PRIVATE misere_zstd misere_xxhash)
 if(MISERE_FAST_PATHS)

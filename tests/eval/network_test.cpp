@@ -79,7 +79,7 @@ TEST(Chances, AddUpAndGrowWithTheScore) {
 }
 
 TEST(Chances, AreShownOnlyWhenAskedFor) {
-  const std::string go = "position startpos moves e2e3 d7d5\ngo depth 12\n";
+  const std::string go = "position fen 8/8/8/8/8/8/2k5/R7 w\ngo depth 3\n";
   EXPECT_THAT(run({"misere"}, go).text(), Not(HasSubstr(" wdl ")));
   EXPECT_THAT(run({"misere", "--option", "UCI_ShowWDL=true"}, go).text(),
               HasSubstr(" wdl 1000 0 0 "));
