@@ -5,12 +5,13 @@
 namespace misere::train {
 namespace {
 
-constexpr Score kLargestOpeningScore = 450;
+constexpr Score kLargestOpeningScore = 250;
 constexpr int kLongestSideLine = 3;
+constexpr int kMovesToASideLine = 5;
 // Enough to learn the endings from, for players without tables.
-constexpr int kMovesInTables = 6;
+constexpr int kMovesInTables = 3;
 // How much of a position's outlook comes from the one after it, and not from its own score.
-constexpr double kOutlookDecay = 0.85;
+constexpr double kOutlookDecay = 0.9;
 
 // A search without tables is led to a win by its getting nearer, and may never finish a long one.
 Score score_of(TableValue value) {
@@ -69,7 +70,8 @@ class SelfPlay {
         steps_.back().sample = samples_.size();
         add_sample(position, found);
       }
-      if (!is_certain(found.score)) sample_side_line(position);
+      if (!is_certain(found.score) && random_.below(kMovesToASideLine) == 0)
+        sample_side_line(position);
       game.play(found.move);
     }
   }

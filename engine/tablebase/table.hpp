@@ -8,6 +8,8 @@
 
 namespace misere {
 
+inline constexpr std::array kTableVariants = {Variant::kAntichess, Variant::kSuicide};
+
 // Antichess and giveaway share their tables.
 constexpr Variant table_variant(Variant variant) {
   return variant == Variant::kSuicide ? Variant::kSuicide : Variant::kAntichess;

@@ -58,7 +58,7 @@ std::array<std::string, 2> block_bytes(const Table& table, std::size_t block) {
 std::optional<TableName> TableName::of_file(std::string_view file_name) {
   const Result<Material> material = Material::parse(file_name.substr(0, file_name.find('.')));
   if (!material) return std::nullopt;
-  for (const Variant variant : {Variant::kAntichess, Variant::kSuicide}) {
+  for (const Variant variant : kTableVariants) {
     if (const TableName name{*material, variant}; name.file_name() == file_name) return name;
   }
   return std::nullopt;

@@ -17,6 +17,10 @@ std::uint64_t key_of(Material material, Variant variant) {
   return material.of_table().code() + (variant == Variant::kSuicide ? 1 : 0);
 }
 
+Variant other_rules(Variant variant) {
+  return variant == Variant::kSuicide ? Variant::kAntichess : Variant::kSuicide;
+}
+
 }  // namespace
 
 struct Tablebase::Source {
@@ -59,7 +63,7 @@ Result<std::shared_ptr<const Tablebase>> Tablebase::open(const std::string& dire
     return Error{fmt::format("there is no endgame table in {}; make some with 'misere tb generate'",
                              quote_path(directories))};
   }
-  tables->note_missing_tables();
+  for (const Variant variant : kTableVariants) tables->note_missing_tables(variant);
   return {std::move(tables)};
 }
 
@@ -78,14 +82,37 @@ Status Tablebase::add_directory(const std::string& directory) {
   return {};
 }
 
-// A set may be partial, but a table that another one needs was there once.
-void Tablebase::note_missing_tables() const {
-  for (const auto& [key, source] : sources_) {
-    const auto [material, variant] = source->name;
+// A set may be partial. But a table was there once if another needs it, or if most of its size are.
+std::set<Material> Tablebase::missing_tables(Variant variant) const {
+  std::set<Material> missing;
+  std::array<std::vector<Material>, kMostTableMen + 1> absent;
+  std::array<std::size_t, kMostTableMen + 1> present{};
+  for (const Material material : Material::all(most_men_)) {
+    if (source_of(material, variant) == nullptr) {
+      absent[material.men()].push_back(material);
+      continue;
+    }
+    ++present[material.men()];
     for (const Material next : material.successors()) {
-      if (source_of(next, variant) == nullptr) note_problem(why_missing(next, variant));
+      if (source_of(next, variant) == nullptr) missing.insert(next);
     }
   }
+  for (int men = 0; men <= most_men_; ++men) {
+    if (absent[men].size() < present[men]) missing.insert(absent[men].begin(), absent[men].end());
+  }
+  return missing;
+}
+
+void Tablebase::note_missing_tables(Variant variant) const {
+  constexpr std::size_t kMostNamed = 10;
+  const std::set<Material> missing = missing_tables(variant);
+  std::size_t named = 0;
+  for (const Material material : missing) {
+    if (named++ < kMostNamed) note_problem(why_missing(material, variant));
+  }
+  if (missing.size() <= kMostNamed) return;
+  note_problem({fmt::format("{} more tables for {} are missing", missing.size() - kMostNamed,
+                            variant_info(variant).name)});
 }
 
 Tablebase::Source* Tablebase::source_of(Material material, Variant variant) const {
@@ -96,7 +123,7 @@ Tablebase::Source* Tablebase::source_of(Material material, Variant variant) cons
 Error Tablebase::why_missing(Material material, Variant variant) const {
   const TableName name{material.of_table(), table_variant(variant)};
   Error error{quote_path(name.path_in(first_directory_)) + " is missing"};
-  const Variant other = variant == Variant::kSuicide ? Variant::kAntichess : Variant::kSuicide;
+  const Variant other = other_rules(variant);
   if (const Source* source = source_of(material, other)) {
     error.message += fmt::format(", and {} is for {}, not for {}", quote(source->name.file_name()),
                                  variant_info(other).name, variant_info(variant).name);
@@ -145,10 +172,12 @@ std::optional<TableValue> Tablebase::probe(const LosingPosition& position, Detai
   if (material.men(kWhite) == 0 || material.men(kBlack) == 0)
     return TableValue::of_finished(position);
   if (position.en_passant() == kNoSquare) {
-    Source* source = source_of(material, position.rules().variant);
+    const Variant variant = position.rules().variant;
+    Source* source = source_of(material, variant);
     const auto value = source != nullptr ? read(*source, position, material, detail) : std::nullopt;
     if (!value && why != nullptr) {
-      *why = source != nullptr ? source->problem : why_missing(material, position.rules().variant);
+      *why = source != nullptr ? source->problem : why_missing(material, variant);
+      if (source_of(material, other_rules(variant)) != nullptr) note_problem(*why);
     }
     if (!value || value->wdl <= 0 || detail == Detail::kResult) return value;
   }

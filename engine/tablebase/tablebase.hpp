@@ -46,8 +46,6 @@ class Tablebase {
   // What a move is worth to the side that makes it, with the count at zero.
   Result<TableValue> value_of_move(const LosingPosition& position, Move move) const;
 
-  // Keeps a problem for take_problems(), unless it has come up before.
-  void note_problem(const Error& problem) const;
   // What has gone wrong with the files since the last call.
   std::vector<Error> take_problems() const;
 
@@ -57,7 +55,10 @@ class Tablebase {
   explicit Tablebase(std::size_t cache_megabytes);
 
   Status add_directory(const std::string& directory);
-  void note_missing_tables() const;
+  std::set<Material> missing_tables(Variant variant) const;
+  void note_missing_tables(Variant variant) const;
+  // Keeps a problem for take_problems(), unless it has come up before.
+  void note_problem(const Error& problem) const;
   Source* source_of(Material material, Variant variant) const;
   Error why_missing(Material material, Variant variant) const;
 

@@ -107,6 +107,15 @@ TEST(TableCommands, AMissingTableThatAnotherNeedsIsNamedAtOnce) {
   EXPECT_TRUE(session->knowledge().tables);
 }
 
+TEST(TableCommands, AGapInAWholeSetIsNamedButAPartialSetIsNoFault) {
+  const TestTables tables("--men 2 --material KNvR");
+  const std::string other_three_men = "8/8/8/8/8/3k4/8/RR6 b";
+  EXPECT_THAT(search_with(tables, other_three_men).text(), Not(HasSubstr("warning")));
+  std::filesystem::remove(tables.path_of("PvP.antichess.mtb"));
+  EXPECT_THAT(search_with(tables, other_three_men).text(),
+              HasSubstr("PvP.antichess.mtb' is missing"));
+}
+
 TEST(TableCommands, AFullDiskIsNamedAndLeavesNoPartOfATable) {
   const TemporaryDirectory directory;
   const Finished full =

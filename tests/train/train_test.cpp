@@ -115,7 +115,7 @@ TEST(Training, AKilledRunEndsWithTheSameNetwork) {
   const auto command = [&](const std::string& name, const char* seed = "1") {
     return Lines{"misere-train", "train",
                  "--width",      "16",
-                 "--epochs",     MISERE_SANITIZED ? "4" : "40",
+                 "--epochs",     MISERE_SANITIZED ? "8" : "200",
                  "--seed",       seed,
                  "--out",        directory.path_of(name),
                  kFewSamples};

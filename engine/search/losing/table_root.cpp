@@ -24,10 +24,7 @@ std::optional<TableRoot> TableRoot::of(const Tablebase& tables, const LosingPosi
   generate_moves(root, moves);
   for (const Move move : moves) {
     const Result<TableValue> value = tables.value_of_move(root, move);
-    if (!value) {
-      tables.note_problem(value.error());
-      return std::nullopt;
-    }
+    if (!value) return std::nullopt;
     // Past the limit the game goes on only because nobody has claimed the draw.
     const int clock = root.halfmove_clock() < kFiftyMovePlies ? root.halfmove_clock() : 0;
     known.moves_.push_back({move, score_of(value->with_clock(clock)), std::nullopt});
