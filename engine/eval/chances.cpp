@@ -7,10 +7,10 @@ namespace {
 
 // For each of the network's phases, as `misere-train wdl` prints them.
 constexpr std::array<WinModel, NetworkShape::kPhases> kWinModels = {{
-    {235, 42},
-    {193, 74},
-    {119, 91},
-    {100, 140},
+    {377, 40},
+    {229, 83},
+    {114, 85},
+    {68, 99},
 }};
 
 }  // namespace
