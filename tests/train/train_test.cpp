@@ -96,7 +96,7 @@ TEST(Training, EachRankPlaysItsOwnGamesIntoItsOwnFile) {
 }
 
 TEST(Training, SelfPlayTakesItsEndingsFromTheTables) {
-  const TestTables made(MISERE_SANITIZED ? "--men 2" : "--men 3");
+  const TestTables made("--men 3");
   const auto tables = made.open();
   const std::string path = made.path_of("games.samples");
   ASSERT_EQ(run_play(path, "--samples 4000 --tables " + made.directory()).status, 0);
