@@ -52,8 +52,14 @@ add_library(misere_engine STATIC
   platform/output_file.cpp
   platform/text_file.cpp
   platform/thread.cpp
+  proof/proof.cpp
+  proof/proof_book.cpp
+  proof/proof_file.cpp
+  proof/stored_game.cpp
+  proof/verifier.cpp
   search/control.cpp
   search/deepening.cpp
+  search/losing/proof_root.cpp
   search/losing/table_root.cpp
   search/pace.cpp
   search/pawn_war/book.cpp
@@ -65,10 +71,24 @@ add_library(misere_engine STATIC
   search/transposition_table.cpp
   search/tree_search.cpp
   session/bench.cpp
+  session/knowledge_files.cpp
   session/options.cpp
   session/review.cpp
   session/session.cpp
   session/solve.cpp
+  session/solve_losing.cpp
+  solver/losing/checkpoint.cpp
+  solver/losing/contest.cpp
+  solver/losing/crew.cpp
+  solver/losing/finding_table.cpp
+  solver/losing/fortress.cpp
+  solver/losing/leader.cpp
+  solver/losing/main_line.cpp
+  solver/losing/notes.cpp
+  solver/losing/oracles.cpp
+  solver/losing/proof_builder.cpp
+  solver/losing/study.cpp
+  solver/losing/worker.cpp
   solver/pawn_war_solver.cpp
   solver/rabbit_table.cpp
   storage/compression.cpp
@@ -86,6 +106,7 @@ misere_hot_sources(misere_engine
   perft/leaf_counter.cpp
   search/losing/search.cpp
   search/pawn_war/search.cpp
+  solver/losing/prover.cpp
   solver/pawn_war_proof.cpp
 )
 if(MISERE_SANITIZE STREQUAL "thread")

@@ -25,7 +25,8 @@ add_library(misere_protocol STATIC
   nim/terminal_game.cpp
   play/board_view.cpp
   play/terminal_game.cpp
-  solve_report.cpp
+  solve/launch.cpp
+  solve/report.cpp
   subcommands/analyse.cpp
   subcommands/bench.cpp
   subcommands/book.cpp
@@ -35,6 +36,7 @@ add_library(misere_protocol STATIC
   subcommands/play.cpp
   subcommands/solve.cpp
   subcommands/tb.cpp
+  subcommands/verify.cpp
   uci/go.cpp
   uci/uci.cpp
   xboard/messages.cpp
@@ -45,4 +47,21 @@ target_link_libraries(misere_protocol PUBLIC misere_cli)
 
 add_executable(misere main.cpp)
 target_link_libraries(misere PRIVATE misere_protocol)
-misere_in_batches(13 misere_cli misere_protocol)
+misere_in_batches(14 misere_cli misere_protocol)
+
+# A program of its own, so that the engine needs no MPI library to start.
+set(MISERE_MPI AUTO CACHE STRING "Solve on a cluster: ON, OFF, or AUTO if MPI is installed")
+if(MISERE_MPI AND NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  if(MISERE_MPI STREQUAL "AUTO")
+    find_package(MPI COMPONENTS CXX QUIET)
+  else()
+    find_package(MPI COMPONENTS CXX REQUIRED)
+  endif()
+  if(MPI_CXX_FOUND)
+    add_executable(misere-solve-mpi solve/mpi_main.cpp)
+    target_link_libraries(misere-solve-mpi PRIVATE misere_protocol MPI::MPI_CXX)
+    add_dependencies(misere misere-solve-mpi)
+    install(TARGETS misere-solve-mpi)
+  endif()
+endif()

@@ -11,7 +11,7 @@
 #include "engine/session/bench.hpp"
 #include "protocol/cli/console.hpp"
 #include "protocol/cli/game_flags.hpp"
-#include "protocol/solve_report.hpp"
+#include "protocol/solve/report.hpp"
 
 namespace misere {
 namespace {
@@ -28,7 +28,7 @@ Under either protocol:
   moves                                    list the legal moves
   eval                                     show the evaluation without a search
   go perft N                               count the move sequences of N plies
-  solve [--seconds S] [--all] [--json]     prove who wins a pawn-war or rabbit position
+  solve [--seconds S] [--all] [--json]     prove who wins; see `solve --help`
   nim GAME ...                             solve or play a Nim game; see `nim help`
   bench [DEPTH]                            search a fixed set of positions
   help                                     show this)";
@@ -66,7 +66,7 @@ Result<Job> perft_job(const Session& session, Words arguments) {
 Result<Job> solve_job(const Session& session, Words words) {
   const Usage usage{"solve",
                     "Proves who wins the present position.",
-                    {kSecondsFlag, kAllFlag, kJsonFlag},
+                    {kSecondsFlag, kAllFlag, kProofFlag, kStudyFlag, kJsonFlag},
                     "  solve --all --seconds 10"};
   const Result<Arguments> arguments = Arguments::parse(usage, words);
   if (!arguments) return arguments.error();
@@ -74,9 +74,19 @@ Result<Job> solve_job(const Session& session, Words words) {
     print_line(help_text(usage));
     return Job();
   }
-  return Job([game = session.game(), flags = *arguments,
-              hash = session.settings().hash_megabytes](const auto& stop) {
-    return solve_report(game, flags, {.hash_megabytes = hash, .stop = &stop});
+  const Result<SolveRequest> request =
+      SolveRequest::from(*arguments, session.settings(), session.knowledge());
+  if (!request) return request.error();
+  if (const Status writable = request->check_files(); !writable) return writable.error();
+  return Job([game = session.game(), asked = *request](const auto& stop) -> Result<std::string> {
+    SolveOptions options = asked.options;
+    options.stop = &stop;
+    const Result<Solution> solution = solve(game, options);
+    if (!solution) return solution.error();
+    const Status saved = asked.save(*solution);
+    if (saved) return asked.report(game, *solution);
+    print_line(asked.report(game, *solution));
+    return saved.error();
   });
 }
 

@@ -34,6 +34,16 @@ std::vector<Key> GameRecord::recent_keys() const {
   return keys;
 }
 
+std::vector<Key> GameRecord::keys_seen_twice() const {
+  std::vector<Key> keys = recent_keys();
+  std::sort(keys.begin(), keys.end());
+  std::vector<Key> twice;
+  for (std::size_t at = 1; at < keys.size(); ++at) {
+    if (keys[at] == keys[at - 1]) twice.push_back(keys[at]);
+  }
+  return twice;
+}
+
 std::optional<Outcome> GameRecord::outcome() const {
   if (legal_moves(position()).empty()) return final_outcome(position());
   if (halfmove_clock() >= kFiftyMovePlies) return Outcome{Ending::kFiftyMoves, std::nullopt};

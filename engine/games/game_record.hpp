@@ -23,6 +23,8 @@ class GameRecord {
 
   // The keys of the positions that could still recur, oldest first, ending with the present one.
   std::vector<Key> recent_keys() const;
+  // Those of them that would end the game by occurring once more.
+  std::vector<Key> keys_seen_twice() const;
 
   // The result, if the rules have decided it. A draw by repetition or by 50 moves leaves the
   // moves legal, because some referees wait for a claim.

@@ -7,6 +7,13 @@
 
 namespace misere {
 
+// Between the entries of a list of paths.
+#ifdef _WIN32
+inline constexpr char kPathSeparator = ';';
+#else
+inline constexpr char kPathSeparator = ':';
+#endif
+
 // Fails for anything but a regular file.
 Result<std::uint64_t> size_of_file(const std::string& path);
 

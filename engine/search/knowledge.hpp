@@ -6,12 +6,14 @@
 
 namespace misere {
 
+class ProofBook;
 class Tablebase;
 
 // What the losing-chess search knows beside the rules.
 struct Knowledge {
   std::shared_ptr<const Network> network = Network::built_in();
   std::shared_ptr<const Tablebase> tables{};  // may be null
+  std::shared_ptr<const ProofBook> proofs{};  // may be null
 };
 
 }  // namespace misere

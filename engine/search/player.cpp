@@ -6,6 +6,7 @@
 #include <new>
 
 #include "engine/platform/thread.hpp"
+#include "engine/search/losing/proof_root.hpp"
 #include "engine/search/pace.hpp"
 #include "engine/search/variety.hpp"
 
@@ -37,11 +38,35 @@ class RootSearch {
         listener_(listener),
         skill_(style.skill_level),
         keys_(game.recent_keys()),
-        moves_(root_moves(game, limits)) {}
+        moves_(root_moves(game, limits)) {
+    if (style.knowledge.proofs && !limits.mate) {
+      proof_root_ = ProofRoot::of(*style.knowledge.proofs, game, moves_);
+      // An analyst wants to see the moves that lose too.
+      if (style.line_count == 1) moves_ = proof_root_.moves_not_lost;
+    }
+  }
 
   bool has_moves() const { return !moves_.empty(); }
 
   SearchResult lead(TreeSearch& tree) const {
+    const std::vector<Move>& line = proof_root_.winning_line;
+    if (line.empty()) return search(tree);
+    if (style_.line_count > 1) search(tree);
+    control_.stop();
+    const int plies = static_cast<int>(line.size());
+    const Score score = win_in(proof_root_.plies);
+    if (listener_) {
+      listener_({.depth = std::min(plies, kDeepestIteration),
+                 .deepest_ply = plies,
+                 .score = score,
+                 .line = line,
+                 .nodes = control_.nodes(),
+                 .seconds = control_.seconds()});
+    }
+    return {line[0], plies > 1 ? line[1] : Move{}, score};
+  }
+
+  SearchResult search(TreeSearch& tree) const {
     tree.nodes() = NodeCounter(control_);
     const Variety variety(limits_.mate ? 0 : style_.variety, game_);
     const int line_count = std::max(style_.line_count, variety.line_count());
@@ -128,6 +153,7 @@ class RootSearch {
   Skill skill_;
   std::vector<Key> keys_;
   std::vector<Move> moves_;
+  ProofRoot proof_root_;
 };
 
 }  // namespace

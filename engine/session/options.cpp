@@ -107,6 +107,7 @@ std::vector<Option> make_options() {
       path("EvalFile", &Settings::eval_file),
       path("TablebasePath", &Settings::tablebase_path),
       spin("TablebaseCache", &Settings::tablebase_cache_megabytes, 1, kLargestHashMegabytes),
+      path("ProofPath", &Settings::proof_path),
       spin("Seed", &Settings::seed, 0, 2'147'483'647),
       {"StartFEN", Option::Type::kString,
        [](const Settings& settings) { return settings.start_fen; }, set_start_fen},

@@ -30,6 +30,7 @@ struct Settings {
   std::string eval_file{};  // empty for the built-in network
   std::string tablebase_path{};
   int tablebase_cache_megabytes = 64;
+  std::string proof_path{};
   bool show_wdl = false;
   int variety = 0;
 };

@@ -2,6 +2,7 @@
 
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
+#include "engine/session/knowledge_files.hpp"
 #include "engine/tablebase/tablebase.hpp"
 
 namespace misere {
@@ -37,8 +38,7 @@ Result<std::unique_ptr<Session>> Session::create(const Settings& settings) {
   std::unique_ptr<Session> session(new Session(settings));
   Status ready = session->player_.resize_table(static_cast<std::size_t>(settings.hash_megabytes));
   if (ready) ready = session->player_.prepare(settings.rules.variant, settings.threads);
-  if (ready) ready = session->load_network(settings);
-  if (ready) ready = session->open_tables(settings);
+  if (ready) ready = assign(session->knowledge_, load_knowledge(settings));
   if (!ready) return ready.error();
   return session;
 }
@@ -50,30 +50,13 @@ Status Session::set_option(std::string_view name, std::string_view value) {
   // A path is read again even if it is the same, since its files may have changed.
   const std::string_view option = (*find_option(name))->name;
   Status loaded;
-  if (option == "EvalFile") loaded = load_network(wanted);
-  if (option.starts_with("Tablebase")) loaded = open_tables(wanted);
-  if (option == kClearHashOption) player_.forget();
-  return loaded ? adopt(wanted) : loaded;
-}
-
-Status Session::load_network(const Settings& wanted) {
-  const auto network =
-      wanted.eval_file.empty() ? Network::built_in() : Network::load(wanted.eval_file);
-  if (!network) return Error{"EvalFile: " + network.error().message};
-  knowledge_.network = *network;
-  player_.forget();
-  return {};
-}
-
-Status Session::open_tables(const Settings& wanted) {
-  const auto tables =
-      wanted.tablebase_path.empty()
-          ? std::shared_ptr<const Tablebase>()
-          : Tablebase::open(wanted.tablebase_path, wanted.tablebase_cache_megabytes);
-  if (!tables) return Error{"TablebasePath: " + tables.error().message};
-  knowledge_.tables = *tables;
-  player_.forget();
-  return {};
+  const bool changes_scores = option == "EvalFile" || option.starts_with("Tablebase");
+  if (option == "EvalFile") loaded = load_network(wanted, knowledge_);
+  if (option.starts_with("Tablebase")) loaded = open_tables(wanted, knowledge_);
+  if (option == "ProofPath") loaded = open_proofs(wanted, knowledge_);
+  if (!loaded) return loaded;
+  if (changes_scores || option == kClearHashOption) player_.forget();
+  return adopt(wanted);
 }
 
 std::vector<Error> Session::take_warnings() {
@@ -114,13 +97,13 @@ void Session::new_game() {
 
 PlayingStyle Session::style() const {
   const auto seed = settings_.seed != 0 ? settings_.seed : Clock::now().time_since_epoch().count();
-  // A limited skill shouldn't play endings perfectly.
+  // A limited skill shouldn't play perfectly anywhere.
   const bool is_limited = Skill(settings_.skill_level).is_limited();
   return {.line_count = settings_.multi_pv,
           .skill_level = settings_.skill_level,
           .seed = mix(static_cast<std::uint64_t>(seed)),
           .variety = settings_.variety,
-          .knowledge = {knowledge_.network, is_limited ? nullptr : knowledge_.tables}};
+          .knowledge = is_limited ? Knowledge{knowledge_.network} : knowledge_};
 }
 
 SearchResult Session::search(const Limits& limits, const ProgressListener& listener) {

@@ -62,8 +62,6 @@ class Session {
   explicit Session(const Settings& settings);
 
   Status adopt(const Settings& wanted);
-  Status load_network(const Settings& wanted);
-  Status open_tables(const Settings& wanted);
   PlayingStyle style() const;
   void release_result();
 

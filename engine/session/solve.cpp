@@ -1,10 +1,9 @@
 #include "engine/session/solve.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "engine/search/player.hpp"
+#include "engine/session/solve_losing.hpp"
 #include "engine/solver/pawn_war_solver.hpp"
 #include "engine/solver/rabbit_table.hpp"
 
@@ -69,7 +68,7 @@ class PawnWarSolution {
 
  private:
   bool may_go_on() const {
-    if (options_.on_progress) options_.on_progress(solver_->nodes());
+    if (options_.on_progress) options_.on_progress({solver_->nodes()});
     return (options_.stop == nullptr || !*options_.stop) &&
            (!options_.time || time_since(start_) < *options_.time);
   }
@@ -94,14 +93,12 @@ class PawnWarSolution {
 };
 
 Result<Solution> solve_any(const GameRecord& game, const SolveOptions& options) {
+  if (std::holds_alternative<LosingPosition>(game.position())) return solve_losing(game, options);
+  if (options.wants_proof || !options.checkpoint_path.empty() || options.cluster != nullptr)
+    return Error{"proof files, checkpoints and clusters are for losing chess only"};
   if (const auto* rabbit = std::get_if<RabbitPosition>(&game.position()))
     return solve_rabbit(*rabbit, options);
   const auto* pawns = std::get_if<PawnWarPosition>(&game.position());
-  if (pawns == nullptr) {
-    return Error{fmt::format(
-        "only pawnwar and rabbit can be solved, not {}; use 'go mate N' to look for a win",
-        variant_info(game.rules().variant).name)};
-  }
   const Result<LargeMemory> memory =
       LargeMemory::allocate(useful_megabytes(*pawns, options.hash_megabytes));
   if (!memory) return memory.error();

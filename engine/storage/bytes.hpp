@@ -32,6 +32,17 @@ void put_all(std::string& bytes, const Numbers& numbers) {
   for (const auto number : numbers) put(bytes, number);
 }
 
+// Seven bits a byte, the low ones first. The top bit says that more follow.
+inline void put_varint(std::string& bytes, std::uint64_t number) {
+  for (; number >= 128; number >>= 7) bytes.push_back(static_cast<char>(number | 128));
+  bytes.push_back(static_cast<char>(number));
+}
+
+inline void put_text(std::string& bytes, std::string_view text) {
+  put_varint(bytes, text.size());
+  bytes.append(text);
+}
+
 // Past the end it gives zeros, so a caller can read a whole layout and check once.
 class ByteReader {
  public:
@@ -61,6 +72,18 @@ class ByteReader {
       return static_cast<Number>(bits);
     }
   }
+
+  std::uint64_t get_varint() {
+    std::uint64_t number = 0;
+    for (int shift = 0; shift < 64; shift += 7) {
+      const auto byte = get<std::uint8_t>();
+      number |= static_cast<std::uint64_t>(byte & 127) << shift;
+      if (byte < 128) break;
+    }
+    return number;
+  }
+
+  std::string_view get_text() { return take(static_cast<std::size_t>(get_varint())); }
 
   template <class Numbers>
   void get_all(Numbers& numbers) {

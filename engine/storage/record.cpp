@@ -94,13 +94,19 @@ std::string seal(const Format& format, Rules rules, std::string_view content) {
   return bytes.append(content);
 }
 
-Result<Record> unseal(const Format& format, std::string_view bytes, const std::string& name) {
+Result<Record> unseal_next(const Format& format, std::string_view& bytes, const std::string& name) {
   const Result<Header> header = parse_header(format, bytes, name);
   if (!header) return header.error();
-  bytes.remove_prefix(kRecordHeaderSize);
-  if (bytes.size() < header->length) return cut_short(name);
-  if (bytes.size() > header->length) return overlong(name);
-  return checked(*header, std::string(bytes), name);
+  if (bytes.size() - kRecordHeaderSize < header->length) return cut_short(name);
+  const std::string_view content = bytes.substr(kRecordHeaderSize, header->length);
+  bytes.remove_prefix(kRecordHeaderSize + content.size());
+  return checked(*header, std::string(content), name);
+}
+
+Result<Record> unseal(const Format& format, std::string_view bytes, const std::string& name) {
+  Result<Record> record = unseal_next(format, bytes, name);
+  if (record && !bytes.empty()) return overlong(name);
+  return record;
 }
 
 Result<RecordReader> RecordReader::open(const Format& format, const std::string& path) {

@@ -32,6 +32,8 @@ std::uint64_t checksum(std::string_view bytes);
 std::string seal(const Format& format, Rules rules, std::string_view content);
 // The bytes must be exactly one record. `name` stands for them in an error.
 Result<Record> unseal(const Format& format, std::string_view bytes, const std::string& name);
+// Takes the first record off `bytes`.
+Result<Record> unseal_next(const Format& format, std::string_view& bytes, const std::string& name);
 
 // Such as "'net.nnue' is damaged: its checksum is wrong".
 Error damaged(const std::string& path, std::string_view how);

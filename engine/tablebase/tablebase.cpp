@@ -6,6 +6,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/games/variants.hpp"
+#include "engine/platform/input_file.hpp"
 #include "engine/tablebase/block_cache.hpp"
 #include "engine/tablebase/table_file.hpp"
 

@@ -19,12 +19,6 @@ class BlockCache;
 // unsound is left out from then on, so a probe is either right or fails.
 class Tablebase {
  public:
-#ifdef _WIN32
-  static constexpr char kPathSeparator = ';';
-#else
-  static constexpr char kPathSeparator = ':';
-#endif
-
   // Fails if a directory can't be read, or if none has a table.
   static Result<std::shared_ptr<const Tablebase>> open(const std::string& directories,
                                                        std::size_t cache_megabytes);

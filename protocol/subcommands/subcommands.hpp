@@ -13,6 +13,7 @@ int pgn_command(Words words);
 int play_command(Words words);
 int solve_command(Words words);
 int tb_command(Words words);
+int verify_command(Words words);
 int demo_command(Words words);
 
 }  // namespace misere

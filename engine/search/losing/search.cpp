@@ -3,9 +3,9 @@
 #include <bit>
 
 #include "engine/core/random.hpp"
+#include "engine/eval/network/judge.hpp"
 #include "engine/games/losing/movegen.hpp"
 #include "engine/search/losing/draws.hpp"
-#include "engine/search/losing/judge.hpp"
 #include "engine/search/losing/move_order.hpp"
 #include "engine/search/losing/table_root.hpp"
 

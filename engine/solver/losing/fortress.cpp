@@ -1,0 +1,139 @@
+#include "engine/solver/losing/fortress.hpp"
+
+#include <deque>
+#include <unordered_map>
+
+#include "engine/solver/losing/step.hpp"
+
+namespace misere::solver {
+namespace {
+
+// Takes every position for safe until it falls. The attacker's positions get all of their moves,
+// and the defender's one at a time. When nothing is left to look at, the rest is a fortress.
+class FortressSearch {
+ public:
+  FortressSearch(const Goal& goal, Crew& crew) : attacker_(goal.attacker), crew_(crew) {
+    place_of(goal.position);
+  }
+
+  Fortress run(std::uint64_t most_positions, const Deadline& deadline) {
+    constexpr std::uint64_t kLinksOfAPosition = 8;
+    while (!waiting_.empty() && !places_.front().has_fallen) {
+      if (places_.size() > most_positions || links_.size() > kLinksOfAPosition * most_positions ||
+          deadline.has_passed()) {
+        return {Fortress::State::kTooLarge};
+      }
+      const Index index = waiting_.front();
+      waiting_.pop_front();
+      if (!places_[index].has_fallen && !hold(index)) fall(index);
+    }
+    if (places_.front().has_fallen) return {Fortress::State::kFalls};
+    return {Fortress::State::kHolds, places_.front().move};
+  }
+
+ private:
+  using Index = std::uint32_t;
+  static constexpr Index kNoLink = UINT32_MAX;
+
+  struct Place {
+    LosingPosition position;
+    Index first_link = kNoLink;
+    Move move{};
+    bool has_fallen = false;
+  };
+
+  // In the list of the positions that count on one.
+  struct Link {
+    Index parent;
+    Index next;
+  };
+
+  Index place_of(const LosingPosition& position) {
+    const auto [found, is_new] = indices_.try_emplace(position.key(), places_.size());
+    if (is_new) {
+      places_.push_back({position});
+      waiting_.push_back(found->second);
+    }
+    return found->second;
+  }
+
+  void count_on(Index parent, const LosingPosition& child) {
+    Place& place = places_[place_of(child)];
+    links_.push_back({parent, std::exchange(place.first_link, static_cast<Index>(links_.size()))});
+  }
+
+  // With all of the 50 moves in hand, a refutation holds with any clock.
+  Goal without_clock(const LosingPosition& position) const {
+    return {position, attacker_, kFiftyMovePlies};
+  }
+
+  // A place that is there already costs nothing more, which counts as a disproof number of 0.
+  Finding assess(const LosingPosition& position) {
+    const auto found = indices_.find(position.key());
+    if (found == indices_.end()) {
+      const Finding finding = crew_.assess(without_clock(position));
+      return finding.is_stuck() ? Finding{{1, ProofNumbers::kLeast}} : finding;
+    }
+    return places_[found->second].has_fallen ? Finding::proven(0, 1) : Finding{{1, 0}};
+  }
+
+  bool hold(Index index) {
+    const Goal goal = without_clock(places_[index].position);
+    options_.clear();
+    for (const Move move : legal_moves(goal.position)) {
+      const Step step(goal, move);
+      const Finding finding = assess(step.goal.position);
+      if (finding.is_open()) {
+        options_.emplace_back(step, finding.numbers.disproof);
+      } else if (finding.is_proven() == goal.is_attackers_turn()) {
+        places_[index].move = move;
+        return finding.is_refuted();
+      }
+    }
+    if (goal.is_attackers_turn()) {
+      for (const auto& option : options_) count_on(index, option.first.goal.position);
+      return true;
+    }
+    if (options_.empty()) return false;
+    const Step& safest =
+        std::min_element(options_.begin(), options_.end(), [](auto& left, auto& right) {
+          return left.second < right.second;
+        })->first;
+    places_[index].move = safest.move;
+    count_on(index, safest.goal.position);
+    return true;
+  }
+
+  void fall(Index first) {
+    places_[first].has_fallen = true;
+    for (std::vector<Index> fallen{first}; !fallen.empty();) {
+      Index link = places_[fallen.back()].first_link;
+      fallen.pop_back();
+      for (; link != kNoLink; link = links_[link].next) {
+        const Index parent = links_[link].parent;
+        if (places_[parent].position.side_to_move() != attacker_) {
+          waiting_.push_front(parent);
+        } else if (!std::exchange(places_[parent].has_fallen, true)) {
+          fallen.push_back(parent);
+        }
+      }
+    }
+  }
+
+  Color attacker_;
+  Crew& crew_;
+  std::deque<Place> places_;
+  std::deque<Link> links_;
+  std::unordered_map<Key, Index> indices_;
+  std::deque<Index> waiting_;
+  std::vector<std::pair<Step, float>> options_;
+};
+
+}  // namespace
+
+Fortress Fortress::seek(const Goal& goal, Crew& crew, std::uint64_t most_positions,
+                        const Deadline& deadline) {
+  return FortressSearch(goal, crew).run(std::min<std::uint64_t>(most_positions, 1 << 28), deadline);
+}
+
+}  // namespace misere::solver

@@ -1,0 +1,66 @@
+#include "engine/solver/losing/oracles.hpp"
+
+#include <algorithm>
+
+#include "engine/proof/proof_book.hpp"
+#include "engine/tablebase/tablebase.hpp"
+
+namespace misere::solver {
+namespace {
+
+// A guess, which makes a proof prefer a short win of its own.
+constexpr float kSizeOfAnOracleProof = 100;
+
+}  // namespace
+
+Oracles::Oracles(const GameRecord& game, const Tablebase* tables, const ProofBook* proofs)
+    : seen_twice_(game.keys_seen_twice()),
+      root_(std::get<LosingPosition>(game.position())),
+      tables_(tables),
+      proofs_(proofs),
+      table_men_(tables != nullptr ? tables->most_men() : 0),
+      asks_always_(proofs != nullptr || !seen_twice_.empty()) {}
+
+bool Oracles::is_free_of_history(const Goal& goal) const {
+  const Board& board = goal.position.board();
+  return seen_twice_.empty() || board.men(kPawn) != root_.board().men(kPawn) ||
+         popcount(board.occupied()) != popcount(root_.board().occupied());
+}
+
+bool Oracles::is_seen_twice(const LosingPosition& position) const {
+  // The root is its own last occurrence.
+  return position.halfmove_clock() > root_.halfmove_clock() &&
+         std::count(seen_twice_.begin(), seen_twice_.end(), position.key()) > 0;
+}
+
+std::optional<Finding> Oracles::look_up(const Goal& goal) const {
+  const LosingPosition& position = goal.position;
+  if (repeats_the_game(goal)) return Finding::refuted();
+  if (!is_free_of_history(goal)) return std::nullopt;
+  if (const auto entry = proofs_ != nullptr ? proofs_->find(position) : std::nullopt) {
+    if (entry->winner != goal.attacker) return Finding::refuted(kFiftyMovePlies, entry->move);
+    if (entry->plies_to_reset <= goal.plies_left)
+      return Finding::proven(entry->plies_to_reset, kSizeOfAnOracleProof, entry->move);
+  }
+  if (tables_ == nullptr || position.halfmove_clock() != 0) return std::nullopt;
+  const std::optional<int> wdl = tables_->wdl(position);
+  if (!wdl) return std::nullopt;
+  const bool is_won = (goal.is_attackers_turn() ? *wdl : -*wdl) == TableValue::kWin;
+  return is_won ? Finding::proven(kFiftyMovePlies, kSizeOfAnOracleProof) : Finding::refuted();
+}
+
+std::optional<Finding> Oracles::find_with_move(const Goal& goal) const {
+  if (!is_free_of_history(goal)) return std::nullopt;
+  if (popcount(goal.position.board().occupied()) <= table_men_) {
+    if (const Result<TableMove> best = tables_->best_move(goal.position)) {
+      const TableValue value = best->value.with_clock(kFiftyMovePlies - goal.plies_left);
+      if ((goal.is_attackers_turn() ? value.wdl : -value.wdl) == TableValue::kWin)
+        return Finding::proven(value.plies, kSizeOfAnOracleProof, best->move);
+      return Finding::refuted(goal.plies_left, best->move);
+    }
+  }
+  const std::optional<Finding> known = find(goal);
+  return known && known->move ? known : std::nullopt;
+}
+
+}  // namespace misere::solver

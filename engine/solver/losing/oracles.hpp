@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/games/game_record.hpp"
+#include "engine/solver/losing/finding.hpp"
+#include "engine/solver/losing/goal.hpp"
+
+namespace misere {
+class ProofBook;
+class Tablebase;
+}  // namespace misere
+
+namespace misere::solver {
+
+// What settles a position without a search: the game so far, endgame tables and earlier proofs.
+class Oracles {
+ public:
+  Oracles(const GameRecord& game, const Tablebase* tables, const ProofBook* proofs);
+
+  // The position must have a move, and plies left.
+  [[gnu::always_inline]] std::optional<Finding> find(const Goal& goal) const {
+    if (goal.position.is_dead_draw()) return Finding::refuted();
+    if (!asks_always_ && popcount(goal.position.board().occupied()) > table_men_)
+      return std::nullopt;
+    return look_up(goal);
+  }
+
+  [[gnu::always_inline]] bool repeats_the_game(const Goal& goal) const {
+    return !seen_twice_.empty() && is_seen_twice(goal.position);
+  }
+
+  // As find(), with any clock and with a best move, which takes longer.
+  std::optional<Finding> find_with_move(const Goal& goal) const;
+
+ private:
+  bool is_seen_twice(const LosingPosition& position) const;
+  std::optional<Finding> look_up(const Goal& goal) const;
+  // Neither tables nor proofs know which positions the game has had.
+  bool is_free_of_history(const Goal& goal) const;
+
+  // Once more is a draw. Other repetitions don't matter, since a proof has none of its own.
+  std::vector<Key> seen_twice_;
+  LosingPosition root_;
+  const Tablebase* tables_;
+  const ProofBook* proofs_;
+  int table_men_;
+  bool asks_always_;
+};
+
+}  // namespace misere::solver

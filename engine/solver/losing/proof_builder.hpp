@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <unordered_map>
+
+#include "engine/proof/proof.hpp"
+#include "engine/solver/losing/crew.hpp"
+
+namespace misere::solver {
+
+// Spells out a proven win to the end of the game, through the endgame tables too. What the table
+// of findings has dropped is proven again.
+class ProofBuilder {
+ public:
+  struct Hooks {
+    // Comes first at each new position, and may give the attacker's move there.
+    std::function<Result<std::optional<Finding>>(const Goal&)> advise{};
+    // Gets each choice of the attacker's that the proof takes.
+    std::function<void(const Goal&, const Finding&)> on_choice{};
+    std::function<void(std::uint64_t nodes)> on_progress{};
+  };
+
+  ProofBuilder(Proof proof, Crew& crew, Deadline deadline, Hooks hooks);
+
+  // A later call shares the nodes of the earlier ones.
+  Result<Proof::Node> add(const Goal& goal);
+  Proof take(Proof::Node root) &&;
+
+ private:
+  struct Built {
+    Proof::Node node;
+    int plies_to_reset;
+  };
+
+  std::optional<Built> find(const Goal& goal) const;
+  std::optional<Built> build(const Goal& goal);
+  // Appends the moves that the proof needs, and returns the plies left that it needs for them.
+  std::optional<int> add_branches(const Goal& goal);
+  Finding choose(const Goal& goal, const MoveList& moves);
+  std::nullopt_t fail(Error error);
+
+  Proof proof_;
+  Crew& crew_;
+  Deadline deadline_;
+  Hooks hooks_;
+  std::uint64_t most_nodes_;
+  std::unordered_map<Key, Built> built_;
+  std::vector<Proof::Branch> branches_;  // of every position on the path
+  Error error_;
+};
+
+}  // namespace misere::solver

@@ -1,0 +1,95 @@
+#include "engine/solver/losing/worker.hpp"
+
+#include "engine/notation/fen.hpp"
+#include "engine/proof/stored_game.hpp"
+#include "engine/solver/losing/notes.hpp"
+#include "engine/storage/moves.hpp"
+#include "engine/storage/record.hpp"
+
+namespace misere::solver {
+
+std::uint64_t fingerprint(const GameRecord& game) {
+  std::string bytes;
+  put_game(bytes, game);
+  put_all(bytes, game.recent_keys());
+  return checksum(seal({"MISERE-W", "a request", 1}, game.rules(), bytes));
+}
+
+void Request::put_into(std::string& bytes) const {
+  put_text(bytes, to_fen(task.goal.position.to_setup()));
+  put(bytes, static_cast<std::uint8_t>(kind));
+  put(bytes, static_cast<std::uint8_t>(task.goal.attacker));
+  put(bytes, static_cast<std::uint8_t>(task.goal.plies_left));
+  put(bytes, task.limit.proof);
+  put(bytes, task.limit.disproof);
+  put_varint(bytes, task.path.size());
+  put_all(bytes, task.path);
+  put(bytes, expansions);
+  put(bytes, std::int64_t{time ? std::max<std::int64_t>(time->count(), 0) : -1});
+  put(bytes, round);
+}
+
+Result<Request> Request::from(ByteReader& bytes, Rules rules) {
+  const Result<GameRecord> game = game_from_fen(bytes.get_text(), rules);
+  if (!game) return game.error();
+  const Kind kind = bytes.get<std::uint8_t>() == 0 ? Kind::kSearch : Kind::kProve;
+  const Goal goal{std::get<LosingPosition>(game->position()),
+                  bytes.get<std::uint8_t>() == kWhite ? kWhite : kBlack, bytes.get<std::uint8_t>()};
+  Request request{kind, {goal, {bytes.get<float>(), bytes.get<float>()}}};
+  request.task.path.resize(std::min<std::uint64_t>(bytes.get_varint(), bytes.rest().size()));
+  bytes.get_all(request.task.path);
+  request.expansions = bytes.get<std::uint64_t>();
+  if (const auto time = bytes.get<std::int64_t>(); time >= 0) request.time = Milliseconds(time);
+  request.round = bytes.get<std::uint32_t>();
+  return request;
+}
+
+std::string Worker::answer(std::string_view bytes) {
+  const Result<std::string> content = try_to_answer(ByteReader(bytes));
+  std::string reply;
+  put_text(reply, content ? "" : content.error().message);
+  return content ? reply + *content : reply;
+}
+
+Result<std::string> Worker::try_to_answer(ByteReader bytes) {
+  // Its own game gives a worker the rules and the repetitions, and its own release the keys.
+  if (bytes.get<std::uint64_t>() != fingerprint(game_))
+    return Error{"it was started with another position or other rules, or is another release"};
+  const Result<Request> request = Request::from(bytes, game_.rules());
+  if (!request) return request.error();
+  if (std::exchange(round_, request->round) != round_) crew_->table().forget_stuck();
+  crew_->expect(most_notes_in(bytes.rest().size()));
+  if (!get_notes(bytes, crew_->table(), request->task.goal) || !bytes.fits())
+    return Error{"a request is malformed"};
+  if (request->kind == Request::Kind::kProve) return prove(request->task.goal);
+  return search(*request);
+}
+
+std::string Worker::search(const Request& request) {
+  Deadline deadline;
+  if (request.time) deadline.time = Clock::now() + *request.time;
+  const std::uint64_t nodes_before = crew_->nodes();
+  const Finding finding = crew_->work(request.task, {request.expansions, deadline});
+  std::string reply;
+  put(reply, crew_->nodes() - nodes_before);
+  put_finding(reply, finding);
+  put_notes(reply, crew_->table(), request.task.goal,
+            static_cast<float>(request.expansions) * kNotedShare);
+  return reply;
+}
+
+Result<std::string> Worker::prove(const Goal& goal) {
+  if (!builder_) {
+    const auto note = [this](const Goal& at, const Finding& choice) {
+      put(choices_, at.key());
+      put_move(choices_, choice.move);
+      put(choices_, choice.plies);
+    };
+    builder_.emplace(Proof(game_, goal.attacker), *crew_, Deadline(),
+                     ProofBuilder::Hooks{.on_choice = note});
+  }
+  if (const Result<Proof::Node> node = builder_->add(goal); !node) return node.error();
+  return std::exchange(choices_, {});
+}
+
+}  // namespace misere::solver
