@@ -6,6 +6,9 @@
 
 #include "engine/nim/advice.hpp"
 #include "engine/notation/fen.hpp"
+#include "engine/proof/proof_file.hpp"
+#include "engine/proof/verifier.hpp"
+#include "engine/session/session.hpp"
 #include "engine/session/solve.hpp"
 
 namespace misere {
@@ -23,6 +26,25 @@ void add_board_game(const std::string& name, Variant variant, std::string_view f
   });
 }
 
+GameRecord after_e3_and(std::string_view reply) {
+  return *set_up_game({}, std::nullopt, std::array<std::string_view, 2>{"e2e3", reply});
+}
+
+void add_reply_to_e3(std::string_view reply) {
+  add_timed("solve/e2e3_" + std::string(reply),
+            [game = after_e3_and(reply)] { benchmark::DoNotOptimize(solve(game)->nodes); });
+}
+
+void add_verification() {
+  benchmark::RegisterBenchmark("verify/e2e3_g8f6", [](benchmark::State& state) {
+    const Solution solution = *solve(after_e3_and("g8f6"), {.wants_proof = true});
+    const std::string bytes = encode_proof(**solution.proof);
+    std::uint64_t nodes = 0;
+    while (state.KeepRunning()) nodes += *verify(*decode_proof(bytes, "the proof"));
+    state.SetItemsProcessed(static_cast<std::int64_t>(nodes));
+  })->Unit(benchmark::kMillisecond);
+}
+
 // The whole answer: reading the position, solving it, choosing a move and explaining it.
 void add_nim(const std::string& name, const nim::Rules& rules, const std::string& position) {
   add_timed("nim/" + name, [rules, position] {
@@ -34,6 +56,9 @@ void add_nim(const std::string& name, const nim::Rules& rules, const std::string
 }  // namespace
 
 void add_solver_benchmarks() {
+  for (const std::string_view reply : {"b8a6", "g7g6", "g8f6", "e7e5", "h7h6"})
+    add_reply_to_e3(reply);
+  add_verification();
   add_board_game("pawnwar_6", Variant::kPawnWar, "8/pppppp2/8/8/8/8/PPPPPP2/8 w");
   add_board_game("pawnwar_7", Variant::kPawnWar, "8/ppppppp1/8/8/8/8/PPPPPPP1/8 w");
   add_board_game("rabbit", Variant::kRabbit, variant_info(Variant::kRabbit).start_fen);

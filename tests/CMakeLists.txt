@@ -21,11 +21,13 @@ add_executable(misere-tests
   perft/program_test.cpp
   pgn/pgn_test.cpp
   platform/platform_test.cpp
+  proof/verifier_test.cpp
   protocol/commands_test.cpp
   protocol/manual_test.cpp
   protocol/nim_test.cpp
   protocol/records_test.cpp
   protocol/small_games_test.cpp
+  protocol/solve_test.cpp
   protocol/uci_test.cpp
   protocol/xboard_test.cpp
   search/losing_search_test.cpp
@@ -33,6 +35,7 @@ add_executable(misere-tests
   search/skill_test.cpp
   search/variety_test.cpp
   session/session_test.cpp
+  solver/losing_test.cpp
   solver/pawn_war_test.cpp
   solver/rabbit_test.cpp
   storage/record_test.cpp
@@ -43,6 +46,7 @@ add_executable(misere-tests
   support/plain_game.cpp
   support/program.cpp
   support/searching.cpp
+  support/solving.cpp
   support/tables.cpp
   tablebase/commands_test.cpp
   tablebase/tables_test.cpp
@@ -86,6 +90,9 @@ foreach(stuck loses draws)
 endforeach()
 if(MISERE_FAST_PATHS AND NOT MISERE_NATIVE)
   misere_script_test(OldCpu.RunsThePortablePath old_cpu.sh $<TARGET_FILE_DIR:misere>)
+endif()
+if(TARGET misere-solve-mpi)
+  misere_script_test(Cluster.ThreeRanksProveAndResume cluster.sh $<TARGET_FILE_DIR:misere>)
 endif()
 if(TARGET misere-bench)
   add_test(NAME Benchmarks.Run COMMAND misere-bench --benchmark_filter=portable --benchmark_min_time=0.01)

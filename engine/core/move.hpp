@@ -54,6 +54,7 @@ class MoveList {
   }
 
   void keep_first() { size_ = 1; }
+  void keep_before(const Move* end) { size_ = static_cast<int>(end - begin()); }
 
   int size() const { return size_; }
   bool empty() const { return size_ == 0; }

@@ -1,5 +1,5 @@
 # Always compiled, so that they keep up with the code; linked only for MISERE_FUZZ, with Clang.
-foreach(parser fen pgn protocol)
+foreach(parser fen pgn proof protocol)
   add_library(fuzz_${parser}_code OBJECT ${parser}.cpp)
   target_link_libraries(fuzz_${parser}_code PUBLIC misere_protocol)
   if(MISERE_FUZZ)

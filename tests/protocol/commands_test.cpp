@@ -34,6 +34,7 @@ TEST(CommandLine, EveryProgramHasHelpWithExamplesAndAVersion) {
                           {"misere", "analyse"},
                           {"misere", "nim"},
                           {"misere", "solve"},
+                          {"misere", "verify"},
                           {"misere-perft"},
                           {"misere-match"}}) {
     command.emplace_back("--help");

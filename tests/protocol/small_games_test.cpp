@@ -96,7 +96,8 @@ TEST(Solve, CanBeStopped) {
 }
 
 TEST(Solve, BadInputNamesTheCause) {
-  EXPECT_THAT(run({"misere", "solve"}).text(), HasSubstr("only pawnwar and rabbit"));
+  EXPECT_THAT(run_line("misere solve --variant rabbit --proof /dev/null").text(),
+              HasSubstr("for losing chess only"));
   EXPECT_THAT(run({"misere", "solve", "--variant", "rabbit", "--seconds", "soon"}).text(),
               HasSubstr("--seconds must be"));
   EXPECT_THAT(engine_lines("solve --fast"), ElementsAre(HasSubstr("unknown flag '--fast'")));

@@ -1,8 +1,11 @@
 #include "bench/train/model.hpp"
 #include "bench/train/sample_file.hpp"
 #include "engine/eval/evaluate.hpp"
+#include "engine/proof/proof_file.hpp"
+#include "engine/proof/verifier.hpp"
 #include "engine/tablebase/verification.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/solving.hpp"
 #include "tests/support/testing.hpp"
 
 // These files were written by released versions. Never make them again: add new ones beside them.
@@ -52,6 +55,22 @@ TEST(ReleasedFormats, TablesVersion1) {
   for (const TableName& name : *names) {
     EXPECT_EQ(error_of(verify_table(name, released_file("v1-tables"), 1)), "no error");
   }
+}
+
+TEST(ReleasedFormats, ProofVersion1) {
+  const Result<Proof> proof = read_proof(released_file("v1.proof"));
+  ASSERT_EQ(error_of(proof), "no error");
+  EXPECT_EQ(fen_of(proof->game()), fen_of(game_of("antichess", "", "e2e4")));
+  EXPECT_EQ(proof->winner(), kBlack);
+  EXPECT_EQ(error_of(verify(*proof)), "no error");
+}
+
+TEST(ReleasedFormats, SolverCheckpointVersion1) {
+  const TemporaryFile copy(read_file(released_file("v1.solver-checkpoint")));
+  const Solution solution = solved(game_of("antichess", "", "e2e4"),
+                                   {.time = Milliseconds(0), .checkpoint_path = copy.path()});
+  EXPECT_EQ(solution.verdict, Verdict::kWon);
+  EXPECT_GT(solution.resumed_nodes, 0);
 }
 
 }  // namespace

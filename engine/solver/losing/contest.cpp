@@ -68,7 +68,7 @@ Status Contest::work_a_shift() {
   const bool is_small = popcount(attempt.goal.position.board().occupied()) <= Fortress::kMostMen;
   if (attempt.finding.is_stuck() || (is_small && attempt.effort >= attempt.effort_at_next_fortress))
     seek_fortress(attempt);
-  attempt.is_given_up = attempt.times_stuck >= kMostTimesStuck && attempt.fortress_positions == 0;
+  attempt.is_given_up = attempt.times_stuck >= kMostTimesStuck && !attempt.fortress;
   return {};
 }
 
@@ -95,17 +95,23 @@ Status Contest::search(Attempt& attempt) {
 }
 
 void Contest::seek_fortress(Attempt& attempt) {
-  if (attempt.fortress_positions == 0) return;
-  const std::uint64_t most = std::min(attempt.fortress_positions, means_.fortress_positions);
-  const Fortress fortress = Fortress::seek(attempt.goal, means_.crew, most, means_.deadline);
+  // A fortress that falls without the clock nearly always means a win, unless the search is stuck.
+  if (!attempt.fortress || (attempt.fortress->counts_plies && !attempt.finding.is_stuck())) return;
+  Fortress::Plan& plan = *attempt.fortress;
+  plan.most_positions = std::min(plan.most_positions, means_.fortress_positions);
+  const Fortress fortress = Fortress::seek(attempt.goal, means_.crew, plan, means_.deadline);
+  attempt.effort_at_next_fortress = static_cast<double>(plan.most_positions);
   if (fortress.state == Fortress::State::kHolds) {
-    attempt.finding = Finding::refuted(kFiftyMovePlies, fortress.move);
+    attempt.finding = Finding::refuted(attempt.goal.plies_left, fortress.move);
     means_.crew.table().store(attempt.goal.key(), attempt.goal.plies_left, attempt.finding);
+  } else if (fortress.state == Fortress::State::kTooLarge &&
+             plan.most_positions < means_.fortress_positions) {
+    plan.most_positions *= 4;
+  } else if (!plan.counts_plies) {
+    plan = {.counts_plies = true};
+  } else {
+    attempt.fortress.reset();
   }
-  const bool may_grow =
-      fortress.state == Fortress::State::kTooLarge && most < means_.fortress_positions;
-  attempt.fortress_positions = may_grow ? 4 * most : 0;
-  attempt.effort_at_next_fortress = static_cast<double>(most);
 }
 
 std::vector<Move> Contest::line() const {

@@ -43,7 +43,7 @@ class Contest {
     Finding finding{};
     double effort = 0;
     double effort_at_next_fortress = 0;
-    std::uint64_t fortress_positions = 1000;  // 0 if seeking one is of no more use
+    std::optional<Fortress::Plan> fortress = Fortress::Plan();  // while one is worth seeking
     int times_stuck = 0;
     bool is_given_up = false;
   };

@@ -35,8 +35,7 @@ Finding Crew::work(const Task& task, const Shift& shift) {
       };
     }
     const Finding result = provers_[thread]->search(task, orders);
-    const bool has_ended = !result.is_open() || result.numbers.proof >= task.limit.proof ||
-                           result.numbers.disproof >= task.limit.disproof;
+    const bool has_ended = !result.is_open() || result.numbers.reach(task.limit);
     if (has_ended && !is_over.exchange(true)) first_result = result;
   });
   expansions_ += done;

@@ -16,11 +16,13 @@ class Estimator {
  public:
   Estimator(const Network& network, const Oracles& oracles, Rules rules) : oracles_(oracles) {
     judge_.use(network, rules);
+    for (std::size_t count = 0; count < logs_.size(); ++count)
+      logs_[count] = std::log(static_cast<float>(count + 1));
   }
 
   std::uint64_t count() const { return count_; }
 
-  Finding estimate(const Goal& goal, int choices = static_cast<int>(kChoices)) {
+  Finding estimate(const Goal& goal) {
     ++count_;
     const LosingPosition& position = goal.position;
     const LosingMoveGenerator generator(position);
@@ -31,68 +33,88 @@ class Estimator {
     }
     if (goal.plies_left <= 0) return Finding::refuted(0);
     if (const std::optional<Finding> known = oracles_.find(goal)) return *known;
-    return must_capture ? through_captures(goal, generator, choices) : quiet(goal, generator);
+    return must_capture ? after_capture(goal, generator) : quiet(goal, generator.reach());
   }
 
  private:
-  // The network knows no position with a capture, so these are played out. `choices` is how many
-  // more alternatives a line may branch into.
-  Finding through_captures(const Goal& goal, const LosingMoveGenerator& generator, int choices) {
+  // The network knows no position with a capture.
+  Finding after_capture(const Goal& goal, const LosingMoveGenerator& generator) {
     MoveList moves;
     generator.add_captures(moves);
-    const int followed = std::clamp(choices + 1, 1, moves.size());
+    const Finding next = estimate(goal.after(moves[0]));
     const bool attacks = goal.is_attackers_turn();
-    float least = ProofNumbers::kEndless;
-    float sum = 0;
-    float size = 1;
-    for (int index = 0; index < followed; ++index) {
-      const Finding next = estimate(goal.after(moves[index]), choices - followed + 1);
-      const auto [own, other] = attacks ? std::pair(next.numbers.proof, next.numbers.disproof)
-                                        : std::pair(next.numbers.disproof, next.numbers.proof);
-      if (own == 0)
-        return attacks ? Finding::proven(1, next.size + 1, moves[index])
-                       : Finding::refuted(kFiftyMovePlies, moves[index]);
-      least = std::min(least, own);
-      sum += other;
-      size += next.size;
-    }
-    if (followed < moves.size()) {
-      least = std::min(least, kUnknownCapture);
-      sum = (sum + 1) * static_cast<float>(moves.size()) / static_cast<float>(followed);
-    }
-    if (sum == 0) return attacks ? Finding::refuted() : Finding::proven(1, size);
-    sum = std::min(sum, ProofNumbers::kEndless);
-    return {attacks ? ProofNumbers{least, sum} : ProofNumbers{sum, least}};
+    if (next.is_proven() && (attacks || moves.size() == 1))
+      return Finding::proven(1, next.size + 1, moves[0]);
+    if (next.is_refuted() && (!attacks || moves.size() == 1))
+      return Finding::refuted(kFiftyMovePlies, moves[0]);
+    if (moves.size() == 1) return next;
+    const auto all = [count = static_cast<float>(moves.size())](float first, float each) {
+      return std::min((first + kLeastOfACapture) * each * count, kLargestFirstNumber);
+    };
+    const auto [proof, disproof] = next.numbers;
+    if (attacks)
+      return {{std::min(proof, kProofOfOtherCaptures), all(disproof, kDisproofOfEachCapture)}};
+    return {{all(proof, kProofOfEachCapture), std::min(disproof, kDisproofOfOtherCaptures)}};
   }
 
-  [[gnu::always_inline]] static int mobility(const Board& board, Color side, const Reach& reach) {
-    int moves = popcount(PawnPushes(side, board.men(side, kPawn), ~board.occupied()).all());
-    for (const Reach::Piece& piece : reach) moves += popcount(piece.attacks & ~board.occupied());
-    return moves;
+  struct Mobility {
+    [[gnu::always_inline]] Mobility(const Board& board, Color side, const Reach& reach,
+                                    Bitboard attacked) {
+      const Bitboard empty = ~board.occupied();
+      const auto add = [&](Bitboard targets) {
+        moves += popcount(targets);
+        offers += popcount(targets & attacked);
+      };
+      add(PawnPushes(side, board.men(side, kPawn), empty).all());
+      for (const Reach::Piece& piece : reach) add(piece.attacks & empty);
+    }
+
+    int moves = 0;
+    int offers = 0;
+  };
+
+  [[gnu::noinline]] Finding quiet(const Goal& goal, const Reach& mover_reach) {
+    constexpr int kMostQuietPlies = 12;
+    const Board& board = goal.position.board();
+    const bool attacks = goal.is_attackers_turn();
+    const Reach waiter_reach(board, ~goal.position.side_to_move());
+    const Reach& attack = attacks ? mover_reach : waiter_reach;
+    const Reach& defence = attacks ? waiter_reach : mover_reach;
+    const Mobility attacker(board, goal.attacker, attack, defence.all());
+    const Mobility defender(board, ~goal.attacker, defence, attack.all());
+    const Score score = judge_.evaluate(goal.position, mover_reach);
+    const Weights facts{
+        .base = 1,
+        .score = static_cast<float>(attacks ? score : -score) / static_cast<float>(kScoreOfOddsE),
+        .attacker_moves = logs_[attacker.moves],
+        .defender_moves = logs_[defender.moves],
+        .offers = logs_[attacker.offers],
+        .safe_defences = logs_[defender.moves - defender.offers],
+        .attacker_men = logs_[popcount(board.men(goal.attacker)) - 1],
+        .defender_men = logs_[popcount(board.men(~goal.attacker)) - 1],
+        .quiet_plies =
+            static_cast<float>(std::min(goal.position.halfmove_clock(), kMostQuietPlies))};
+    const float least =
+        attacks ? kLeastProof : kLeastProofOfADefence * static_cast<float>(defender.moves + 1);
+    return {
+        {least + number_of(facts, attacks ? kProofWithTheMove : kProofWithoutIt),
+         kLeastDisproof + number_of(facts, attacks ? kDisproofWithTheMove : kDisproofWithoutIt)}};
   }
 
-  Finding quiet(const Goal& goal, const LosingMoveGenerator& generator) {
-    const LosingPosition& position = goal.position;
-    const Board& board = position.board();
-    const bool attacks = goal.is_attackers_turn();
-    const float score = (attacks ? 1 : -1) * judge_.evaluate(position, generator.reach()) / 200.0F;
-    const float moves =
-        std::log(1.0F + mobility(board, position.side_to_move(), generator.reach()));
-    const float own = popcount(board.men(goal.attacker));
-    const float their = popcount(board.men(~goal.attacker));
-    const float clock = position.halfmove_clock();
-    const float bent = score > kKnee ? kKnee + (score - kKnee) * kBeyond : score;
-    const float proof =
-        -kPScore * bent + (attacks ? kPAttMoves * moves + kPAtt : kPDefMoves * moves) +
-        kPOwn * std::log(own) + kPTheir * std::log(their) + kPClock * std::min(clock, 20.0F);
-    const float disproof =
-        kDScore * score + (attacks ? kDAttMoves * moves + kDAtt : kDDefMoves * moves);
-    return {{std::exp(std::min(proof, 40.0F)) + kPFloor,
-             std::exp(std::min(disproof, 40.0F)) + kDFloor}};
+  [[gnu::always_inline]] static float number_of(const Weights& facts, const Weights& weights) {
+    const float sum =
+        weights.base + weights.score * facts.score + weights.attacker_moves * facts.attacker_moves +
+        weights.defender_moves * facts.defender_moves + weights.offers * facts.offers +
+        weights.safe_defences * facts.safe_defences + weights.attacker_men * facts.attacker_men +
+        weights.defender_men * facts.defender_men + weights.quiet_plies * facts.quiet_plies;
+    return std::min(std::exp(sum), kLargestFirstNumber);
   }
+
+  static constexpr float kLargestFirstNumber = 1e15F;
 
   const Oracles& oracles_;
   Judge judge_;
+  std::array<float, MoveList::kCapacity> logs_;  // of one more than the index
   std::uint64_t count_ = 0;
 };
 

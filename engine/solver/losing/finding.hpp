@@ -12,6 +12,10 @@ struct ProofNumbers {
   static constexpr float kLeast = 1e-9F;  // while a goal is open
   static constexpr float kEndless = 1e30F;
 
+  bool reach(ProofNumbers limit) const {
+    return proof >= limit.proof || disproof >= limit.disproof;
+  }
+
   float proof = kEndless;
   float disproof = kEndless;
 };

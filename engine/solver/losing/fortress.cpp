@@ -12,8 +12,9 @@ namespace {
 // and the defender's one at a time. When nothing is left to look at, the rest is a fortress.
 class FortressSearch {
  public:
-  FortressSearch(const Goal& goal, Crew& crew) : attacker_(goal.attacker), crew_(crew) {
-    place_of(goal.position);
+  FortressSearch(const Goal& goal, Crew& crew, bool counts_plies)
+      : crew_(crew), counts_plies_(counts_plies) {
+    place_of(as_counted(goal));
   }
 
   Fortress run(std::uint64_t most_positions, const Deadline& deadline) {
@@ -36,7 +37,7 @@ class FortressSearch {
   static constexpr Index kNoLink = UINT32_MAX;
 
   struct Place {
-    LosingPosition position;
+    Goal goal;
     Index first_link = kNoLink;
     Move move{};
     bool has_fallen = false;
@@ -48,41 +49,47 @@ class FortressSearch {
     Index next;
   };
 
-  Index place_of(const LosingPosition& position) {
-    const auto [found, is_new] = indices_.try_emplace(position.key(), places_.size());
+  static Key key_of(const Goal& goal) {
+    return goal.key() ^ mix(static_cast<Key>(goal.plies_left));
+  }
+
+  Index place_of(const Goal& goal) {
+    const auto [found, is_new] = indices_.try_emplace(key_of(goal), places_.size());
     if (is_new) {
-      places_.push_back({position});
+      places_.push_back({goal});
       waiting_.push_back(found->second);
     }
     return found->second;
   }
 
-  void count_on(Index parent, const LosingPosition& child) {
+  void count_on(Index parent, const Goal& child) {
     Place& place = places_[place_of(child)];
     links_.push_back({parent, std::exchange(place.first_link, static_cast<Index>(links_.size()))});
   }
 
   // With all of the 50 moves in hand, a refutation holds with any clock.
-  Goal without_clock(const LosingPosition& position) const {
-    return {position, attacker_, kFiftyMovePlies};
+  Goal as_counted(Goal goal) const {
+    if (!counts_plies_) goal.plies_left = kFiftyMovePlies;
+    return goal;
   }
 
   // A place that is there already costs nothing more, which counts as a disproof number of 0.
-  Finding assess(const LosingPosition& position) {
-    const auto found = indices_.find(position.key());
+  Finding assess(const Goal& goal) {
+    const auto found = indices_.find(key_of(goal));
     if (found == indices_.end()) {
-      const Finding finding = crew_.assess(without_clock(position));
+      const Finding finding = crew_.assess(goal);
       return finding.is_stuck() ? Finding{{1, ProofNumbers::kLeast}} : finding;
     }
     return places_[found->second].has_fallen ? Finding::proven(0, 1) : Finding{{1, 0}};
   }
 
   bool hold(Index index) {
-    const Goal goal = without_clock(places_[index].position);
+    const Goal goal = places_[index].goal;
     options_.clear();
     for (const Move move : legal_moves(goal.position)) {
-      const Step step(goal, move);
-      const Finding finding = assess(step.goal.position);
+      Step step(goal, move);
+      step.goal = as_counted(step.goal);
+      const Finding finding = assess(step.goal);
       if (finding.is_open()) {
         options_.emplace_back(step, finding.numbers.disproof);
       } else if (finding.is_proven() == goal.is_attackers_turn()) {
@@ -91,7 +98,7 @@ class FortressSearch {
       }
     }
     if (goal.is_attackers_turn()) {
-      for (const auto& option : options_) count_on(index, option.first.goal.position);
+      for (const auto& option : options_) count_on(index, option.first.goal);
       return true;
     }
     if (options_.empty()) return false;
@@ -100,7 +107,7 @@ class FortressSearch {
           return left.second < right.second;
         })->first;
     places_[index].move = safest.move;
-    count_on(index, safest.goal.position);
+    count_on(index, safest.goal);
     return true;
   }
 
@@ -111,7 +118,7 @@ class FortressSearch {
       fallen.pop_back();
       for (; link != kNoLink; link = links_[link].next) {
         const Index parent = links_[link].parent;
-        if (places_[parent].position.side_to_move() != attacker_) {
+        if (!places_[parent].goal.is_attackers_turn()) {
           waiting_.push_front(parent);
         } else if (!std::exchange(places_[parent].has_fallen, true)) {
           fallen.push_back(parent);
@@ -120,8 +127,8 @@ class FortressSearch {
     }
   }
 
-  Color attacker_;
   Crew& crew_;
+  bool counts_plies_;
   std::deque<Place> places_;
   std::deque<Link> links_;
   std::unordered_map<Key, Index> indices_;
@@ -131,9 +138,9 @@ class FortressSearch {
 
 }  // namespace
 
-Fortress Fortress::seek(const Goal& goal, Crew& crew, std::uint64_t most_positions,
-                        const Deadline& deadline) {
-  return FortressSearch(goal, crew).run(std::min<std::uint64_t>(most_positions, 1 << 28), deadline);
+Fortress Fortress::seek(const Goal& goal, Crew& crew, Plan plan, const Deadline& deadline) {
+  const std::uint64_t most = std::min<std::uint64_t>(plan.most_positions, 1 << 28);
+  return FortressSearch(goal, crew, plan.counts_plies).run(most, deadline);
 }
 
 }  // namespace misere::solver

@@ -9,7 +9,7 @@ namespace misere::solver {
 struct Fortress {
   enum class State : std::uint8_t {
     kHolds,
-    kFalls,  // if there were no 50-move rule
+    kFalls,
     kTooLarge,
   };
 
@@ -17,9 +17,14 @@ struct Fortress {
   // With more men one is seldom small enough, unless they block each other.
   static constexpr int kMostMen = 6;
 
-  // Looks at no more than `most_positions`, and ends at the deadline as if they weren't enough.
-  static Fortress seek(const Goal& goal, Crew& crew, std::uint64_t most_positions,
-                       const Deadline& deadline);
+  struct Plan {
+    std::uint64_t most_positions = 1000;
+    // Lets the 50-move rule defend too, at the price of a position for each state of the clock.
+    bool counts_plies = false;
+  };
+
+  // At the deadline it ends as if it were too large.
+  static Fortress seek(const Goal& goal, Crew& crew, Plan plan, const Deadline& deadline);
 
   State state;
   Move move{};  // that holds it, if the defender is to move

@@ -1,33 +1,60 @@
 #pragma once
 
+// Tuned together; docs/engine.md has the method.
 namespace misere::solver {
 
-inline constexpr float kChoices = 0;
-inline constexpr float kUnknownCapture = 8;
-inline constexpr float kKnee = 0;
-inline constexpr float kBeyond = 0.8F;
-inline constexpr float kPScore = 1;
-inline constexpr float kPAttMoves = 0.5;
-inline constexpr float kPAtt = 2.3F;
-inline constexpr float kPDefMoves = 1.65F;
-inline constexpr float kPOwn = 0.5;
-inline constexpr float kPTheir = -0.4F;
-inline constexpr float kPClock = 0;
-inline constexpr float kDScore = 0.33F;
-inline constexpr float kDAttMoves = 2.8F;
-inline constexpr float kDAtt = -0.5;
-inline constexpr float kDDefMoves = -0.5;
-inline constexpr float kPFloor = 0.3F;
-inline constexpr float kDFloor = 0.15F;
-inline constexpr float kDSum = 1;
-inline constexpr float kPSum = 1;
-inline constexpr float kPGrow = 1;
-inline constexpr float kAnnouncedEffort = 8;
-inline constexpr float kRefreshEffort = 64;
-inline constexpr float kCrowdAttack = 0;
-inline constexpr float kCrowdDefence = 1000;
-inline constexpr float kPStay = 1.35F;
-inline constexpr float kDStay = 6;
-inline constexpr float kLeastGrowth = 1.02F;
+// The logarithm of a first proof number is a weighted sum of the attacker's score, and of the
+// logarithms of the rest. The disproof number's is another.
+struct Weights {
+  float base;
+  float score;  // in units of kScoreOfOddsE
+  float attacker_moves;
+  float defender_moves;
+  float offers;
+  float safe_defences;
+  float attacker_men;
+  float defender_men;
+  float quiet_plies;  // not as a logarithm
+};
+
+inline constexpr Weights kProofWithTheMove = {1.4F,  -0.8F, 0.48F, 0.2F, -0.2F,
+                                              -0.1F, 0.3F,  -0.9F, 0.12F};
+inline constexpr Weights kProofWithoutIt = {-1.6F, -0.8F, -0.1F, 2.1F, -0.25F,
+                                            -0.3F, 0.3F,  -0.9F, 0.12F};
+inline constexpr Weights kDisproofWithTheMove = {-3.2F, 0.33F, 2.44F, 0, 0, 0, 0, 0, 0};
+inline constexpr Weights kDisproofWithoutIt = {0, 0.33F, -0.6F, -0.45F, 0, 0, 0, 0, 0};
+inline constexpr float kLeastProof = 0.1F;
+inline constexpr float kLeastProofOfADefence = 0.025F;
+inline constexpr float kLeastDisproof = 0.15F;
+
+// Of several captures only the first is played out. The others may be better for the side that
+// takes, and add to the work of its opponent.
+inline constexpr float kProofOfOtherCaptures = 2;
+inline constexpr float kDisproofOfOtherCaptures = 12;
+inline constexpr float kDisproofOfEachCapture = 0.4F;
+inline constexpr float kProofOfEachCapture = 0.73F;
+inline constexpr float kLeastOfACapture = 0.2F;
+
+// An attacker's quiet moves wait while an offer looks this much cheaper than the position did.
+inline constexpr float kPatienceWithOffers = 8;
+inline constexpr float kProofOfQuietMoves = 1.5F;
+inline constexpr float kDisproofOfQuietMoves = 0.5F;
+inline constexpr float kEffortThatSeesAllMoves = 250;
+
+// A few defences often show that a position is too hard for now.
+inline constexpr int kSampledDefences = 4;
+inline constexpr float kProofBySample = 1;
+inline constexpr float kDisproofBySample = 0.5F;
+
+// A child is left when its number is so many times its best sibling's.
+inline constexpr float kAttackersPersistence = 1.3F;
+inline constexpr float kDefendersPersistence = 8;
+
+// After so much work below a position, the numbers of its other children are read again.
+inline constexpr float kEffortBeforeRefresh = 64;
+// Threads keep out of each other's way in positions that have had this much work.
+inline constexpr float kEffortToAnnounce = 8;
+inline constexpr float kCrowdedAttack = 0;
+inline constexpr float kCrowdedDefence = 1000;
 
 }  // namespace misere::solver

@@ -1,41 +1,16 @@
 #include "engine/solver/losing/prover.hpp"
 
 #include "engine/solver/losing/estimator.hpp"
+#include "engine/solver/losing/family.hpp"
 
 namespace misere::solver {
 inline namespace MISERE_PATH {
 namespace {
 
 constexpr float kEndless = ProofNumbers::kEndless;
+constexpr float kLeastGrowth = 1.02F;
 constexpr std::size_t kLongestPath = 500;
 constexpr std::uint64_t kExpansionsPerPoll = 64;
-
-struct Child : Step {
-  using Step::Step;
-
-  // The plies of the 50 moves that a certain finding means for the parent.
-  int plies_for_parent() const {
-    if (plies_to_reset == 0) return finding.plies + 1;
-    return finding.is_proven() ? plies_to_reset : kFiftyMovePlies;
-  }
-
-  Finding finding;
-  bool is_known = false;
-};
-
-// The side to move wants the first of these to be zero, and its opponent the second.
-struct SidedNumbers {
-  SidedNumbers(ProofNumbers numbers, bool attacks)
-      : own(attacks ? numbers.proof : numbers.disproof),
-        other(attacks ? numbers.disproof : numbers.proof) {}
-
-  ProofNumbers plain(bool attacks) const {
-    return attacks ? ProofNumbers{own, other} : ProofNumbers{other, own};
-  }
-
-  float own;
-  float other;
-};
 
 class DepthFirstProver final : public Prover {
  public:
@@ -68,13 +43,6 @@ class DepthFirstProver final : public Prover {
     bool is_announced = false;  // to the other threads
   };
 
-  // Deeper calls move the children in memory.
-  struct Family {
-    std::size_t first;
-    bool attacks;
-  };
-
-  std::span<Child> children(Family family) { return std::span(children_).subspan(family.first); }
   std::atomic<std::uint16_t>& visitors(Key key) { return shop_.visitors[key & UINT16_MAX]; }
   bool is_unwinding() const { return path_.size() > unwind_to_; }
 
@@ -112,31 +80,28 @@ class DepthFirstProver final : public Prover {
 
   Finding work_on(const Goal& goal, ProofNumbers limit, float effort) {
     const std::uint64_t start = expanded_;
-    const Family family{children_.size(), goal.is_attackers_turn()};
-    expand(goal, family);
     if (++expanded_ - reported_ >= kExpansionsPerPoll) poll();
-    Finding finding;
-    for (std::uint64_t refreshed = expanded_;;) {
-      finding = sum_up(family);
-      finding.effort = effort + static_cast<float>(expanded_ - start);
-      if (!finding.is_open() || finding.numbers.proof >= limit.proof ||
-          finding.numbers.disproof >= limit.disproof || is_unwinding()) {
+    Family family{{}, goal.is_attackers_turn()};
+    std::optional<Finding> finding = expand(goal, family, limit, effort);
+    for (std::uint64_t refreshed = expanded_; !finding;) {
+      if (family.needs_waiting_moves()) add_quiet_moves(goal, family);
+      Finding now = family.sum_up();
+      now.effort = effort + static_cast<float>(expanded_ - start);
+      if (!now.is_open() || now.numbers.reach(limit) || is_unwinding()) {
+        finding = now;
         break;
       }
-      if (orders_->has_company && finding.effort >= kAnnouncedEffort && !path_.back().is_announced)
+      if (orders_->has_company && now.effort >= kEffortToAnnounce && !path_.back().is_announced)
         announce();
-      const auto [index, child_limit] = choose(family, finding.numbers, limit);
-      const Child child = children_[index];
-      const Finding result = visit(child.goal, child_limit, child.finding.effort);
-      children_[index].finding = result;
-      if (static_cast<float>(expanded_ - refreshed) >= kRefreshEffort || orders_->delegate) {
-        refresh(family, index);
+      const auto [child, child_limit] = choose(family, now.numbers, limit);
+      child->finding = visit(child->goal, child_limit, child->finding.effort);
+      if (static_cast<float>(expanded_ - refreshed) >= kEffortBeforeRefresh || orders_->delegate) {
+        refresh(family, *child);
         refreshed = expanded_;
       }
     }
-    children_.erase(children_.begin() + static_cast<std::ptrdiff_t>(family.first), children_.end());
-    shop_.table.store(goal.key(), goal.plies_left, finding);
-    return is_unwinding() ? take_over(goal, finding) : finding;
+    shop_.table.store(goal.key(), goal.plies_left, *finding);
+    return is_unwinding() ? take_over(goal, *finding) : *finding;
   }
 
   // Ends the search if it has to, or the part of it that another thread has finished.
@@ -166,134 +131,136 @@ class DepthFirstProver final : public Prover {
     return false;
   }
 
-  static bool decides(const Finding& finding, bool attacks) {
-    return attacks ? finding.is_proven() : finding.is_refuted();
+  // Gives the family its first children, or returns a finding that ends the visit without any.
+  [[gnu::noinline]] std::optional<Finding> expand(const Goal& goal, Family& family,
+                                                  ProofNumbers limit, float effort) {
+    const LosingMoveGenerator generator(goal.position);
+    MoveList moves;
+    generator.must_capture() ? generator.add_captures(moves) : generator.add_quiet_moves(moves);
+    if (!family.attacks && effort == 0) {
+      const std::optional<ProofNumbers> guess = sample_defences(goal, moves);
+      if (guess && guess->proof >= limit.proof) return Finding{*guess, 1};
+    }
+    children_[path_.size()].clear();
+    if (family.attacks && !generator.must_capture() && effort < kEffortThatSeesAllMoves) {
+      const Finding whole = estimator_.estimate(goal);
+      if (whole.is_open()) {
+        family.waiting = {whole.numbers.proof * kPatienceWithOffers + kProofOfQuietMoves,
+                          whole.numbers.disproof * kDisproofOfQuietMoves};
+        keep_offers(goal, moves, true);
+      }
+    }
+    adopt(goal, family, moves);
+    return std::nullopt;
   }
 
-  // A child that decides its parent is the only one that is kept.
-  [[gnu::noinline]] void expand(const Goal& goal, Family family) {
+  std::optional<ProofNumbers> sample_defences(const Goal& goal, const MoveList& moves) {
+    const int count = kSampledDefences;
+    if (moves.size() < 2 * count) return std::nullopt;
+    ProofNumbers numbers{0, kEndless};
+    for (int at = 0; at < count; ++at) {
+      const Finding one = assess(Step(goal, moves[(2 * at + 1) * moves.size() / (2 * count)]).goal);
+      numbers = {numbers.proof + one.numbers.proof,
+                 std::min(numbers.disproof, one.numbers.disproof)};
+    }
+    numbers.proof *= kProofBySample * static_cast<float>(moves.size()) / static_cast<float>(count);
+    numbers.disproof = std::max(numbers.disproof * kDisproofBySample, ProofNumbers::kLeast);
+    return numbers.proof > 0 && numbers.proof < kEndless / 100 ? std::optional(numbers)
+                                                               : std::nullopt;
+  }
+
+  // Keeps the moves that leave the defender a capture at first sight, or the others.
+  static void keep_offers(const Goal& goal, MoveList& moves, bool wanted) {
+    const Board& board = goal.position.board();
+    const Bitboard attacked = Reach(board, ~goal.attacker).all();
+    const Bitboard hanging = attacked & board.men(goal.attacker);
+    const auto is_unwanted = [&](Move move) {
+      return (contains(attacked, move.to()) || (hanging & ~bit(move.from())) != 0) != wanted;
+    };
+    moves.keep_before(std::remove_if(moves.begin(), moves.end(), is_unwanted));
+  }
+
+  [[gnu::noinline]] void add_quiet_moves(const Goal& goal, Family& family) {
     MoveList moves;
     generate_moves(goal.position, moves);
+    keep_offers(goal, moves, false);
+    family.waiting = Family::kNoMoves;
+    adopt(goal, family, moves);
+  }
+
+  // Ends at a child that decides its parent, and keeps only that.
+  void adopt(const Goal& goal, Family& family, const MoveList& moves) {
+    std::vector<Child>& children = children_[path_.size()];
+    const std::size_t first = children.size();
     for (const Move move : moves)
-      shop_.table.prefetch(children_.emplace_back(goal, move).goal.key());
-    const auto keep_only = [&](const Child& child) {
-      children_[family.first] = child;
-      children_.erase(children_.begin() + static_cast<std::ptrdiff_t>(family.first) + 1,
-                      children_.end());
+      shop_.table.prefetch(children.emplace_back(goal, move).goal.key());
+    family.children = children;
+    const auto decides = [&family](Child& child) {
+      if (family.is_decided_by(child)) family.children = {&child, 1};
+      return family.is_decided_by(child);
     };
-    for (Child& child : children(family)) {
+    for (Child& child : std::span(children).subspan(first)) {
       std::optional<Finding> known = find(child.goal);
       if (!(known && known->is_certain()) && repeats(child.goal)) known = Finding::stuck();
       if (!known) continue;
       child.finding = *known;
-      child.is_known = true;
-      if (decides(child.finding, family.attacks)) return keep_only(child);
+      child.is_assessed = true;
+      if (decides(child)) return;
     }
-    for (Child& child : children(family)) {
-      if (child.is_known) continue;
+    for (Child& child : std::span(children).subspan(first)) {
+      if (child.is_assessed) continue;
       child.finding = estimator_.estimate(child.goal);
-      if (decides(child.finding, family.attacks)) return keep_only(child);
+      if (decides(child)) return;
     }
   }
 
   // Transpositions and other threads change the findings of the other children too.
-  void refresh(Family family, std::size_t except) {
-    for (const Child& child : children(family)) shop_.table.prefetch(child.goal.key());
-    for (Child& child : children(family)) {
-      if (!child.finding.is_open() || &child == &children_[except]) continue;
+  void refresh(const Family& family, const Child& except) {
+    for (const Child& child : family.children) shop_.table.prefetch(child.goal.key());
+    for (Child& child : family.children) {
+      if (!child.finding.is_open() || &child == &except) continue;
       if (const std::optional<Finding> known = find(child.goal)) child.finding = *known;
     }
   }
 
-  Finding sum_up(Family family) {
-    float least = kEndless;
-    float sum = 0;
-    float most = 0;
-    bool is_open = false;
-    for (const Child& child : children(family)) {
-      const SidedNumbers numbers(child.finding.numbers, family.attacks);
-      least = std::min(least, numbers.own);
-      sum += numbers.other;
-      most = std::max(most, numbers.other);
-      is_open = is_open || child.finding.is_open();
-    }
-    if (least == 0 || !is_open) return settle(family);
-    const float w = family.attacks ? kDSum : kPSum;
-    sum = most + (sum - most) * w;
-    // Sums grow without end in a cycle.
-    if (sum >= kEndless || least >= kEndless) {
-      if (!family.attacks || least >= kEndless) return Finding::stuck();
-      sum = kEndless / 2;
-    }
-    return {family.attacks ? ProofNumbers{least * kPGrow, sum} : ProofNumbers{sum, least}};
-  }
-
-  // No child is open, or one decides.
-  [[gnu::noinline]] Finding settle(Family family) {
-    const Child* best = nullptr;
-    bool is_stuck = false;
-    int plies = family.attacks ? kFiftyMovePlies : 0;
-    float size = 1;
-    for (const Child& child : children(family)) {
-      if (decides(child.finding, family.attacks) &&
-          (best == nullptr || child.finding.size < best->finding.size)) {
-        best = &child;
-      }
-      is_stuck = is_stuck || child.finding.is_stuck();
-      plies = family.attacks ? std::min(plies, child.plies_for_parent())
-                             : std::max(plies, child.plies_for_parent());
-      size += child.finding.size;
-    }
-    if (best != nullptr) {
-      return family.attacks
-                 ? Finding::proven(best->plies_for_parent(), best->finding.size + 1, best->move)
-                 : Finding::refuted(best->plies_for_parent(), best->move);
-    }
-    if (is_stuck) return Finding::stuck();
-    return family.attacks ? Finding::refuted(plies)
-                          : Finding::proven(plies, std::min(size, kEndless));
-  }
-
   // The most promising child, and the numbers at which another one becomes that. A proof needs
   // every defence, so that is where threads part.
-  std::pair<std::size_t, ProofNumbers> choose(Family family, ProofNumbers total,
-                                              ProofNumbers limit) {
-    const bool may_part = path_.back().is_announced;
-    const Child* best = nullptr;
-    float best_cost = INFINITY;
-    float second_cost = INFINITY;
-    float best_crowd = 1;
-    for (const Child& child : children(family)) {
+  std::pair<Child*, ProofNumbers> choose(const Family& family, ProofNumbers total,
+                                         ProofNumbers limit) {
+    const bool attacks = family.attacks;
+    Child* best = nullptr;
+    double best_cost = INFINITY;
+    double second_cost = INFINITY;
+    for (Child& child : family.children) {
       if (!child.finding.is_open()) continue;
-      float crowd = 1;
-      if (may_part) {
+      double cost = family.numbers_of(child).own;
+      if (path_.back().is_announced) {
         const int company = visitors(child.goal.key()).load(std::memory_order_relaxed);
-        crowd += static_cast<float>(company) * (family.attacks ? kCrowdAttack : kCrowdDefence);
+        cost *= 1 + company * double{attacks ? kCrowdedAttack : kCrowdedDefence};
       }
-      const float cost = SidedNumbers(child.finding.numbers, family.attacks).own * crowd;
       second_cost = std::min(second_cost, std::max(cost, best_cost));
-      if (cost < best_cost || best == nullptr) {
-        best = &child;
-        best_cost = cost;
-        best_crowd = crowd;
-      }
+      if (cost < best_cost) std::tie(best, best_cost) = std::pair(&child, cost);
     }
-    const SidedNumbers now(best->finding.numbers, family.attacks);
-    const SidedNumbers sums(total, family.attacks);
-    SidedNumbers next(limit, family.attacks);
-    next.own = std::min(next.own, second_cost / best_crowd * (family.attacks ? kPStay : kDStay));
-    next.other += now.other - sums.other;
+    const SidedNumbers now = family.numbers_of(*best);
+    const auto rival =
+        static_cast<float>(std::min(now.own * second_cost / best_cost, double{family.waiting.own}));
+    SidedNumbers next = SidedNumbers::of(limit, attacks);
+    next.own =
+        std::min(next.own, rival * (attacks ? kAttackersPersistence : kDefendersPersistence));
+    next.other += now.other - SidedNumbers::of(total, attacks).other;
     // Rounding must not leave a child with nothing to do.
-    next.own = std::clamp(now.own * kLeastGrowth, next.own, kEndless);
-    next.other = std::clamp(now.other * kLeastGrowth, std::min(next.other, kEndless), kEndless);
-    return {static_cast<std::size_t>(best - children_.data()), next.plain(family.attacks)};
+    const auto above = [](float number, float wanted) {
+      return std::min(std::max(number * kLeastGrowth, wanted), kEndless);
+    };
+    return {best,
+            SidedNumbers{above(now.own, next.own), above(now.other, next.other)}.plain(attacks)};
   }
 
   Workshop& shop_;
   Estimator estimator_;
   const Orders* orders_ = nullptr;
   std::vector<Frame> path_;
-  std::vector<Child> children_;  // of every position on the path
+  std::array<std::vector<Child>, kLongestPath + 1> children_;  // by the length of the path
   std::size_t unwind_to_ = SIZE_MAX;
   std::uint64_t expanded_ = 0;
   std::uint64_t reported_ = 0;

@@ -38,7 +38,7 @@ class Prover {
  public:
   struct Orders {
     // Is told now and then how many more positions were expanded. False ends the search.
-    std::function<bool(std::uint64_t expanded)> may_go_on;
+    std::function<bool(std::uint64_t expanded)> may_go_on{};
     bool has_company = false;
     // Searches elsewhere, and brings the table up to date. It gets the positions that have had less
     // than `split_effort`, and the others are split up here.

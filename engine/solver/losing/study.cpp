@@ -30,7 +30,7 @@ class StudyWriter {
       if (!is_full_ && is_written_[node] && branches.size() > 1) {
         if (!std::exchange(is_known, true))
           played.comments.emplace_back("A transposition: the other defences are given earlier.");
-        branches.resize(1);
+        branches.erase(branches.begin() + 1, branches.end());
       }
       is_written_[node] = true;
       for (std::size_t at = 1; at < branches.size(); ++at) {

@@ -1,0 +1,95 @@
+#include <csignal>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "engine/platform/output_file.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/program.hpp"
+#include "tests/support/testing.hpp"
+
+namespace misere::test {
+namespace {
+
+nlohmann::json json_answer(const std::string& line) {
+  return nlohmann::json::parse(run_line(line + " --json").lines.at(0));
+}
+
+TEST(SolveLosing, WritesAProofThatVerifiesAndAStudyThatReadsBack) {
+  const TemporaryDirectory directory;
+  const std::string proof = directory.path_of("d4.proof");
+  const std::string study = directory.path_of("d4.pgn");
+  const auto answer = json_answer("misere solve --moves d2d4 --proof " + proof + " --pgn " + study);
+  EXPECT_EQ(answer["result"], "win");
+  EXPECT_EQ(answer["move"], answer["line"][0]);
+  const auto check = json_answer("misere verify " + proof + " --moves d2d4");
+  EXPECT_EQ(check["valid"], true);
+  EXPECT_EQ(check["winner"], "black");
+  EXPECT_EQ(check["nodes"], answer["proof_nodes"]);
+  const auto game = json_answer("misere pgn " + study);
+  EXPECT_EQ(game["result"], "0-1");
+  EXPECT_EQ(game["moves"][0], answer["move"]);
+}
+
+TEST(SolveLosing, WorksInsideTheEngineAndCanBeStopped) {
+  Program engine;
+  EXPECT_EQ(engine.ask("position startpos moves d2d4\nsolve", "Result"), "Result: win for Black");
+  EXPECT_EQ(engine.ask("position startpos\nsolve\nstop", "Result"), "Result: unknown for White");
+}
+
+TEST(SolveLosing, BadUsageIsRefusedBeforeAnyWork) {
+  const TemporaryFile precious("precious");
+  for (const auto& [flags, cause] :
+       Refusals{{"--proof /no/such/place", "can't write"},
+                {"--checkpoint /no/such/place", "can't write"},
+                {"--pgn " + precious.path() + " --proof " + precious.path(), "two different files"},
+                {"--checkpoint " + precious.path(), "is not a solver's checkpoint"},
+                {"--checkpoint-seconds 1", "needs --checkpoint"},
+                {"--option ProofPath=" + precious.path(), "is not a proof"}}) {
+    const Finished done = run_line("misere solve " + flags);
+    EXPECT_EQ(done.status, 2) << flags;
+    EXPECT_THAT(done.text(), HasSubstr(cause));
+  }
+  const Finished unknown = run_line("misere solve --seconds 0 --proof " + precious.path());
+  EXPECT_THAT(unknown.text(), HasSubstr("no proof was written"));
+  EXPECT_EQ(read_file(precious.path()), "precious");
+}
+
+TEST(SolveLosing, AKilledRunResumesFromItsCheckpoint) {
+  const TemporaryDirectory directory;
+  const std::string path = directory.path_of("run");
+  const std::string command = "misere solve --hash 16 --checkpoint " + path;
+  ASSERT_EQ(json_answer(command + " --seconds 0")["result"], "unknown");
+  const std::size_t unworked = read_file(path).size();
+  Program killed(
+      {"misere", "solve", "--hash", "16", "--checkpoint", path, "--checkpoint-seconds", "0"});
+  while (read_file(path).size() < unworked + 1000) std::this_thread::sleep_for(Milliseconds(5));
+  kill(killed.id(), SIGKILL);
+  killed.wait();
+  EXPECT_GT(json_answer(command + " --seconds 0")["resumed_nodes"], 100);
+
+  const std::string saved = read_file(path);
+  EXPECT_THAT(run_line(command + " --moves e2e4").text(), HasSubstr("has the root"));
+  EXPECT_THAT(run_line(command + " --variant suicide").text(), HasSubstr("not for suicide"));
+  EXPECT_EQ(read_file(path), saved);
+  ASSERT_TRUE(replace_file(path, saved.substr(0, saved.size() - 1)));
+  EXPECT_THAT(run_line(command).text(), HasSubstr("cut short"));
+}
+
+TEST(VerifyCommand, TellsAFailedCheckFromBadUsage) {
+  const TemporaryDirectory directory;
+  const std::string proof = directory.path_of("d4.proof");
+  ASSERT_EQ(run_line("misere solve --moves d2d4 --proof " + proof).status, 0);
+  const TemporaryFile cut(read_file(proof).substr(0, 200));
+  for (const auto& [words, cause] : Refusals{{proof + " --moves e2e4", "has the root"},
+                                             {proof + " --variant suicide", "not for suicide"},
+                                             {proof + ' ' + cut.path(), "cut short"}}) {
+    const Finished done = run_line("misere verify " + words);
+    EXPECT_EQ(done.status, 1) << words;
+    EXPECT_THAT(done.text(), HasSubstr(cause));
+  }
+  EXPECT_EQ(run_line("misere verify").status, 2);
+  EXPECT_EQ(run_line("misere verify " + directory.path_of("none")).status, 2);
+}
+
+}  // namespace
+}  // namespace misere::test
