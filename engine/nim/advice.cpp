@@ -49,16 +49,20 @@ std::optional<Move> best_move(Game& game, const Position& position, const Analys
   return analysis.wins ? analysis.winning.front() : most_room_for_error(game, position);
 }
 
+std::string verdict_text(const Game& game, const Analysis& analysis) {
+  const Message& loses = game.rules().players > 2 ? say::kMoverIsNotFirst : say::kMoverLoses;
+  return (analysis.wins ? say::kMoverWins : loses)(game.language());
+}
+
 std::string advice_text(Game& game, const Position& position) {
   const Language language = game.language();
   const Analysis analysis = game.analyse(position);
   const std::optional<Move> best = best_move(game, position, analysis);
   if (!best) return (analysis.wins ? say::kMoverHasWon : say::kMoverHasLost)(language);
 
-  const Message& loses = game.rules().players > 2 ? say::kMoverIsNotFirst : say::kMoverLoses;
   std::string move = game.move_text(position, *best);
   if (!game.rules().counts_up()) move += " -> " + game.position_text(game.after(position, *best));
-  std::string text = (analysis.wins ? say::kMoverWins : loses)(language) + '\n' +
+  std::string text = verdict_text(game, analysis) + '\n' +
                      (analysis.wins ? say::kBestMove : say::kBestTry)(language, move) + '\n';
   if (analysis.wins) text += winning_moves_text(game, position, analysis) + '\n';
   return wrapped(text + '\n' + game.explain(position, analysis));

@@ -63,7 +63,7 @@ void for_each_move(const Position& ring, Visit visit) {
     }
     for (const Row& row : rows) {
       for (Count left = 0; left + taken <= row.length; ++left) {
-        visit(Move{(row.start + left) % ring.size(), taken}, row.length,
+        visit(Move{static_cast<std::size_t>(row.start + left) % ring.size(), taken}, row.length,
               Parts{left, row.length - left - taken});
       }
     }
@@ -198,6 +198,15 @@ class CircleGame final : public Game {
 
   double analysis_cost(const Position& ring) const override {
     return static_cast<double>(ring.size()) * (rules().misere ? move_count(ring) : 10);
+  }
+
+  Breakdown breakdown(const Position& ring) override {
+    values_.extend_to(capped_sum(ring, kMostPlaces));
+    Breakdown found{
+        .parts = parts_of(row_lengths(ring), [this](Count row) { return values_[row]; }),
+        .decides = !rules().misere};
+    if (is_whole(ring)) found.parts = {{ring.size(), whole_ring_value(ring.size())}};
+    return found;
   }
 
   std::string rules_text() const override { return with_ending(say::kCircleRules(language())); }

@@ -71,6 +71,12 @@ class CountingGame final : public Game {
     return analysis;
   }
 
+  Breakdown breakdown(const Position& position) override {
+    return {{{to_goal(position), within_cycle(to_goal(position))}}, cycle(), others_ == 1};
+  }
+
+  Count target() const override { return counts_up_ ? target_ : 0; }
+
   std::string rules_text() const override {
     if (!counts_up_) return with_ending(say::kTakeRules(language(), step_));
     return say::kCountingRules(language(), step_) + ' ' +

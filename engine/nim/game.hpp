@@ -55,6 +55,22 @@ struct Analysis {
   std::optional<std::array<Count, 2>> candies{};
 };
 
+// A heap or a row, and the size of the ordinary Nim heap that it plays like.
+struct Part {
+  Count size = 0;
+  Count value = 0;
+
+  bool operator==(const Part&) const = default;
+};
+
+// A position as ordinary Nim heaps, for a picture of why it is won or lost.
+struct Breakdown {
+  std::vector<Part> parts{};
+  // In a race to a goal, the one part is the way left, and its value what whole rounds leave over.
+  std::optional<Count> round{};
+  bool decides = true;  // false where the values hold only in normal play between two
+};
+
 // One of the games. It keeps what it has worked out, so later questions are quick.
 // Positions must come from parse() or after(). Texts and errors are in the rules' language.
 class Game {
@@ -83,6 +99,10 @@ class Game {
   virtual double analysis_cost(const Position& position) const {
     return static_cast<double>(position.size());
   }
+
+  virtual Breakdown breakdown(const Position& position) = 0;
+  // The last number of a game that counts up; otherwise 0.
+  virtual Count target() const { return 0; }
 
   virtual std::string rules_text() const = 0;
   virtual std::string how_to_move() const = 0;

@@ -90,6 +90,12 @@ class GrundyGame final : public Game {
     return rules().misere ? move_count(position) * heaps : move_count(position) + heaps;
   }
 
+  Breakdown breakdown(const Position& position) override {
+    values_.extend_to(*std::max_element(position.begin(), position.end()));
+    return {.parts = parts_of(position, [this](Count heap) { return values_[heap]; }),
+            .decides = !rules().misere};
+  }
+
   std::string rules_text() const override { return with_ending(say::kGrundyRules(language())); }
   std::string how_to_move() const override { return say::kHowToSplit(language()); }
 

@@ -7,6 +7,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/nim/numbers.hpp"
+#include "engine/nim/sums.hpp"
 
 namespace misere::nim {
 namespace {
@@ -122,6 +123,11 @@ Analysis HeapsGame::analyse(const Position& position) {
   }
   analysis.value = sum;
   return analysis;
+}
+
+Breakdown HeapsGame::breakdown(const Position& position) {
+  return {.parts = parts_of(position, [](Count heap) { return heap; }),
+          .decides = !rules().misere || heaps_over(position, 1) > 1};
 }
 
 std::string HeapsGame::rules_text() const { return with_ending(say::kHeapsRules(language())); }

@@ -19,6 +19,7 @@ class HeapsGame : public Game {
   std::vector<Move> moves(const Position& position, std::size_t most) const override;
   Position after(Position position, Move move) const override;
   Analysis analyse(const Position& position) override;
+  Breakdown breakdown(const Position& position) override;
   std::string rules_text() const override;
   std::string how_to_move() const override;
   std::string move_text(const Position& position, Move move) const override;

@@ -19,6 +19,8 @@ class Match {
         random_(seed) {}
 
   Game& game() const { return *game_; }
+  const Position& start() const { return start_; }
+  const std::vector<Move>& moves() const { return moves_; }
   const Position& position() const { return position_; }
   bool is_over() const { return game_->is_over(position_); }
   std::size_t moves_played() const { return moves_.size(); }

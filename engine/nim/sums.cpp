@@ -7,6 +7,13 @@
 
 namespace misere::nim {
 
+std::vector<Part> parts_of(std::span<const Count> sizes,
+                           const std::function<Count(Count)>& value_of) {
+  std::vector<Part> parts;
+  for (const Count size : sizes) parts.push_back({size, value_of(size)});
+  return parts;
+}
+
 std::string explain_values(std::span<const Count> parts,
                            const std::function<Count(Count)>& value_of, const Message& heading,
                            Language language) {

@@ -8,6 +8,9 @@
 // What the games whose heaps or rows are independent of each other have in common.
 namespace misere::nim {
 
+std::vector<Part> parts_of(std::span<const Count> sizes,
+                           const std::function<Count(Count)>& value_of);
+
 // Explains a normal-play position by the values of its parts. `heading` has a place for their list.
 std::string explain_values(std::span<const Count> parts,
                            const std::function<Count(Count)>& value_of, const Message& heading,

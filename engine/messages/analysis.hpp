@@ -1,0 +1,82 @@
+#pragma once
+
+#include "engine/messages/message.hpp"
+
+// The catalogue: the web page's analysis board, and its records and links.
+namespace misere::say {
+
+// The board.
+inline constexpr Message kAnalysis{"Analysis board", "Elemzőtábla"};
+inline constexpr Message kAnalysisLine{
+    "Paste a position or a game, see the best lines, and look for a forced win.",
+    "Illessz be egy állást vagy játszmát, nézd meg a legjobb folytatásokat, és keress "
+    "kényszerített nyerést."};
+inline constexpr Message kAnalyseGame{"Analyse", "Elemzés"};
+inline constexpr Message kPlayFromHere{"Play from here", "Játék innen"};
+inline constexpr Message kToStart{"To the start", "Az elejére"};
+inline constexpr Message kStepBack{"One move back", "Egy lépés vissza"};
+inline constexpr Message kStepForward{"One move forward", "Egy lépés előre"};
+inline constexpr Message kToEnd{"To the end", "A végére"};
+inline constexpr Message kFlip{"Turn the board", "A tábla megfordítása"};
+inline constexpr Message kBestLines{"Best lines", "A legjobb folytatások"};
+inline constexpr Message kDepth{"depth {0}", "mélység: {0}"};
+inline constexpr Message kSideLine{"Side line", "Mellékváltozat"};
+inline constexpr Message kBackToGame{"Back to the game", "Vissza a játszmához"};
+
+// Proofs.
+inline constexpr Message kFindForcedWin{"Find a forced win", "Kényszerített nyerés keresése"};
+inline constexpr Message kStop{"Stop", "Leállítás"};
+inline constexpr Message kSolving{"Looking for a proof. Positions so far: {0}",
+                                  "Bizonyítást keresünk. Eddigi állások: {0}"};
+inline constexpr Message kForcedWin{"Proven: a forced win for {0}.",
+                                    "Bizonyítva: kényszerített nyerés, győztes: {0}."};
+inline constexpr Message kNoForcedWin{"Proven: neither side can force a win.",
+                                      "Bizonyítva: egyik fél sem tud nyerést kikényszeríteni."};
+inline constexpr Message kNothingProven{"Nothing was proven within {0} seconds.",
+                                        "{0} másodperc alatt nem sikerült bizonyítani semmit."};
+inline constexpr Message kLookLonger{"Look longer", "Keresés tovább"};
+
+// Records and links.
+inline constexpr Message kLoadHeading{"Load a position or a game", "Állás vagy játszma betöltése"};
+inline constexpr Message kPasteHere{"FEN, PGN or a link", "FEN, PGN vagy link"};
+inline constexpr Message kLoadButton{"Load", "Betöltés"};
+inline constexpr Message kOpenFile{"Open a file", "Fájl megnyitása"};
+inline constexpr Message kStartPosition{"Start position", "Alapállás"};
+inline constexpr Message kLoaded{"Loaded.", "Betöltve."};
+inline constexpr Message kWhichGame{"Game", "Játszma"};
+inline constexpr Message kRulesForText{"The game, where the text names none",
+                                       "A játék, ha a szöveg nem nevezi meg"};
+inline constexpr Message kShare{"Share", "Megosztás"};
+inline constexpr Message kLink{"Link", "Link"};
+inline constexpr Message kCopy{"Copy {0}", "{0} másolása"};
+inline constexpr Message kCopied{"Copied.", "Kimásolva."};
+inline constexpr Message kCopyByHand{
+    "The text is selected; copy it with your keyboard or menu.",
+    "A szöveg ki van jelölve; másold ki a billentyűzettel vagy a menüből."};
+inline constexpr Message kSavePgn{"Save PGN", "PGN mentése"};
+inline constexpr Message kLocalLink{
+    "This page is a file on this device. On another, paste the link into the analysis board.",
+    "Ez az oldal egy fájl ezen az eszközön. Másik eszközön illeszd be a linket az elemzőtáblán."};
+
+// What can go wrong with them.
+inline constexpr Message kNotLoaded{"Nothing was loaded: {0}.", "Nem töltöttünk be semmit: {0}."};
+inline constexpr Message kNoGameFound{"the text holds no FEN and no moves",
+                                      "a szövegben nincs sem FEN, sem lépés"};
+inline constexpr Message kOnlyOtherVariants{"the text holds only games of other chess variants",
+                                            "a szövegben csak más sakkváltozatok játszmái vannak"};
+inline constexpr Message kOtherVariantsSkipped{"games of other variants left out: {0}",
+                                               "más sakkváltozatok kihagyott játszmái: {0}"};
+inline constexpr Message kTextTooLong{"the text is too long; the limit is {0} MB",
+                                      "a szöveg túl hosszú; a határ {0} MB"};
+inline constexpr Message kUnreadableFile{"the file can't be read", "a fájl nem olvasható"};
+inline constexpr Message kBadLink{"This link can't be opened: {0}.",
+                                  "Ez a link nem nyitható meg: {0}."};
+inline constexpr Message kUnknownLink{"{0} is neither a game nor a page here",
+                                      "itt nincs ilyen játék vagy oldal: {0}"};
+inline constexpr Message kOtherLinkVersion{
+    "its version is {0}, and this page knows only {1}",
+    "a verziója {0}, ez az oldal pedig csak ezt ismeri: {1}"};
+inline constexpr Message kBadLinkPly{"its ply must be a whole number up to {0}, not {1}",
+                                     "a ply egész szám kell legyen, legfeljebb {0}, nem pedig {1}"};
+
+}  // namespace misere::say

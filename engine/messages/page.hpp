@@ -1,0 +1,153 @@
+#pragma once
+
+#include "engine/messages/message.hpp"
+
+// The catalogue: playing on the web page. The page's build reads every file of this folder.
+namespace misere::say {
+
+// Finding the way.
+inline constexpr Message kTagline{"Little games that teach you to think ahead.",
+                                  "Kis játékok, amelyek megtanítanak előre gondolkodni."};
+inline constexpr Message kBack{"Back", "Vissza"};
+inline constexpr Message kLanguageName{"English", "Magyar"};
+inline constexpr Message kLanguageChoice{"Language", "Nyelv"};
+inline constexpr Message kGoOn{"Game in progress", "Megkezdett játék"};
+inline constexpr Message kBeaten{"You have won at level {0}", "Nyertél ezen a szinten: {0}"};
+inline constexpr Message kLicences{"Licences", "Licencek"};
+inline constexpr Message kClose{"Close", "Bezárás"};
+inline constexpr Message kCancel{"Cancel", "Mégsem"};
+
+// At the table.
+inline constexpr Message kHintButton{"Hint", "Tipp"};
+inline constexpr Message kUndoButton{"Undo", "Visszavonás"};
+inline constexpr Message kNewGame{"New game", "Új játék"};
+inline constexpr Message kPlayAgain{"Play again", "Még egyet!"};
+inline constexpr Message kNextStep{"Next: {0}", "Következik: {0}"};
+inline constexpr Message kYourTurn{"Your turn!", "Te jössz!"};
+inline constexpr Message kTurnOf{"To move: {0}.", "{0} következik."};
+inline constexpr Message kPlayed{"{0}: {1}.", "{0}: {1}."};
+inline constexpr Message kThinking{"The computer is thinking…", "A gép gondolkodik…"};
+inline constexpr Message kWaitForComputer{"Wait a moment: it is the computer's turn.",
+                                          "Várj egy kicsit, a gép következik."};
+inline constexpr Message kMustCapture{"You must capture.", "Ütni kötelező."};
+inline constexpr Message kWinnerIs{"The winner: {0}.", "A győztes: {0}."};
+inline constexpr Message kItIsADraw{"It's a draw.", "Döntetlen."};
+inline constexpr Message kEarlierGameIsBack{"The earlier game is back.",
+                                            "Visszahoztuk az előző játékot."};
+inline constexpr Message kRulesHeading{"How to play", "Így kell játszani"};
+inline constexpr Message kMovesHeading{"Moves", "Lépések"};
+inline constexpr Message kTypeABoardMove{"type a move, like e3 or b2b3",
+                                         "írj be egy lépést, például: e3 vagy b2b3"};
+inline constexpr Message kMoveButton{"Move", "Lépés"};
+inline constexpr Message kBoard{"Board. Use the arrow keys, and Enter to pick up and put down.",
+                                "Tábla. Mozogj a nyilakkal; az Enter felveszi és leteszi a bábut."};
+inline constexpr Message kCanMove{"can move", "léphet"};
+inline constexpr Message kIsPickedUp{"picked up", "felvéve"};
+inline constexpr Message kIsTarget{"possible move", "ide léphet"};
+inline constexpr Message kPromoteTo{"What does the pawn become?", "Mivé változzon a gyalog?"};
+
+// Counters.
+inline constexpr Message kHeap{"Heap {0}", "{0}. kupac"};
+inline constexpr Message kCounter{"Counter {0}", "{0}. korong"};
+inline constexpr Message kCandyPiece{"Candy {0}", "{0}. cukorka"};
+inline constexpr Message kCounters{"Counters", "Korongok"};
+inline constexpr Message kPickCounters{"Tap what you want to take", "Koppints arra, amit elvennél"};
+inline constexpr Message kPickNumber{"Tap the number you say", "Koppints a számra, amit mondasz"};
+inline constexpr Message kPickCut{"Tap where a heap splits", "Koppints oda, ahol kettéosztanád"};
+inline constexpr Message kTakeButton{"Take {0}", "Elveszem: {0}"};
+inline constexpr Message kSayButton{"Say {0}", "Mondom: {0}"};
+inline constexpr Message kSplitButton{"Split into {0} and {1}", "Kettéosztom: {0} és {1}"};
+inline constexpr Message kOneHeapOnly{"take from one heap only", "csak egy kupacból vehetsz el"};
+inline constexpr Message kLastButOneWins{
+    "Whoever says the last number loses, and the player before them comes first.",
+    "Aki az utolsó számot mondja, veszít, és az előtte lépő lesz az első."};
+
+// Why a Nim position is won or lost.
+inline constexpr Message kWhy{"Why?", "Miért?"};
+inline constexpr Message kBinaryColumns{"Binary columns", "Kettes számrendszer"};
+inline constexpr Message kPairedGroups{"Groups in pairs", "Csoportok párban"};
+inline constexpr Message kSizeColumn{"size", "méret"};
+inline constexpr Message kValueColumn{"value", "érték"};
+inline constexpr Message kRow{"Row {0}", "{0}. sor"};
+inline constexpr Message kLeftOver{"left over", "maradék"};
+inline constexpr Message kGroupInPair{"a group of {0}, in pair {1}", "{0} elemű csoport, {1}. pár"};
+inline constexpr Message kGroupAlone{"a group of {0}, without a partner",
+                                     "{0} elemű csoport, nincs párja"};
+inline constexpr Message kRounds{"The way to the goal, in rounds of {0}. Left over: {1}.",
+                                 "Az út a célig, körönként {0} lépéssel. A maradék: {1}."};
+inline constexpr Message kColumnsDoNotDecide{
+    "Here the columns don't settle who wins: they hold when two play and the last move wins.",
+    "Itt nem az oszlopok döntik el, ki nyer: akkor érvényesek, ha ketten játszanak, és az utolsó "
+    "lépés nyer."};
+
+// Who plays.
+inline constexpr Message kPlayersHeading{"Who plays?", "Ki játszik?"};
+inline constexpr Message kOpponent{"Play against", "Az ellenfeled"};
+inline constexpr Message kFriend{"A friend", "Egy barát"};
+inline constexpr Message kYouPlay{"You are", "Te vagy"};
+inline constexpr Message kFirst{"First", "Kezdő"};
+inline constexpr Message kSecond{"Second", "Második"};
+inline constexpr Message kLevel{"Level", "Szint"};
+inline constexpr Message kBeginner{"Beginner", "Újonc"};
+inline constexpr Message kEasy{"Easy", "Könnyű"};
+inline constexpr Message kMedium{"Medium", "Közepes"};
+inline constexpr Message kStrong{"Strong", "Erős"};
+inline constexpr Message kChampion{"Champion", "Bajnok"};
+
+// House rules.
+inline constexpr Message kHouseRules{"House rules", "Házi szabályok"};
+inline constexpr Message kStartWithThese{"New game with these rules",
+                                         "Új játék ezekkel a szabályokkal"};
+inline constexpr Message kVariantRule{"Rules", "Szabályok"};
+inline constexpr Message kAntichess{"Antichess (Lichess)", "Antichess (Lichess)"};
+inline constexpr Message kGiveaway{"Giveaway (ICC)", "Giveaway (ICC)"};
+inline constexpr Message kSuicide{"Suicide (FICS)", "Suicide (FICS)"};
+inline constexpr Message kPromotionRule{"A pawn becomes", "A gyalog átváltozása"};
+inline constexpr Message kAnyPiece{"Any piece", "Bármivé"};
+inline constexpr Message kPieceOfFile{"The piece of its file", "A vonal bábujává"};
+inline constexpr Message kBlockedPawnRule{"A blocked pawn", "Az elakadt gyalog"};
+inline constexpr Message kStays{"Stays", "Marad"};
+inline constexpr Message kSwaps{"Swaps places", "Helyet cserél"};
+inline constexpr Message kEnPassantRule{"En passant", "Menet közbeni ütés"};
+inline constexpr Message kYes{"Yes", "Van"};
+inline constexpr Message kNo{"No", "Nincs"};
+inline constexpr Message kStuckRule{"With no move", "Aki nem tud lépni"};
+inline constexpr Message kWinsChoice{"Wins", "Nyer"};
+inline constexpr Message kLoses{"Loses", "Veszít"};
+inline constexpr Message kDraws{"Draws", "Döntetlent ér el"};
+inline constexpr Message kPawnsRule{"Pawns a side", "Gyalogok száma"};
+inline constexpr Message kLastMoveRule{"Whoever moves last", "Aki utoljára lép"};
+inline constexpr Message kLargestStepRule{"The largest step", "A legnagyobb lépés"};
+inline constexpr Message kTargetRule{"The last number", "Az utolsó szám"};
+inline constexpr Message kPlayersRule{"Players", "Játékosok"};
+inline constexpr Message kFirstCountRule{"Count on from", "Innen számolunk"};
+inline constexpr Message kHeapsRule{"Heaps, like 3 5 7", "Kupacok, például: 3 5 7"};
+inline constexpr Message kRingRule{"Counters, or a ring like _.___..___",
+                                   "Korongok száma, vagy egy kör, például: _.___..___"};
+
+// What can go wrong.
+inline constexpr Message kNoSuchRule{"this game has no rule {0}",
+                                     "ebben a játékban nincs ilyen szabály: {0}"};
+inline constexpr Message kOutOfRange{
+    "\"{0}\" must be a whole number from {1} to {2}, not {3}",
+    "„{0}”: egész szám kell, legalább {1}, legfeljebb {2}, nem pedig {3}"};
+inline constexpr Message kNoMoveAtStart{"there would be no move at all from that start",
+                                        "ebből a kezdésből egyet sem lehetne lépni"};
+inline constexpr Message kTooManyMoves{"the game is too long; the limit is {0} half-moves",
+                                       "a játszma túl hosszú; a határ {0} féllépés"};
+inline constexpr Message kBadMoveInList{"move {0} of the list, {1}: {2}",
+                                        "a lista {0}. lépése, {1}: {2}"};
+inline constexpr Message kNotStored{
+    "This browser can't store your games, so a reload will lose them.",
+    "Ez a böngésző nem tudja tárolni a játékaidat, ezért újratöltéskor elvesznek."};
+inline constexpr Message kStoredGameIsDamaged{
+    "The stored game can't be read, so this is a new one.",
+    "A tárolt játék nem olvasható, ezért újat kezdtünk."};
+inline constexpr Message kEngineStopped{"the engine has stopped: {0}", "a sakkmotor leállt: {0}"};
+inline constexpr Message kEngineCannotRun{
+    "This browser can't run the engine. It needs WebAssembly with SIMD, as in Chrome 105, Firefox "
+    "121 and Safari 16.4 or later.",
+    "Ez a böngésző nem tudja futtatni a sakkmotort. SIMD-képes WebAssembly kell hozzá: legalább "
+    "Chrome 105, Firefox 121 vagy Safari 16.4."};
+
+}  // namespace misere::say

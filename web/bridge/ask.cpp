@@ -1,0 +1,51 @@
+#include <array>
+
+#include "engine/core/text.hpp"
+#include "web/bridge/answers.hpp"
+#include "web/bridge/host.hpp"
+#include "web/bridge/nim_game.hpp"
+
+namespace misere::page {
+namespace {
+
+struct Question {
+  std::string_view name;
+  Answer (*for_board)(const Request&);
+  Answer (*for_nim)(const Request&);
+};
+
+constexpr std::array<Question, 10> kQuestions = {{
+    {"view", view_board, view_nim},
+    {"try", try_board_move, try_nim_move},
+    {"choose", choose_board_move, choose_nim_move},
+    {"explain", nullptr, explain_nim},
+    {"analyse", analyse_board, nullptr},
+    {"solve", solve_board, nullptr},
+    {"read", read_record_text, nullptr},
+    {"write", write_record_text, nullptr},
+    {"perft", count_moves, nullptr},
+    {"bench", count_bench, nullptr},
+}};
+
+Answer answer(const Request& request) {
+  const std::string name = request.text("ask");
+  for (const Question& question : kQuestions) {
+    const auto answerer = nim_kind(request) ? question.for_nim : question.for_board;
+    if (question.name == name && answerer != nullptr) return answerer(request);
+  }
+  return Error{quote(name) + " can't be asked about this game"};
+}
+
+}  // namespace
+}  // namespace misere::page
+
+void misere_ask(const char* request, std::size_t size) {
+  namespace page = misere::page;
+  const page::Json object = page::Json::parse(request, request + size, nullptr, false);
+  page::Answer answer = page::answer(page::Request(object));
+  if (answer) {
+    page::tell("answer", *std::move(answer));
+  } else {
+    page::tell("error", answer.error().message);
+  }
+}

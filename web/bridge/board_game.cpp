@@ -1,0 +1,90 @@
+#include "web/bridge/board_game.hpp"
+
+#include "engine/messages/page.hpp"
+#include "engine/notation/coordinates.hpp"
+#include "engine/notation/fen.hpp"
+#include "engine/notation/san.hpp"
+#include "engine/pgn/game.hpp"
+
+namespace misere::page {
+namespace {
+
+// The usual start with fewer pawns or hounds, counted from the a-file.
+Result<std::string> smaller_start(Variant variant, std::string_view men) {
+  const int most = variant == Variant::kRabbit ? RabbitPosition::kMostHounds : 8;
+  const Result<std::int64_t> count = parse_integer("men", men, 1, most);
+  if (!count) return count.error();
+  Setup setup = new_game({variant}).setup();
+  for (const Square square : SquaresOf(~Bitboard{0})) {
+    const bool stays = file_of(square) * most < *count * 8 || setup.letters[square] == 'R';
+    if (!stays) setup.letters[square] = Setup::kEmpty;
+  }
+  return to_fen(setup);
+}
+
+Result<GameRecord> board_start(const Fields& game, Language language) {
+  Rules rules;
+  if (const Status read = assign(rules.variant, parse_variant(game.text("name"))); !read)
+    return read.error();
+  std::string usual_start(variant_info(rules.variant).start_fen);
+  for (const auto& [name, value] : game.pairs("switches")) {
+    const Result<bool> is_switch = pgn::apply_switch_tag(rules, name, value);
+    if (!is_switch) return is_switch.error();
+    if (*is_switch) continue;
+    if (name != "men" || (rules.variant != Variant::kPawnWar && rules.variant != Variant::kRabbit))
+      return Error{say::kNoSuchRule(language, quote(name))};
+    if (const Status read = assign(usual_start, smaller_start(rules.variant, value)); !read)
+      return read.error();
+  }
+  const std::string start = game.text("start");
+  return game_from_fen(start.empty() ? usual_start : start, rules);
+}
+
+}  // namespace
+
+Result<GameRecord> board_game(const Fields& game, Language language) {
+  Result<GameRecord> record = board_start(game, language);
+  if (!record) return record;
+  const std::vector<std::string> moves = game.texts("moves");
+  if (moves.size() > kMostPlies) return Error{say::kTooManyMoves(language, kMostPlies)};
+  for (const std::string& text : moves) {
+    const Result<WrittenMove> read =
+        parse_san(record->position(), text, Notation::kEnglish, language);
+    if (!read) {
+      return Error{say::kBadMoveInList(language, record->moves().size() + 1, quote(text),
+                                       read.error().message)};
+    }
+    record->play(read->move);
+  }
+  return record;
+}
+
+Json game_json(const GameRecord& game) {
+  const VariantInfo& info = variant_info(game.rules().variant);
+  const std::string start = to_fen(game.setup_at(0));
+  Json object = {{"name", info.name}, {"start", start == info.start_fen ? "" : start}};
+  object["switches"] = Json::object();
+  for (const auto& [name, value] : pgn::switch_tags(game.rules())) object["switches"][name] = value;
+  object["moves"] = Json::array();
+  for (const Move move : game.moves()) object["moves"].push_back(move_text(move));
+  return object;
+}
+
+Json line_json(const GameRecord& game, std::size_t ply, std::span<const Move> line,
+               Language language) {
+  const Setup setup = game.setup_at(ply);
+  AnyPosition position = *make_position(setup, game.rules());
+  std::int64_t halves = 2 * std::int64_t{setup.move_number} + setup.side_to_move;
+  Json moves = Json::array();
+  for (const Move move : line) {
+    moves.push_back({{"move", move_text(move)},
+                     {"text", to_san(position, move, notation_of(language))},
+                     {"number", halves / 2},
+                     {"seat", halves % 2}});
+    position = position_after(position, move);
+    ++halves;
+  }
+  return moves;
+}
+
+}  // namespace misere::page

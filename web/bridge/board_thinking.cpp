@@ -1,0 +1,114 @@
+#include <fmt/core.h>
+
+#include "engine/messages/play.hpp"
+#include "engine/perft/perft.hpp"
+#include "engine/session/bench.hpp"
+#include "engine/session/session.hpp"
+#include "engine/session/solve.hpp"
+#include "web/bridge/answers.hpp"
+#include "web/bridge/board_game.hpp"
+
+namespace misere::page {
+namespace {
+
+constexpr int kLongestMilliseconds = 3'600'000;
+// A phone has to be able to give it.
+constexpr int kSolverMegabytes = 128;
+
+Milliseconds time_allowed(const Request& request) {
+  return Milliseconds(request.number("milliseconds", 1, kLongestMilliseconds, 1000));
+}
+
+Result<GameRecord> unfinished_game(const Request& request) {
+  Result<GameRecord> game = board_game(request.game, request.language);
+  if (game && game->refereed_outcome()) return Error{say::kGameIsOver(request.language)};
+  return game;
+}
+
+Result<std::unique_ptr<Session>> session_for(const Request& request, Settings settings) {
+  const Result<GameRecord> game = unfinished_game(request);
+  if (!game) return game.error();
+  settings.rules = game->rules();
+  settings.move_overhead_ms = 0;
+  Result<std::unique_ptr<Session>> session = Session::create(settings);
+  if (session) (*session)->game() = *game;
+  return session;
+}
+
+// From White's side, as on Lichess.
+std::string score_text(Score score, Color mover) {
+  const int sign = mover == kWhite ? 1 : -1;
+  if (is_decided(score)) return fmt::format("#{}", sign * moves_to_end(score));
+  if (is_certain(score)) return sign * score > 0 ? "1-0" : "0-1";
+  const int size = std::abs(score);
+  return fmt::format("{}{}.{:02}", score == 0 ? "" : (sign * score > 0 ? "+" : "-"), size / 100,
+                     size % 100);
+}
+
+}  // namespace
+
+Answer choose_board_move(const Request& request) {
+  const int level = request.number("level", 0, Skill::kFullStrength, Skill::kFullStrength);
+  const auto session = session_for(request, {.skill_level = level});
+  if (!session) return session.error();
+  const std::array best = {(*session)->search({.move_time = time_allowed(request)}).best};
+  const GameRecord& game = (*session)->game();
+  return line_json(game, game.moves().size(), best, request.language).front();
+}
+
+Answer analyse_board(const Request& request) {
+  const auto session =
+      session_for(request, {.hash_megabytes = 32, .multi_pv = request.number("lines", 1, 10, 1)});
+  if (!session) return session.error();
+  const GameRecord& game = (*session)->game();
+  const Color mover = game.side_to_move();
+  const auto report = [&](const SearchProgress& found) {
+    tell("progress",
+         {{"rank", found.rank},
+          {"depth", found.depth},
+          {"score", score_text(found.score, mover)},
+          {"whiteShare", expected_result(mover == kWhite ? found.score : -found.score)},
+          {"line", line_json(game, game.moves().size(), found.line, request.language)}});
+  };
+  return Json((*session)->search({.move_time = time_allowed(request)}, report).nodes);
+}
+
+Answer solve_board(const Request& request) {
+  const Result<GameRecord> game = unfinished_game(request);
+  if (!game) return game.error();
+  Clock::time_point last_report = Clock::now();
+  const auto report = [&last_report](std::uint64_t nodes) {
+    if (time_since(last_report) < Milliseconds(250)) return;
+    last_report = Clock::now();
+    tell("progress", nodes);
+  };
+  const Result<Solution> solution = solve(
+      *game,
+      {.hash_megabytes = kSolverMegabytes, .time = time_allowed(request), .on_progress = report});
+  if (!solution) return solution.error();
+
+  Json answer = {{"proven", solution->verdict.has_value()}, {"nodes", solution->nodes}};
+  const Color mover = game->side_to_move();
+  answer["winner"] = solution->verdict.value_or(Verdict::kDrawn) == Verdict::kDrawn
+                         ? Json()
+                         : Json(int{solution->verdict == Verdict::kWon ? mover : ~mover});
+  std::vector<Move> line;
+  if (line.empty() && solution->move) line = {solution->move};
+  answer["line"] = line_json(*game, game->moves().size(), line, request.language);
+  return answer;
+}
+
+Answer count_moves(const Request& request) {
+  const Result<GameRecord> game = board_game(request.game, request.language);
+  if (!game) return game.error();
+  const auto counts = perft(game->position(), request.number("depth", 0, kDeepestPerft, 1));
+  return counts ? Answer(Json(counts->leaves)) : counts.error();
+}
+
+Answer count_bench(const Request& /*request*/) {
+  const std::atomic<bool> never = false;
+  const Result<BenchResult> result = run_bench(kBenchDepth, never);
+  return result ? Answer(Json(bench_text(*result))) : result.error();
+}
+
+}  // namespace misere::page

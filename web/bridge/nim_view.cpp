@@ -1,0 +1,111 @@
+#include <algorithm>
+#include <limits>
+
+#include "engine/core/text.hpp"
+#include "engine/messages/page.hpp"
+#include "engine/messages/play.hpp"
+#include "web/bridge/answers.hpp"
+#include "web/bridge/nim_game.hpp"
+
+namespace misere::page {
+namespace {
+
+// A move as it is typed and in words, and the counters that it takes or splits off: their heap, and
+// their places in it from 0.
+Json nim_move_json(const nim::Game& game, const nim::Position& position, nim::Move move) {
+  const nim::Kind kind = game.rules().kind;
+  const bool is_ring = kind == nim::Kind::kCircle;
+  const bool counts_up = game.rules().counts_up();
+  nim::Count first = counts_up ? position[0] : move.place;
+  if (!is_ring && !counts_up) first = position[move.place] - move.amount;
+  std::vector<nim::Count> places;
+  for (nim::Count place = first; place < first + move.amount; ++place)
+    places.push_back(is_ring ? place % position.size() : place);
+  std::sort(places.begin(), places.end());
+
+  std::vector<std::string> words;
+  if (is_ring) {
+    for (const nim::Count place : places) words.push_back(std::to_string(place + 1));
+  } else {
+    if (!counts_up && kind != nim::Kind::kTake) words.push_back(std::to_string(move.place + 1));
+    words.push_back(std::to_string(move.amount + (counts_up ? first : 0)));
+  }
+  return {{"move", join(words)},
+          {"text", game.move_text(position, move)},
+          {"heap", is_ring ? 0 : move.place},
+          {"places", places}};
+}
+
+Json nim_log(const nim::Match& match) {
+  const nim::Game& game = match.game();
+  const auto seats = static_cast<std::size_t>(game.rules().players);
+  nim::Position position = match.start();
+  Json log = Json::array();
+  for (const nim::Move move : match.moves()) {
+    Json entry = nim_move_json(game, position, move);
+    entry["number"] = log.size() / seats + 1;
+    entry["seat"] = log.size() % seats;
+    log.push_back(std::move(entry));
+    position = game.after(std::move(position), move);
+  }
+  return log;
+}
+
+Json nim_legal_moves(const nim::Game& game, const nim::Position& position) {
+  Json legal = Json::array();
+  for (nim::Move move : game.moves(position, std::numeric_limits<std::size_t>::max())) {
+    legal.push_back(nim_move_json(game, position, move)["move"]);
+    if (game.rules().kind != nim::Kind::kGrundy) continue;
+    // A split can be named by either part.
+    move.amount = position[move.place] - move.amount;
+    legal.push_back(nim_move_json(game, position, move)["move"]);
+  }
+  return legal;
+}
+
+}  // namespace
+
+Answer view_nim(const Request& request) {
+  const Result<nim::Match> match = nim_match(request);
+  if (!match) return match.error();
+  const nim::Game& game = match->game();
+  const nim::Rules& rules = game.rules();
+  Json view = {
+      {"kind", "nim"},          {"position", match->position()}, {"target", game.target()},
+      {"seats", rules.players}, {"turn", match->seat_to_move()}, {"howToType", game.how_to_move()}};
+  view["rules"].push_back(game.rules_text());
+  view["log"] = nim_log(*match);
+  view["legal"] = nim_legal_moves(game, match->position());
+  for (int seat = 0; seat < rules.players; ++seat) view["taken"].push_back(match->taken_by(seat));
+  view["ending"] = nullptr;
+  if (match->is_over()) {
+    const Message& reason = rules.last_move_loses() ? say::kLastMoveLoses : say::kLastMoveWins;
+    view["ending"] = {{"winner", match->winning_seat()}, {"text", reason(rules.language)}};
+    if (rules.players > 2 && rules.last_move_loses())
+      view["ending"]["text"] = say::kLastButOneWins(rules.language);
+  }
+  return view;
+}
+
+Answer try_nim_move(const Request& request) {
+  Result<nim::Match> match = nim_match(request);
+  if (!match) return match.error();
+  const Language language = request.language;
+  const std::string move = request.text("move");
+  // The page names every heap that counters were picked from.
+  const nim::Kind kind = match->game().rules().kind;
+  if ((kind == nim::Kind::kHeaps || kind == nim::Kind::kCandy) && split_words(move).size() == 4)
+    return Error{say::kNotAllowed(language, say::kOneHeapOnly(language))};
+  if (const Result<std::string> played = match->play(move); !played)
+    return Error{say::kNotAllowed(language, played.error().message)};
+  return nim_log(*match).back()["move"];
+}
+
+Answer choose_nim_move(const Request& request) {
+  Result<nim::Match> match = nim_match(request);
+  if (!match) return match.error();
+  const Result<std::string> played = match->play_for_computer();
+  return played ? Answer(nim_log(*match).back()) : played.error();
+}
+
+}  // namespace misere::page

@@ -1,0 +1,4 @@
+// Filled in by scripts/bundle.mjs.
+declare const WORKER_SOURCE: string;
+declare const ENGINE_BASE64: string;
+declare const NOTICES: string;

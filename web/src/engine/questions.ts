@@ -1,0 +1,118 @@
+// What the page can ask the engine, and what the C++ in web/bridge answers.
+
+/** Any game, from its start. An empty `start` is the usual one. */
+export interface Game {
+  name: string;
+  switches: Record<string, string>;
+  start: string;
+  moves: string[];
+}
+
+/** Seats are numbered from 0 in the order of play; on a board, White is 0. */
+export interface Move {
+  move: string;
+  text: string;
+  number: number;
+  seat: number;
+  /** In Nim, the counters that it takes or splits off. */
+  heap?: number;
+  places?: number[];
+}
+
+interface CommonView {
+  seats: number;
+  turn: number;
+  legal: string[];
+  log: Move[];
+  rules: string[];
+  ending: { winner: number | null; text: string } | null;
+}
+
+export interface BoardView extends CommonView {
+  kind: "board";
+  /** With its name and moves in their standard spelling. */
+  game: Game;
+  fen: string;
+  /** FEN letters by square. */
+  men: Record<string, string>;
+  last: string | null;
+  mustCapture: boolean;
+}
+
+export interface NimView extends CommonView {
+  kind: "nim";
+  /** The heaps; or the count; or for a ring, 1 for each counter and 0 for each gap. */
+  position: number[];
+  target: number;
+  taken: number[];
+  howToType: string;
+}
+
+export type View = BoardView | NimView;
+
+export interface Explanation {
+  wins: boolean;
+  verdict: string;
+  best: string;
+  paragraphs: string[];
+  columns: { size: number; odd: boolean }[];
+  /** A cell is null without that group, 0 for one without a partner, or else its pair's number. */
+  rows: { size: number; value: number; cells: (number | null)[] }[];
+  sum: number;
+  round: number | null;
+  decides: boolean;
+}
+
+export interface BestLine {
+  rank: number;
+  depth: number;
+  score: string;
+  whiteShare: number;
+  line: Move[];
+}
+
+export interface Proof {
+  proven: boolean;
+  winner: number | null;
+  nodes: number;
+  line: Move[];
+}
+
+export interface Note {
+  comment: string;
+  variations: Move[][];
+}
+
+export interface Reading {
+  game: Game;
+  pgn: string;
+  /** One for each position of the main line. */
+  notes: Note[];
+  /** Of all the games in the text. */
+  titles: string[];
+  warnings: string[];
+}
+
+interface Question<Details, Answer, Progress = never> {
+  details: Details;
+  answer: Answer;
+  progress: Progress;
+}
+
+export interface Questions {
+  view: Question<{ ply?: number }, View>;
+  /** Gives a legal move's standard spelling, and refuses any other with the reason. */
+  try: Question<{ move: string }, string>;
+  choose: Question<{ level: number; milliseconds: number }, Move>;
+  explain: Question<object, Explanation>;
+  analyse: Question<{ lines: number; milliseconds: number }, number, BestLine>;
+  solve: Question<{ milliseconds: number }, Proof, number>;
+  /** The game gives the rules for a text that names none. */
+  read: Question<{ text: string; index: number }, Reading>;
+  write: Question<{ source?: string; sideLine?: Game; tags?: Record<string, string> }, string>;
+  perft: Question<{ depth: number }, number>;
+  bench: Question<object, string>;
+}
+
+export type Reply =
+  { progress: unknown } | { answer: unknown } | { error: string } | { crash: string };

@@ -1,0 +1,52 @@
+// Runs in a worker. Its first message is the WebAssembly, and each later one a request.
+import { decompress } from "fzstd";
+import type { Reply } from "./questions";
+
+interface Bridge {
+  HEAPU8: Uint8Array;
+  _malloc(size: number): number;
+  _free(address: number): void;
+  _misere_ask(address: number, size: number): void;
+}
+
+/** Emscripten's loader, which the build puts in front of this script. */
+declare function Module(settings: object): Promise<Bridge>;
+
+function tell(reply: Uint8Array): void {
+  postMessage(JSON.parse(new TextDecoder().decode(reply)));
+}
+
+function unpack(frame: Uint8Array): Uint8Array | null {
+  try {
+    return decompress(frame.slice());
+  } catch {
+    return null;
+  }
+}
+
+function ask(bridge: Bridge, request: object): void {
+  // JSON keeps half of a surrogate pair, which the engine's parser would refuse.
+  const text = JSON.stringify(request, (_, value: unknown) =>
+    typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value,
+  );
+  const bytes = new TextEncoder().encode(text);
+  const address = bridge._malloc(bytes.length);
+  bridge.HEAPU8.set(bytes, address);
+  bridge._misere_ask(address, bytes.length);
+  bridge._free(address);
+}
+
+let started: Promise<Bridge> | undefined;
+
+self.onmessage = async ({ data }: MessageEvent<object>) => {
+  try {
+    if (started) {
+      ask(await started, data);
+    } else {
+      started = Module({ wasmBinary: data, tell, unpack });
+      await started;
+    }
+  } catch (problem) {
+    postMessage({ crash: String(problem) } satisfies Reply);
+  }
+};

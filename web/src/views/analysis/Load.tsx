@@ -1,0 +1,102 @@
+import { useRef, useState } from "preact/hooks";
+import * as say from "#catalogue";
+import { checkSize, textOf } from "../../state/files";
+import { gameWith, lessonOf, VARIANTS } from "../../state/lessons";
+import { linkIn, openLink } from "../../state/link";
+import type { Study } from "../../state/study";
+import { t } from "../../text/language";
+import { Button } from "../common/Button";
+import { RuleFields } from "../common/RuleFields";
+
+const MOST_WARNINGS = 5;
+
+function Outcome({ study }: { study: Study }) {
+  const { loading, collection } = study;
+  const unshown = (loading?.warnings.length ?? 0) - MOST_WARNINGS;
+  return (
+    <>
+      <div role="alert" class={loading?.tone}>
+        {loading?.text}
+        {loading?.warnings.slice(0, MOST_WARNINGS).map((warning, index) => (
+          <p key={index} class="aside">
+            {warning}
+          </p>
+        ))}
+        {unshown > 0 && <p class="aside">{t(say.kMoreMoves, unshown)}</p>}
+      </div>
+      {collection && collection.titles.length > 1 && (
+        <label class="field">
+          {t(say.kWhichGame)}
+          <select
+            value={collection.index}
+            onChange={(event) =>
+              study.load(collection.text, collection.rules, event.currentTarget.selectedIndex)
+            }
+          >
+            {collection.titles.map((title, index) => (
+              <option key={index} value={index}>
+                {`${index + 1}. ${title}`}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+    </>
+  );
+}
+
+export function Load({ study, onLink }: { study: Study; onLink: (screen: string) => void }) {
+  const { game } = study.saved;
+  const pasted = useRef<HTMLTextAreaElement>(null);
+  const chooser = useRef<HTMLInputElement>(null);
+  const [edits, setEdits] = useState<Record<string, string>>();
+  const values: Record<string, string> = edits ?? { ...game.switches, name: game.name };
+  const name = values.name ?? game.name;
+  const lesson = lessonOf({ ...game, name });
+  const rules = { ...gameWith(lesson, values), name };
+
+  const load = async (read: () => Promise<string> | string) => {
+    try {
+      const text = await read();
+      checkSize(text.length);
+      const link = linkIn(text);
+      if (link) onLink(await openLink(link));
+      else study.load(text, rules);
+    } catch (problem) {
+      study.refuseLoading(problem);
+    }
+  };
+  const submit = (event: Event) => {
+    event.preventDefault();
+    void load(() => pasted.current?.value ?? "");
+  };
+  const open = (input: HTMLInputElement) => {
+    const file = input.files?.[0];
+    if (file) void load(() => textOf(file));
+    input.value = "";
+  };
+  return (
+    <form class="card load" onSubmit={submit}>
+      <h2>{t(say.kLoadHeading)}</h2>
+      <label class="field">
+        {t(say.kPasteHere)}
+        <textarea ref={pasted} rows={3} spellcheck={false} autocapitalize="off" />
+      </label>
+      <div class="buttons">
+        <Button colour="leaf">{t(say.kLoadButton)}</Button>
+        <Button onClick={() => chooser.current?.click()}>{t(say.kOpenFile)}</Button>
+        <Button onClick={() => study.startAfresh(rules)}>{t(say.kStartPosition)}</Button>
+      </div>
+      <input ref={chooser} type="file" hidden onChange={(event) => open(event.currentTarget)} />
+      <Outcome study={study} />
+      <RuleFields
+        rules={[
+          { key: "name", label: say.kRulesForText, usual: game.name, choices: VARIANTS },
+          ...lesson.rules.filter(({ key }) => key !== "name" && key !== "men"),
+        ]}
+        values={values}
+        onChange={setEdits}
+      />
+    </form>
+  );
+}

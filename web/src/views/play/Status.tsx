@@ -1,0 +1,74 @@
+import * as say from "#catalogue";
+import { picture } from "../../art/pictures";
+import type { View } from "../../engine/questions";
+import { LESSONS } from "../../state/lessons";
+import type { Table } from "../../state/table";
+import { t } from "../../text/language";
+import { Button, Icon } from "../common/Button";
+import { seatName } from "./names";
+
+function headline(table: Table, { ending, turn }: View): string {
+  const isAlone = table.saved.opponent === "computer";
+  if (!ending) {
+    if (table.isComputersTurn) return t(say.kThinking);
+    return isAlone ? t(say.kYourTurn) : t(say.kTurnOf, seatName(table, turn));
+  }
+  if (ending.winner === null) return t(say.kItIsADraw);
+  if (isAlone && table.isPerson(ending.winner)) return t(say.kYouWin);
+  return t(say.kWinnerIs, seatName(table, ending.winner));
+}
+
+function details(table: Table, view: View): string {
+  const last = view.log.at(-1);
+  const mustCapture = view.kind === "board" && view.mustCapture && !table.isComputersTurn;
+  const sentences = [
+    last && t(say.kPlayed, seatName(table, last.seat), last.text),
+    mustCapture && t(say.kMustCapture),
+    view.ending?.text,
+  ];
+  return sentences.filter(Boolean).join(" ") || (view.rules[0] ?? "");
+}
+
+function Confetti() {
+  return (
+    <div class="confetti" aria-hidden="true">
+      {Array.from({ length: 40 }, (_, piece) => (
+        <i
+          key={piece}
+          class={`colour${piece % 5}`}
+          style={{ left: `${(piece * 37) % 100}%`, animationDelay: `${(piece * 53) % 900}ms` }}
+        />
+      ))}
+    </div>
+  );
+}
+
+/** Whose turn it is, what was refused, and how the game ended. */
+export function Status({ table, view }: { table: Table; view: View }) {
+  const winner = view.ending?.winner ?? null;
+  const isWon = winner !== null && table.isPerson(winner);
+  const next = LESSONS[LESSONS.indexOf(table.lesson) + 1];
+  const speaker = isWon ? "cup" : table.isComputersTurn || winner !== null ? "robot" : "rabbit";
+  return (
+    <div class={`status ${view.ending ? "ending" : ""} ${table.notice?.tone ?? ""}`}>
+      <img src={picture(speaker)} alt="" />
+      <p role="status">
+        <strong>{headline(table, view)}</strong> {table.notice?.text ?? details(table, view)}
+      </p>
+      {view.ending && (
+        <div class="buttons">
+          <Button colour="leaf" icon="again" onClick={() => table.restart()}>
+            {t(say.kPlayAgain)}
+          </Button>
+          {isWon && next && (
+            <a class="button" href={`#${next.name}`}>
+              {t(say.kNextStep, t(next.title))}
+              <Icon name="forward" />
+            </a>
+          )}
+        </div>
+      )}
+      {isWon && <Confetti />}
+    </div>
+  );
+}

@@ -1,0 +1,14 @@
+import * as say from "#catalogue";
+import type { Table } from "../../state/table";
+import { t } from "../../text/language";
+import { sideName } from "../board/men";
+
+export function seatName(table: Table, seat: number): string {
+  if (table.saved.opponent === "friend") {
+    return table.lesson.isNim ? t(say.kPlayer, seat + 1) : sideName(seat, table.lesson.name);
+  }
+  if (table.isPerson(seat)) return t(say.kYou);
+  return table.view?.seats === 2 ? t(say.kComputer) : t(say.kNumberedComputer, seat + 1);
+}
+
+export const LEVELS = [say.kBeginner, say.kEasy, say.kMedium, say.kStrong, say.kChampion];
