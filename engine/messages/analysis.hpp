@@ -71,8 +71,9 @@ inline constexpr Message kTextTooLong{"the text is too long; the limit is {0} MB
 inline constexpr Message kUnreadableFile{"the file can't be read", "a fájl nem olvasható"};
 inline constexpr Message kBadLink{"This link can't be opened: {0}.",
                                   "Ez a link nem nyitható meg: {0}."};
-inline constexpr Message kUnknownLink{"{0} is neither a game nor a page here",
-                                      "itt nincs ilyen játék vagy oldal: {0}"};
+inline constexpr Message kUnknownLink{
+    "{0} names no page, or lacks the version or the game",
+    "nincs ilyen oldal, vagy hiányzik a verzió vagy a játék: {0}"};
 inline constexpr Message kOtherLinkVersion{
     "its version is {0}, and this page knows only {1}",
     "a verziója {0}, ez az oldal pedig csak ezt ismeri: {1}"};

@@ -64,17 +64,17 @@ inline constexpr Message kLastButOneWins{
 
 // Why a Nim position is won or lost.
 inline constexpr Message kWhy{"Why?", "Miért?"};
-inline constexpr Message kBinaryColumns{"Binary columns", "Kettes számrendszer"};
+inline constexpr Message kBinaryColumns{"Binary columns", "Bináris oszlopok"};
 inline constexpr Message kPairedGroups{"Groups in pairs", "Csoportok párban"};
 inline constexpr Message kSizeColumn{"size", "méret"};
 inline constexpr Message kValueColumn{"value", "érték"};
 inline constexpr Message kRow{"Row {0}", "{0}. sor"};
-inline constexpr Message kLeftOver{"left over", "maradék"};
+inline constexpr Message kWayLeft{"way left", "hátralévő út"};
 inline constexpr Message kGroupInPair{"a group of {0}, in pair {1}", "{0} elemű csoport, {1}. pár"};
 inline constexpr Message kGroupAlone{"a group of {0}, without a partner",
                                      "{0} elemű csoport, nincs párja"};
 inline constexpr Message kRounds{"The way to the goal, in rounds of {0}. Left over: {1}.",
-                                 "Az út a célig, körönként {0} lépéssel. A maradék: {1}."};
+                                 "Az út a célig, {0} elemű körökre bontva. A maradék: {1}."};
 inline constexpr Message kColumnsDoNotDecide{
     "Here the columns don't settle who wins: they hold when two play and the last move wins.",
     "Itt nem az oszlopok döntik el, ki nyer: akkor érvényesek, ha ketten játszanak, és az utolsó "

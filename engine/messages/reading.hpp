@@ -80,5 +80,7 @@ inline constexpr Message kResultsDiffer{
     "a Result címke szerint {0}, de a lépések végén ez áll: {1}"};
 inline constexpr Message kBadSwitch{"{0} must be {1} or {2}, not {3}",
                                     "{0} értéke {1} vagy {2} lehet, nem {3}"};
+inline constexpr Message kUnknownVariant{"variant {0} is unknown; choose from {1}",
+                                         "ismeretlen játék: {0}; a lehetőségek: {1}"};
 
 }  // namespace misere::say

@@ -42,11 +42,9 @@ function licenceOf(library) {
 
 function notices() {
   const libraries = Object.keys(JSON.parse(read("package.json")).dependencies);
-  return [
-    `Misère\n\n${read("../LICENSE")}`,
-    ...libraries.map(licenceOf),
-    read("NOTICES.txt"),
-  ].join("\n\n");
+  return [`Misère\n\n${read("../LICENSE")}`, ...libraries.map(licenceOf), read("NOTICES.txt")].join(
+    "\n\n",
+  );
 }
 
 const worker = `${read("../build-web/engine.js")}\n${await bundle("src/engine/worker.ts")}`;

@@ -23,7 +23,7 @@ export function linkTo(game: Game, ply?: number): string {
 
 /** The part after the #, if the text is one of the page's links. */
 export function linkIn(text: string): string | undefined {
-  return /^\S*#(\S*\bgame=.*)$/.exec(text.trim())?.[1];
+  return /^[^\s#]*#((?:v|game)=.*)$/.exec(text.trim())?.[1];
 }
 
 /** Stores a game as the one being played, with the player to move, and gives its screen. */
@@ -44,8 +44,10 @@ export async function openLink(fragment: string): Promise<string> {
     ply,
     ...switches
   } = Object.fromEntries(new URLSearchParams(fragment));
-  if (name === undefined) throw new Error(t(say.kUnknownLink, quoted(fragment)));
-  if (v !== VERSION) throw new Error(t(say.kOtherLinkVersion, quoted(v ?? ""), VERSION));
+  if (v !== undefined && v !== VERSION)
+    throw new Error(t(say.kOtherLinkVersion, quoted(v), VERSION));
+  if (v === undefined || name === undefined) throw new Error(t(say.kUnknownLink, quoted(fragment)));
+
   const game = { name, switches, start, moves: moves === "" ? [] : moves.split(",") };
   const view = await referee.ask("view", game, {});
   if (view.kind === "nim") return sitDownTo(game, view.turn);

@@ -2,6 +2,7 @@ import * as say from "#catalogue";
 import { referee, thinker } from "../engine/engine";
 import type { Game, Move, View } from "../engine/questions";
 import { t } from "../text/language";
+import { kindName } from "../text/men";
 import { gameWith, type Lesson, lessonOf } from "./lessons";
 import { Model } from "./model";
 import { playSlot, type SavedPlay } from "./storage";
@@ -48,6 +49,14 @@ export class Table extends Model {
     return this.view !== undefined && !this.view.ending && !this.isPerson(this.view.turn);
   }
 
+  /** A learner reads "knight g1–f3" more easily than Nf3. For the last move, or the next. */
+  inWords({ move, text }: Move): string {
+    if (this.view?.kind !== "board") return text;
+    const [from, to] = [move.slice(0, 2), move.slice(2, 4)];
+    const man = move.length > 4 ? "p" : this.view.men[this.view.last === move ? to : from];
+    return `${kindName(man ?? "p", this.lesson.name)} ${from}–${to}`;
+  }
+
   move(text: string): Promise<void> {
     return this.act(async () => this.play(await this.allowed(text)));
   }
@@ -70,7 +79,7 @@ export class Table extends Model {
       this.tell(t(say.kThinking));
       this.choose(FULL_STRENGTH).then((move) => {
         this.pointed = move;
-        this.tell(t(say.kHint, move.text));
+        this.tell(t(say.kHint, this.inWords(move)));
       }, this.refuse);
     });
   }

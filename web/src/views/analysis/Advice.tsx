@@ -2,7 +2,7 @@ import * as say from "#catalogue";
 import { FIRST_PROOF_SECONDS, LONGEST_PROOF_SECONDS } from "../../state/adviser";
 import type { Study } from "../../state/study";
 import { currentLanguage, t } from "../../text/language";
-import { sideName } from "../board/men";
+import { sideName } from "../../text/men";
 import { Button } from "../common/Button";
 import { Line } from "./Line";
 

@@ -10,6 +10,9 @@ import { RuleFields } from "../common/RuleFields";
 
 const MOST_WARNINGS = 5;
 
+/** What has been pasted outlasts a change of language or screen. */
+let draft = "";
+
 function Outcome({ study }: { study: Study }) {
   const { loading, collection } = study;
   const unshown = (loading?.warnings.length ?? 0) - MOST_WARNINGS;
@@ -47,7 +50,7 @@ function Outcome({ study }: { study: Study }) {
 
 export function Load({ study, onLink }: { study: Study; onLink: (screen: string) => void }) {
   const { game } = study.saved;
-  const pasted = useRef<HTMLTextAreaElement>(null);
+
   const chooser = useRef<HTMLInputElement>(null);
   const [edits, setEdits] = useState<Record<string, string>>();
   const values: Record<string, string> = edits ?? { ...game.switches, name: game.name };
@@ -68,7 +71,7 @@ export function Load({ study, onLink }: { study: Study; onLink: (screen: string)
   };
   const submit = (event: Event) => {
     event.preventDefault();
-    void load(() => pasted.current?.value ?? "");
+    void load(() => draft);
   };
   const open = (input: HTMLInputElement) => {
     const file = input.files?.[0];
@@ -80,7 +83,15 @@ export function Load({ study, onLink }: { study: Study; onLink: (screen: string)
       <h2>{t(say.kLoadHeading)}</h2>
       <label class="field">
         {t(say.kPasteHere)}
-        <textarea ref={pasted} rows={3} spellcheck={false} autocapitalize="off" />
+        <textarea
+          value={draft}
+          onInput={(event) => {
+            draft = event.currentTarget.value;
+          }}
+          rows={3}
+          spellcheck={false}
+          autocapitalize="off"
+        />
       </label>
       <div class="buttons">
         <Button colour="leaf">{t(say.kLoadButton)}</Button>

@@ -3,9 +3,14 @@ import { h } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ANIMAL_LETTERS } from "../../art/pictures";
 import type { BoardView } from "../../engine/questions";
+import { pieceOf, seatOf } from "../../text/men";
 import { keepLabelled, type Mark } from "./labels";
-import { pieceOf, seatOf } from "./men";
 import { Promotion } from "./Promotion";
+
+// The library has no variable for these.
+const INNER_STYLE = `.wrapper.inside > .coords > .coord:is(.light, .dark) { color: #33284dc0; font-weight: 800 }
+  [data-square]:focus { box-shadow: none }
+  [data-square]:focus-visible::after { content: ""; position: absolute; inset: 0; border: 4px solid var(--ink) }`;
 
 const from = (move: string) => move.slice(0, 2) as Square;
 const to = (move: string) => move.slice(2, 4) as Square;
@@ -67,6 +72,9 @@ export function Board({ view, bottomSeat, mayMove, arrow, onMove }: Props) {
     if (!(element.current instanceof GChessBoardElement)) return;
     element.current.customPieceTypes = ANIMAL_LETTERS;
     element.current.interactive = true;
+    element.current.shadowRoot?.append(
+      Object.assign(document.createElement("style"), { textContent: INNER_STYLE }),
+    );
     if (matchMedia("(prefers-reduced-motion: reduce)").matches)
       element.current.animationDuration = 0;
   }, []);

@@ -1,9 +1,9 @@
 import * as say from "#catalogue";
 import { picture } from "../../art/pictures";
 import { t } from "../../text/language";
+import { kindName } from "../../text/men";
 import { Button } from "../common/Button";
 import { Dialog } from "../common/Dialog";
-import { chessmanName } from "./men";
 
 interface Props {
   moves: string[];
@@ -19,7 +19,7 @@ export function Promotion({ moves, seat, onChoice }: Props) {
         {moves.map((move) => (
           <Button key={move} onClick={() => onChoice(move)}>
             <img src={picture((seat === 0 ? "w" : "b") + move.slice(4))} alt="" />
-            {chessmanName(move.slice(4))}
+            {kindName(move.slice(4))}
           </Button>
         ))}
       </div>

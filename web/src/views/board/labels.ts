@@ -1,7 +1,7 @@
 import * as say from "#catalogue";
 import type { BoardView } from "../../engine/questions";
 import { t } from "../../text/language";
-import { manName } from "./men";
+import { manName } from "../../text/men";
 
 export type Mark = "last" | "movable" | "forced" | "picked" | "target" | "carrot";
 

@@ -31,7 +31,7 @@ function Rounds({ way, left, round }: { way: number; left: number; round: number
 function Reasons({ why, name }: { why: Explanation; name: string }) {
   const [first] = why.rows;
   const rowName = (row: number) =>
-    why.round ? t(say.kLeftOver) : t(name === "circle" ? say.kRow : say.kHeap, row + 1);
+    why.round ? t(say.kWayLeft) : t(name === "circle" ? say.kRow : say.kHeap, row + 1);
   return (
     <>
       <p class={why.wins ? "verdict wins" : "verdict"}>

@@ -10,8 +10,10 @@ interface Props {
   draw: (counter: Counter, face?: number) => ComponentChildren;
 }
 
-export function Heaps({ view: { position }, draw }: Props) {
-  const sizes = { "--longest": Math.max(...position), "--heaps": position.length };
+export function Heaps({ view: { position, log }, draw }: Props) {
+  // The counters keep the size that they had at the start.
+  const earlierSizes = log.map(({ places }) => (places?.at(-1) ?? 0) + 1);
+  const sizes = { "--longest": Math.max(...position, ...earlierSizes), "--heaps": position.length };
   return (
     <div class={position.length === 1 ? "heaps single" : "heaps"} style={sizes}>
       {position.map((size, heap) => (

@@ -3,7 +3,7 @@ import { picture } from "../../art/pictures";
 import type { View } from "../../engine/questions";
 import type { Table } from "../../state/table";
 import { t } from "../../text/language";
-import { sideName, sidePicture } from "../board/men";
+import { sideName, sidePicture } from "../../text/men";
 import { seatName } from "./names";
 
 export function Seats({ table, view }: { table: Table; view: View }) {

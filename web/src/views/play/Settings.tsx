@@ -4,7 +4,7 @@ import type { View } from "../../engine/questions";
 import { gameWith, ruleValue } from "../../state/lessons";
 import type { Table } from "../../state/table";
 import { reasonOf, t } from "../../text/language";
-import { sideName } from "../board/men";
+import { sideName } from "../../text/men";
 import { Button } from "../common/Button";
 import { Choices } from "../common/Choices";
 import { RuleFields } from "../common/RuleFields";

@@ -22,7 +22,7 @@ function details(table: Table, view: View): string {
   const last = view.log.at(-1);
   const mustCapture = view.kind === "board" && view.mustCapture && !table.isComputersTurn;
   const sentences = [
-    last && t(say.kPlayed, seatName(table, last.seat), last.text),
+    last && t(say.kPlayed, seatName(table, last.seat), table.inWords(last)),
     mustCapture && t(say.kMustCapture),
     view.ending?.text,
   ];

@@ -1,7 +1,7 @@
 import * as say from "#catalogue";
 import type { Table } from "../../state/table";
 import { t } from "../../text/language";
-import { sideName } from "../board/men";
+import { sideName } from "../../text/men";
 
 export function seatName(table: Table, seat: number): string {
   if (table.saved.opponent === "friend") {

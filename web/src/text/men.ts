@@ -2,7 +2,7 @@
 import type { Piece } from "gchessboard";
 import type { Message } from "#catalogue";
 import * as say from "#catalogue";
-import { t } from "../../text/language";
+import { t } from "./language";
 
 const CHESSMEN: Record<string, [type: string, name: Message<0>]> = {
   p: ["pawn", say.kPawn],
@@ -36,11 +36,12 @@ export function pieceOf(letter: string, variant: string): Piece {
   };
 }
 
-export function chessmanName(letter: string): string {
+export function kindName(letter: string, variant = ""): string {
+  if (variant === "rabbit") return t(seatOf(letter) === 0 ? say.kRabbit : say.kHound).toLowerCase();
   return t(CHESSMEN[letter.toLowerCase()]?.[1] ?? say.kPawn);
 }
 
 export function manName(letter: string, variant: string): string {
-  if (variant === "rabbit") return t(seatOf(letter) === 0 ? say.kRabbit : say.kHound);
-  return `${sideName(seatOf(letter), variant)} ${chessmanName(letter)}`;
+  const kind = kindName(letter, variant);
+  return variant === "rabbit" ? kind : `${sideName(seatOf(letter), variant)} ${kind}`;
 }
