@@ -9,7 +9,7 @@ import { nimTests } from "./nim";
 import { playTests } from "./play";
 import { storageTests } from "./storage";
 
-describe("the page", { concurrency: 3 }, () => {
+describe("the page", { concurrency: 2 }, () => {
   after(closeBrowser);
   gameTests();
   analysisTests();

@@ -68,7 +68,7 @@ export function badInputTests(): void {
         await visitor.reload();
         assert.deepEqual(await state(), before);
       },
-      { locale },
+      locale === "en" ? undefined : { locale },
     );
   }
 

@@ -4,13 +4,15 @@ import { existsSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
 import { it } from "node:test";
 import { pathToFileURL } from "node:url";
-import { type BrowserContextOptions, chromium } from "playwright-core";
+import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { Visitor } from "./visitor";
 
 export const PAGE_FILE = resolve("../build-web/misere.html");
 
 const program = process.env.CHROMIUM ?? "chromium";
 const browser = await chromium.launch({
+  // Without a graphics card, emulating one is the slower way.
+  args: ["--disable-gpu"],
   executablePath: (process.env.PATH ?? "")
     .split(delimiter)
     .map((folder) => resolve(folder, program))
@@ -31,33 +33,56 @@ export const HUNGARIAN_PHONE = {
   isMobile: true,
 };
 
-/** A test in a new browser profile. It fails if the page logs an error or fetches anything. */
+const ADDRESS = pathToFileURL(PAGE_FILE).href;
+
+interface Tab {
+  page: Page;
+  /** Whatever the page has logged, thrown or fetched. */
+  faults: string[];
+}
+
+async function newTab(options: BrowserContextOptions): Promise<Tab> {
+  const usual = {
+    locale: "en-GB",
+    reducedMotion: "reduce",
+    viewport: { width: 900, height: 640 },
+  } as const;
+  const context = await browser.newContext({ ...usual, ...options });
+  const faults: string[] = [];
+  context.on("console", (message) => faults.push(message.text()));
+  context.on("weberror", (error) => faults.push(String(error.error())));
+  context.on("request", (request) => {
+    if (!request.url().startsWith("blob:") && request.url() !== ADDRESS) faults.push(request.url());
+  });
+  // With this, an engine outside a worker couldn't run at all.
+  await context.addInitScript("delete window.WebAssembly");
+  return { page: await context.newPage(), faults };
+}
+
+/** Opening a tab costs more than most tests do, so those without options hand theirs on. */
+const idleTabs: Tab[] = [];
+
+/** A test that starts with nothing stored. It fails if the page logs an error or fetches anything. */
 export function visit(
   name: string,
   test: (visitor: Visitor) => Promise<void>,
-  options: BrowserContextOptions = {},
+  options?: BrowserContextOptions & { beforePage?: string },
 ): void {
   it(name, async () => {
-    const context = await browser.newContext({
-      locale: "en-GB",
-      reducedMotion: "reduce",
-      ...options,
-    });
-    const faults: string[] = [];
-    const address = pathToFileURL(PAGE_FILE).href;
-    context.on("console", (message) => faults.push(message.text()));
-    context.on("weberror", (error) => faults.push(String(error.error())));
-    context.on("request", (request) => {
-      if (!request.url().startsWith("blob:") && request.url() !== address)
-        faults.push(request.url());
-    });
-    // With this, an engine outside a worker couldn't run at all.
-    await context.addInitScript("delete window.WebAssembly");
+    const tab = (!options && idleTabs.pop()) || (await newTab(options ?? {}));
+    const { page, faults } = tab;
+    const visitor = new Visitor(page, ADDRESS, options?.hasTouch ?? false);
     try {
-      await test(new Visitor(await context.newPage(), address, options.hasTouch ?? false));
+      if (options?.beforePage) await page.addInitScript(options.beforePage);
+      await test(visitor);
       assert.deepEqual(faults, []);
-    } finally {
-      await context.close();
+    } catch (problem) {
+      await page.context().close();
+      throw problem;
     }
+    if (options) return page.context().close();
+    await visitor.open("");
+    await page.evaluate(() => localStorage.clear());
+    idleTabs.push(tab);
   });
 }

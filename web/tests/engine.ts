@@ -34,11 +34,12 @@ export function engineTests(): void {
     assert.equal(nodesOf(await ask("bench", {}, {})), expected);
   });
 
-  visit("says so in a browser that can't run the engine", async (visitor) => {
-    await visitor.page.addInitScript(
-      `window.Worker = class { constructor() { throw new Error("none"); } }`,
-    );
-    await visitor.open("");
-    await visitor.sees("main > .refusal", "This browser can't run the engine.");
-  });
+  visit(
+    "says so in a browser that can't run the engine",
+    async (visitor) => {
+      await visitor.open("");
+      await visitor.sees("main > .refusal", "This browser can't run the engine.");
+    },
+    { beforePage: "delete window.Worker" },
+  );
 }

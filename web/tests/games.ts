@@ -70,7 +70,7 @@ async function playBoard(visitor: Visitor, words: Words, name: string): Promise<
 
 export function gameTests(): void {
   for (const [language, device] of [
-    ["en", {}],
+    ["en", undefined],
     ["hu", HUNGARIAN_PHONE],
   ] as const) {
     const playEach =

@@ -43,14 +43,17 @@ export function storageTests(): void {
     assert.equal(await visitor.fen(), fen);
   });
 
-  visit("plays on, with a warning, where nothing can be stored", async (visitor) => {
-    await visitor.page.addInitScript(
-      'Object.defineProperty(window, "localStorage", { get() { throw new Error("denied"); } })',
-    );
-    await visitor.open("v=1&game=take&start=9&moves=1,2");
-    await visitor.sees(".refusal", "can't store your games");
-    await visitor.open("nim");
-    await visitor.open("take");
-    await visitor.seesPosition("6");
-  });
+  visit(
+    "plays on, with a warning, where nothing can be stored",
+    async (visitor) => {
+      await visitor.open("v=1&game=take&start=9&moves=1,2");
+      await visitor.sees(".refusal", "can't store your games");
+      await visitor.open("nim");
+      await visitor.open("take");
+      await visitor.seesPosition("6");
+    },
+    {
+      beforePage: 'Object.defineProperty(window, "localStorage", { get() { throw Error("no") } })',
+    },
+  );
 }

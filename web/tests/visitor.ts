@@ -10,9 +10,10 @@ export class Visitor {
 
   /** Goes to a screen or a link, and waits until it has replaced the last one. */
   async open(fragment: string): Promise<void> {
+    if (this.page.url() === `${this.address}#${fragment}`) return;
     const last = await this.page.$("main");
     await this.page.goto(`${this.address}#${fragment}`);
-    await last?.waitForElementState("hidden");
+    await this.page.waitForFunction((main) => !main?.isConnected, last);
     await this.page.locator(".screen, .cards").waitFor();
   }
 
@@ -23,7 +24,7 @@ export class Visitor {
 
   async centreOf(target: Locator): Promise<[number, number]> {
     return target.evaluate((element) => {
-      element.scrollIntoView({ block: "center" });
+      element.scrollIntoView({ block: "nearest" });
       const { x, y, width, height } = element.getBoundingClientRect();
       return [x + width / 2, y + height / 2];
     });
@@ -81,7 +82,7 @@ export class Visitor {
   }
 
   async fen(): Promise<string> {
-    return (await this.page.locator(".board").getAttribute("data-fen")) ?? "";
+    return (await this.page.locator("[data-fen]").getAttribute("data-fen")) ?? "";
   }
 
   /** The squares that carry a mark, such as "target". */

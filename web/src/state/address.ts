@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import * as say from "#catalogue";
 import { referee } from "../engine/engine";
 import { reasonOf, t } from "../text/language";
@@ -22,36 +22,37 @@ async function engineRuns(): Promise<boolean> {
 /** The part of the address after the # is a screen's name, or a link that leads to a screen. */
 export function useAddress(screens: string[]): [Visit | undefined, (screen: string) => void] {
   const [visit, setVisit] = useState<Visit>();
-  const arrive = (screen: string) =>
-    setVisit((last) => ({ screen, number: (last?.number ?? 0) + 1 }));
-  const complain = (problem: string) =>
-    setVisit((last) => ({ screen: "", number: 0, ...last, problem }));
+  const latest = useRef<Visit>({ screen: "", number: 0 });
+  const show = (next: Visit) => {
+    latest.current = next;
+    setVisit(next);
+    // A link is used once, so that a reload keeps what was played after it.
+    if (location.hash.slice(1) !== next.screen) history.replaceState(null, "", `#${next.screen}`);
+  };
+  const arrive = (screen: string) => show({ screen, number: latest.current.number + 1 });
 
-  useEffect(() => {
-    const follow = async () => {
-      const fragment = location.hash.slice(1);
-      if (screens.includes(fragment)) return arrive(fragment);
-      try {
-        const screen = await openLink(fragment);
-        if (location.hash.slice(1) === fragment) arrive(screen);
-      } catch (problem) {
-        complain(t(say.kBadLink, reasonOf(problem)));
-      }
-    };
-    void follow();
-    void engineRuns().then((runs) => runs || complain(t(say.kEngineCannotRun)));
+  const follow = async () => {
+    const fragment = location.hash.slice(1);
+    const isStillWanted = () => location.hash.slice(1) === fragment;
+    if (screens.includes(fragment)) return arrive(fragment);
+    try {
+      const screen = await openLink(fragment);
+      if (isStillWanted()) arrive(screen);
+    } catch (problem) {
+      if (isStillWanted()) show({ ...latest.current, problem: t(say.kBadLink, reasonOf(problem)) });
+    }
+  };
+
+  useLayoutEffect(() => {
     addEventListener("hashchange", follow);
+    void follow().then(async () => {
+      if (!(await engineRuns())) show({ ...latest.current, problem: t(say.kEngineCannotRun) });
+    });
     return () => removeEventListener("hashchange", follow);
   }, []);
 
-  // A link is used once, so that a reload keeps what was played after it.
-  useEffect(() => {
-    const isLink = !screens.includes(location.hash.slice(1));
-    if (visit && isLink) history.replaceState(null, "", `#${visit.screen}`);
-  }, [visit, screens]);
-
   const goTo = (screen: string) => {
-    if (screen === visit?.screen) arrive(screen);
+    if (screen === latest.current.screen) arrive(screen);
     else location.hash = screen;
   };
   return [visit, goTo];
