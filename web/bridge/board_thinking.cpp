@@ -77,10 +77,10 @@ Answer solve_board(const Request& request) {
   const Result<GameRecord> game = unfinished_game(request);
   if (!game) return game.error();
   Clock::time_point last_report = Clock::now();
-  const auto report = [&last_report](std::uint64_t nodes) {
+  const auto report = [&last_report](const SolveProgress& progress) {
     if (time_since(last_report) < Milliseconds(250)) return;
     last_report = Clock::now();
-    tell("progress", nodes);
+    tell("progress", progress.nodes);
   };
   const Result<Solution> solution = solve(
       *game,
@@ -92,7 +92,7 @@ Answer solve_board(const Request& request) {
   answer["winner"] = solution->verdict.value_or(Verdict::kDrawn) == Verdict::kDrawn
                          ? Json()
                          : Json(int{solution->verdict == Verdict::kWon ? mover : ~mover});
-  std::vector<Move> line;
+  std::vector<Move> line = solution->line;
   if (line.empty() && solution->move) line = {solution->move};
   answer["line"] = line_json(*game, game->moves().size(), line, request.language);
   return answer;

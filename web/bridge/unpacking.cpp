@@ -1,8 +1,15 @@
 // Systems have no zstd for WebAssembly, so the network is unpacked by a JavaScript library.
+#include <stdexcept>
+
 #include "engine/storage/compression.hpp"
 #include "web/bridge/host.hpp"
 
 namespace misere {
+
+// Only a checkpoint is packed, and the page never asks the solver for one.
+std::string compress(std::string_view /*bytes*/, int /*level*/) {
+  throw std::logic_error("the page writes no files");
+}
 
 bool decompress_into(std::string_view frame, std::span<char> bytes) {
   return misere_unpack(frame.data(), frame.size(), bytes.data(), bytes.size()) ==

@@ -86,6 +86,11 @@ export function analysisTests(): void {
     const { page } = visitor;
     for (const [game, verdict, first] of [
       ["rabbit&start=8/8/8/8/1h1h1h2/8/3R3h/8", "a forced win for Rabbit", "1. Re3"],
+      [
+        "antichess&start=rnbqkbnr/ppp1pppp/8/3p4/8/4P3/PPPP1PPP/RNBQKBNR",
+        "a forced win for White",
+        /^1\. .*#$/,
+      ],
       ["pawnwar&men=3", "a forced win for Black", "1. "],
       ["pawnwar&men=3&Stuck=draws", "neither side can force a win", "1. "],
     ] as const) {

@@ -80,7 +80,8 @@ export function visit(
       await page.context().close();
       throw problem;
     }
-    if (options) return page.context().close();
+    const isUsual = !options && (await page.locator("html").getAttribute("lang")) === "en";
+    if (!isUsual) return page.context().close();
     await visitor.open("");
     await page.evaluate(() => localStorage.clear());
     idleTabs.push(tab);

@@ -85,6 +85,7 @@ export function gameTests(): void {
           const width = await page.evaluate(() => document.documentElement.scrollWidth);
           assert.equal(width, page.viewportSize()?.width, `${name} is wider than the screen`);
           await visitor.tap(page.locator("header a"));
+          await page.locator(".cards").waitFor();
         }
       };
     const nimGames = ["take", "21", "100", "heaps", "circle", "grundy", "candy"];
