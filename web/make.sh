@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds, lints and tests the page, and first installs what that needs.
-# Usage: make.sh install|build|lint|format|test
+# Usage: make.sh install|build|lint|tidy|format|test
 set -euo pipefail
 cd "$(dirname "$0")"
 out=../build-web
@@ -29,12 +29,13 @@ need() {
 scripting=(nodejs:node npm:npm)
 compiling=(make:make cmake:cmake emscripten:emcmake libfmt-dev:fmt/core.h
   nlohmann-json3-dev:nlohmann/json.hpp libxxhash-dev:xxhash.h)
-browser=("chromium:${CHROMIUM:-chromium}")
+# Chromium without its windows runs the tests in half the time.
+browser=("chromium-headless-shell:${CHROMIUM:-chromium-headless-shell}")
 
 prepare() {
   need "${scripting[@]}" "$@"
   if ! cmp -s package-lock.json node_modules/.installed; then
-    npm ci --loglevel=error
+    npm ci --prefer-offline --loglevel=error
     cp package-lock.json node_modules/.installed
   fi
   node scripts/catalogue.mjs
@@ -60,6 +61,15 @@ case ${1:-} in
     tsc
     biome ci --error-on-warnings
     ;;
+  tidy)
+    need cmake:cmake g++:c++ clang-tidy:clang-tidy libfmt-dev:fmt/core.h \
+      nlohmann-json3-dev:nlohmann/json.hpp
+    # The analyser looks into a batch's sources only if the batch's path has this word.
+    native=../build-lint/UnifiedSource-web
+    cmake -B $native >/dev/null
+    clang-tidy -p $native --quiet --header-filter='/web/bridge/' \
+      --extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=30000} $native/CMakeFiles/bridge.dir/Unity/*.cxx
+    ;;
   format)
     prepare
     biome check --write
@@ -70,14 +80,14 @@ case ${1:-} in
     if [[ ! -x ../build/bin/misere || ! -x ../build/bin/misere-perft ]]; then
       ../cmake/install-packages.sh play
       cmake -S .. -B ../build
-      cmake --build ../build -j "$jobs" --target misere misere-perft
     fi
+    [[ ! -e ../build/CMakeCache.txt ]] || cmake --build ../build -j "$jobs" --target misere misere-perft
     esbuild tests/all.ts --bundle --platform=node --format=esm --packages=external \
       --log-level=warning --sourcemap=inline --outfile=node_modules/.tests/all.mjs
     node --enable-source-maps --test-reporter=spec "${@:2}" node_modules/.tests/all.mjs
     ;;
   *)
-    echo "Usage: $0 install|build|lint|format|test" >&2
+    echo "Usage: $0 install|build|lint|tidy|format|test" >&2
     exit 2
     ;;
 esac

@@ -42,6 +42,7 @@ inline constexpr Message kPasteHere{"FEN, PGN or a link", "FEN, PGN vagy link"};
 inline constexpr Message kLoadButton{"Load", "Betöltés"};
 inline constexpr Message kOpenFile{"Open a file", "Fájl megnyitása"};
 inline constexpr Message kStartPosition{"Start position", "Alapállás"};
+inline constexpr Message kReading{"Reading…", "Beolvasás…"};
 inline constexpr Message kLoaded{"Loaded.", "Betöltve."};
 inline constexpr Message kWhichGame{"Game", "Játszma"};
 inline constexpr Message kRulesForText{"The game, where the text names none",

@@ -12,12 +12,18 @@
 namespace misere::page {
 namespace {
 
-// A FEN's first word has slashes between its ranks, and no record starts so.
-bool looks_like_a_fen(std::string_view text) {
+// The text without a label or quotes, if it is meant as a FEN: its first word has slashes between
+// the ranks. A record's title may start with a date, but not with more slashes than that.
+std::optional<std::string_view> fen_in(std::string_view text) {
+  if (equal_ignoring_case(text.substr(0, 4), "FEN:")) text = trim(text.substr(4));
+  if (text.size() > 1 && text.front() == '"' && text.back() == '"')
+    text = text.substr(1, text.size() - 2);
   const std::string_view first = text.substr(0, text.find_first_of(" \t\n"));
-  return first.find('/') != std::string_view::npos && first.find('.') == std::string_view::npos &&
-         first.find_first_of("[{<%;") != 0 &&
-         (text.find('\n') == std::string_view::npos || split_words(text).size() <= 6);
+  const auto least_slashes = text.find('\n') == std::string_view::npos ? 1 : 3;
+  const bool is_fen = std::count(first.begin(), first.end(), '/') >= least_slashes &&
+                      first.find_first_of(".:") == std::string_view::npos &&
+                      first.find_first_of("[{%;") != 0;
+  return is_fen ? std::optional(text) : std::nullopt;
 }
 
 std::string title_of(const pgn::Game& game) {
@@ -139,8 +145,9 @@ Answer read_record_text(const Request& request) {
   for (std::size_t at = pasted.find('\r'); at != std::string::npos; at = pasted.find('\r', at + 1))
     pasted[at] = pasted[at + 1] == '\n' ? ' ' : '\n';
   const std::string_view text = trim(pasted);
-  if (!looks_like_a_fen(text)) return read_games(request, text, present->rules());
-  const Result<GameRecord> game = game_from_fen(text, present->rules());
+  const std::optional<std::string_view> fen = fen_in(text);
+  if (!fen) return read_games(request, text, present->rules());
+  const Result<GameRecord> game = game_from_fen(*fen, present->rules());
   if (!game) return game.error();
   const Json none = Json::array();
   return Json{{"game", game_json(*game)},

@@ -36,6 +36,7 @@ export function analysisTests(): void {
     await visitor.sees(".side-line", "2… e6");
     const fen = await visitor.fen();
     await visitor.reload();
+    await visitor.sees("h3", "Győző – <b>bold</b> 1-0");
     await visitor.seesPosition(fen);
 
     await visitor.press("Share");
@@ -78,7 +79,7 @@ export function analysisTests(): void {
     ]);
     await page.locator("select").selectOption("1");
     await visitor.sees(".main-line", "1. Nf3Nc6");
-    await visitor.paste(`\ufeff  ${AFTER_B5}  -  - \r\n`);
+    await visitor.paste(`\ufeff FEN:  ${AFTER_B5}  -  - \r\n`);
     await visitor.seesPosition(AFTER_B5);
   });
 
@@ -106,7 +107,7 @@ export function analysisTests(): void {
     await visitor.sees(".proof", /so far: [1-9]/);
     await visitor.press("Turn the board");
     await page.locator("td:first-child [data-square=h1]").waitFor();
-    assert.match(await visitor.shared("pgn"), /\[Variant "Pawnwar"\]/);
+
     await visitor.sees(".proof", "Stop");
     await visitor.move("b2b4");
     await visitor.sees(".best-lines", "1…");

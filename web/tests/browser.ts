@@ -9,7 +9,7 @@ import { Visitor } from "./visitor";
 
 export const PAGE_FILE = resolve("../build-web/misere.html");
 
-const program = process.env.CHROMIUM ?? "chromium";
+const program = process.env.CHROMIUM ?? "chromium-headless-shell";
 const browser = await chromium.launch({
   // Without a graphics card, emulating one is the slower way.
   args: ["--disable-gpu"],

@@ -80,9 +80,16 @@ export function nimTests(): void {
       await visitor.open("v=1&game=take&start=5&misere=1");
       await visitor.choose("Champion");
       await visitor.tap(visitor.page.locator(".counter").first());
+      const lifted = await visitor.page.evaluateHandle(() => {
+        const counts = new Set<number>();
+        const count = () =>
+          counts.add(document.querySelectorAll('[data-position="4"] .picked').length);
+        new MutationObserver(count).observe(document.body, { subtree: true, attributes: true });
+        return counts;
+      });
       await visitor.press("Take 1");
-      await visitor.page.locator('[data-position="4"] .picked').nth(2).waitFor();
       await visitor.seesPosition("1");
+      assert.equal(await lifted.evaluate((counts) => Math.max(...counts)), 3);
       await visitor.tap(visitor.page.locator(".counter"));
       await visitor.press("Take 1");
       await visitor.sees(".ending", "The winner: Computer. You: take 1. Whoever moves last loses.");

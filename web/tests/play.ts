@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { visit } from "./browser";
+import { HUNGARIAN_PHONE, visit } from "./browser";
 
 const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w";
 
@@ -84,4 +84,18 @@ export function playTests(): void {
     await visitor.move("c4c5");
     await visitor.seesPosition("8/8/8/2P5/8/2p5/8/8 w");
   });
+
+  visit(
+    "doesn't take the tap that opens the promotions for a choice among them",
+    async (visitor) => {
+      await visitor.open("v=1&game=antichess&start=8/7P/8/8/8/8/2p5/8+b");
+      await visitor.choose("Egy barát");
+      await visitor.sees(".status", "Sötét következik.");
+      await visitor.page.evaluate(() => scrollTo(0, 0));
+      await visitor.move("c2c1");
+      await visitor.press("bástya");
+      await visitor.seesPosition("8/7P/8/8/8/8/8/2r5 w");
+    },
+    HUNGARIAN_PHONE,
+  );
 }

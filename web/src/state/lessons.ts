@@ -127,7 +127,7 @@ export function lessonOf(game: Game): Lesson {
 }
 
 export function ruleValue(game: Game, { key, usual }: HouseRule): string {
-  return (key === "name" || key === "start" ? game[key] : game.switches[key]) ?? usual;
+  return (key === "name" || key === "start" ? game[key] : game.switches[key]) || usual;
 }
 
 /** A game at its start. Rules that are left out are the usual ones. */

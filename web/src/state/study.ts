@@ -7,6 +7,9 @@ import { Adviser } from "./adviser";
 import { Model, type Notice } from "./model";
 import { type SavedStudy, studySlot } from "./storage";
 
+/** What a PGN says beside its moves. */
+const NO_RECORD = { title: "", notes: [] as Note[] };
+
 export function studyOf(game: Game, ply = game.moves.length): SavedStudy {
   return { game, source: "", ply, flipped: false };
 }
@@ -27,7 +30,7 @@ export class Study extends Model {
   saved = studyOf({ name: "antichess", switches: {}, start: "", moves: [] });
   view?: BoardView;
   mainLine: Move[] = [];
-  notes: Note[] = [];
+  record = NO_RECORD;
   /** The games of the text that was loaded last. */
   collection?: { text: string; rules: Game; titles: string[]; index: number };
   loading?: Notice & { warnings: string[] };
@@ -77,11 +80,13 @@ export class Study extends Model {
   /** `rules` are for a text that names none. */
   load(text: string, rules: Game, index = 0): void {
     void this.act(async () => {
+      this.loading = { text: t(say.kReading), tone: "plain", warnings: [] };
+      this.changed();
       const { game, pgn, notes, titles, warnings } = await referee.ask("read", rules, {
         text,
         index,
       });
-      await this.adopt({ ...studyOf(game, 0), source: pgn }, notes);
+      await this.adopt({ ...studyOf(game, 0), source: pgn }, { title: titles[index] ?? "", notes });
       this.collection = { text, rules, titles, index };
       this.loading = { text: t(say.kLoaded), tone: "plain", warnings: warnings.map(translated) };
       this.changed();
@@ -90,7 +95,7 @@ export class Study extends Model {
 
   startAfresh(rules: Game): void {
     void this.act(async () => {
-      await this.adopt(studyOf(rules), []);
+      await this.adopt(studyOf(rules), NO_RECORD);
       this.collection = undefined;
       this.loading = undefined;
       this.changed();
@@ -107,12 +112,10 @@ export class Study extends Model {
     try {
       const stored = studySlot.read();
       if (!stored) throw new Error("damaged");
-      const details = { text: stored.source, index: 0 };
+      if (!stored.source) return await this.adopt(stored);
       const rules = { ...stored.game, start: "", moves: [] };
-      await this.adopt(
-        stored,
-        stored.source ? (await referee.ask("read", rules, details)).notes : [],
-      );
+      const { titles, notes } = await referee.ask("read", rules, { text: stored.source, index: 0 });
+      await this.adopt(stored, { title: titles[0] ?? "", notes });
     } catch {
       await this.adopt(this.saved);
       this.tell(t(say.kStoredGameIsDamaged), "refusal");
@@ -136,14 +139,14 @@ export class Study extends Model {
     });
   }
 
-  private async adopt(wanted: SavedStudy, notes = this.notes): Promise<void> {
+  private async adopt(wanted: SavedStudy, record = this.record): Promise<void> {
     const { game, sideLine } = wanted;
     const main = await boardView(game, wanted.ply);
     const view = sideLine ? await boardView({ ...game, moves: sideLine }, wanted.ply) : main;
     if (this.closed) return;
     this.view = view;
     this.mainLine = main.log;
-    this.notes = notes;
+    this.record = record;
     this.notice = undefined;
     this.store({ ...wanted, game: main.game, ply: Math.min(wanted.ply, view.log.length) });
     this.adviser.consider(view.ending ? undefined : this.position);

@@ -10,7 +10,7 @@ import { Line } from "./Line";
 export function Moves({ study, view }: { study: Study; view: BoardView }) {
   const { game, sideLine, ply } = study.saved;
   const parting = sideLine ? sharedPlies(sideLine, game.moves) : game.moves.length;
-  const note = ply <= parting ? study.notes[ply] : undefined;
+  const note = ply <= parting ? study.record.notes[ply] : undefined;
   // Clocks and the like are for programs.
   const comment = note?.comment.replace(/\[%[^\]]*\]/g, "").trim();
   const list = useRef<HTMLDivElement>(null);
@@ -21,6 +21,7 @@ export function Moves({ study, view }: { study: Study; view: BoardView }) {
   return (
     <section class="card">
       <h2>{t(say.kMovesHeading)}</h2>
+      {study.record.title && <h3>{study.record.title}</h3>}
       <div ref={list} class="main-line">
         <Line
           moves={study.mainLine}

@@ -15,13 +15,22 @@ const INNER_STYLE = `.wrapper.inside > .coords > .coord:is(.light, .dark) { colo
 const from = (move: string) => move.slice(0, 2) as Square;
 const to = (move: string) => move.slice(2, 4) as Square;
 
+/** The top row's squares of the rabbit's own colour. */
+function carrotSquares({ men }: BoardView): string[] {
+  const shade = (square: string) => (square.charCodeAt(0) + square.charCodeAt(1)) % 2;
+  const rabbit = Object.keys(men).find((square) => men[square] === "R") ?? "a1";
+  return [..."abcdefgh"]
+    .map((file) => `${file}8`)
+    .filter((square) => shade(square) === shade(rabbit));
+}
+
 function marksOf(view: BoardView, legal: string[], picked?: string): [string, Mark][] {
   const all = (squares: string[], mark: Mark) =>
     [...new Set(squares)].map((square): [string, Mark] => [square, mark]);
   const targets = legal.filter((move) => from(move) === picked).map(to);
   return [
     ...all(view.last ? [from(view.last), to(view.last)] : [], "last"),
-    ...all(view.game.name === "rabbit" ? ["b8", "d8", "f8", "h8"] : [], "carrot"),
+    ...all(view.game.name === "rabbit" ? carrotSquares(view) : [], "carrot"),
     ...all(picked ? [picked] : [], "picked"),
     ...all(targets.length > 0 ? [] : legal.map(from), view.mustCapture ? "forced" : "movable"),
     ...all(targets, "target"),

@@ -38,7 +38,11 @@ export function Counters({ table, view }: { table: Table; view: NimView }) {
     setPicked(next);
     return next;
   };
-  const play = (counters: Counter[]) => void table.move(picking.move(counters, view));
+  const play = (counters: Counter[]) => {
+    // At once, or a double tap would make the friend's move too.
+    setPicked([]);
+    void table.move(picking.move(counters, view));
+  };
 
   const grab = (event: PointerEvent, counter: Counter) => {
     if (!cloth.current) return;

@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import * as say from "#catalogue";
 import { picture } from "../../art/pictures";
 import type { View } from "../../engine/questions";
@@ -45,12 +46,17 @@ function Confetti() {
 
 /** Whose turn it is, what was refused, and how the game ended. */
 export function Status({ table, view }: { table: Table; view: View }) {
+  const bubble = useRef<HTMLDivElement>(null);
+  const news = view.ending?.text ?? (table.notice?.tone === "refusal" && table.notice);
+  useLayoutEffect(() => {
+    if (news) bubble.current?.scrollIntoView({ block: "nearest" });
+  }, [news]);
   const winner = view.ending?.winner ?? null;
   const isWon = winner !== null && table.isPerson(winner);
   const next = LESSONS[LESSONS.indexOf(table.lesson) + 1];
   const speaker = isWon ? "cup" : table.isComputersTurn || winner !== null ? "robot" : "rabbit";
   return (
-    <div class={`status ${view.ending ? "ending" : ""} ${table.notice?.tone ?? ""}`}>
+    <div ref={bubble} class={`status ${view.ending ? "ending" : ""} ${table.notice?.tone ?? ""}`}>
       <img src={picture(speaker)} alt="" />
       <p role="status">
         <strong>{headline(table, view)}</strong> {table.notice?.text ?? details(table, view)}
