@@ -59,7 +59,8 @@ target_compile_options(cold PRIVATE -O1)
 target_compile_options(bridge PRIVATE -O1 -Wno-shorten-64-to-32)
 
 add_executable(engine)
-target_link_libraries(engine PRIVATE bridge cold hot)
+# Of the copies of an inline function the linker keeps the first, so the most optimised goes first.
+target_link_libraries(engine PRIVATE hot cold bridge)
 set_target_properties(engine PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/bridge/host.js)
 target_link_options(engine PRIVATE -O1 -g0 -msimd128 --no-entry
   --js-library=${CMAKE_CURRENT_SOURCE_DIR}/bridge/host.js
