@@ -1,8 +1,9 @@
 # Short cuts for CMake. Extra CMake arguments go into FLAGS.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 FLAGS ?=
+PACKAGES ?= deb tarball zip
 
-.PHONY: run test sanitize lint format clean
+.PHONY: run test sanitize lint format web web-test package package-test clean
 .NOTPARALLEL:
 
 run:
@@ -47,5 +48,19 @@ lint:
 format:
 	git ls-files -co --exclude-standard '*.cpp' '*.hpp' | xargs clang-format -i
 
+web:
+	web/make.sh build
+
+web-test:
+	web/make.sh test
+
+package: web
+	@cmake/install-packages.sh package
+	JOBS=$(JOBS) FLAGS='$(FLAGS)' cmake/packaging/make-packages.sh $(PACKAGES)
+
+package-test: package
+	@cmake/install-packages.sh package-test
+	JOBS=$(JOBS) tests/package/all.sh
+
 clean:
-	rm -rf build build-address build-thread build-lint
+	rm -rf build build-address build-thread build-lint build-web build-package

@@ -3,3 +3,9 @@
 function(misere_in_batches size)
   set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${size})
 endfunction()
+
+# Keeps sources that include <windows.h> out of the batches, where its macros would reach the others.
+function(misere_windows_sources target)
+  set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS WIN32_LEAN_AND_MEAN)
+endfunction()

@@ -180,5 +180,5 @@ int main(int argc, char** argv) {
       "  misere-perft --depth 9 --threads 8 --hash 1024\n"
       "  misere-perft --variant giveaway --suite counts.epd\n"
       "  misere-perft --depth 5 --compare ./other-engine"};
-  return run_program(usage, std::vector<std::string_view>(argv + 1, argv + argc), run);
+  return run_program(usage, start_console(argc, argv), run);
 }

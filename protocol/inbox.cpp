@@ -1,6 +1,8 @@
 #include "protocol/inbox.hpp"
 
-#include <iostream>
+#include <ios>
+
+#include "protocol/cli/console.hpp"
 
 namespace misere {
 namespace {
@@ -44,7 +46,7 @@ std::optional<EngineMessage> Inbox::take_news(Clock::time_point deadline) {
 }
 
 void read_standard_input(Inbox& inbox) {
-  std::streambuf& input = *std::cin.rdbuf();
+  std::streambuf& input = standard_input();
   InputLine line;
   try {
     for (int symbol = input.sbumpc(); symbol != EOF; symbol = input.sbumpc()) {

@@ -1,5 +1,6 @@
 #include <array>
 
+#include "protocol/cli/console.hpp"
 #include "protocol/cli/game_flags.hpp"
 #include "protocol/cli/subcommand.hpp"
 #include "protocol/engine_loop.hpp"
@@ -50,6 +51,4 @@ int run(Words words) {
 }  // namespace
 }  // namespace misere
 
-int main(int argc, char** argv) {
-  return misere::run(std::vector<std::string_view>(argv + 1, argv + argc));
-}
+int main(int argc, char** argv) { return misere::run(misere::start_console(argc, argv)); }

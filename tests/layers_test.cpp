@@ -9,9 +9,9 @@ namespace {
 
 // A folder of the engine may include itself and those with lower numbers.
 const std::map<std::string, int, std::less<>> kLayers = {
-    {"core", 0},      {"platform", 1}, {"messages", 1}, {"nim", 2},    {"games", 2},
-    {"notation", 3},  {"storage", 3},  {"eval", 4},     {"perft", 4},  {"pgn", 4},
-    {"tablebase", 4}, {"solver", 5},   {"search", 6},   {"session", 7}};
+    {"core", 0},    {"platform", 1}, {"messages", 1}, {"nim", 2}, {"games", 2},     {"notation", 3},
+    {"storage", 3}, {"eval", 4},     {"perft", 4},    {"pgn", 4}, {"tablebase", 4}, {"proof", 4},
+    {"solver", 5},  {"search", 6},   {"session", 7},  {"api", 8}};
 
 // Calls `visit(folder, file, line)` for every line of the engine's sources.
 template <class Visit>
@@ -20,6 +20,7 @@ void for_each_line(Visit visit) {
   for (const auto& entry : std::filesystem::recursive_directory_iterator(root)) {
     if (entry.path().extension() != ".cpp" && entry.path().extension() != ".hpp") continue;
     const std::filesystem::path file = entry.path().lexically_relative(root);
+    if (file.parent_path() == "api/example") continue;  // a user's program
     const std::string text = read_file(entry.path());
     for (const std::string_view line : split(text, '\n')) visit(file.begin()->string(), file, line);
   }

@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "engine/games/rule_switches.hpp"
+#include "engine/platform/path.hpp"
 #include "protocol/cli/game_flags.hpp"
 
 namespace misere::match {
@@ -120,16 +121,15 @@ Status add_engine(Config& config, EngineConfig engine, std::string_view settings
     return Error{fmt::format("the engine {} needs cmd=PROGRAM", quote(settings))};
   // As in cutechess-cli, a command may carry its arguments.
   std::error_code ignored;
-  if (const std::string command = words[0]; !std::filesystem::exists(
-          std::filesystem::path(engine.command.directory) / command, ignored)) {
+  if (const std::string command = words[0];
+      !std::filesystem::exists(path_of(engine.command.directory) / path_of(command), ignored)) {
     const std::vector<std::string_view> parts = split_words(command);
     words.insert(words.erase(words.begin()), parts.begin(), parts.end());
   }
   if (!engine.clock && !engine.move_time && !engine.depth && !engine.nodes) {
     return Error{"give a limit: --tc, --st, --depth or --nodes"};
   }
-  if (engine.name.empty())
-    engine.name = printable(std::filesystem::path(words[0]).filename().string());
+  if (engine.name.empty()) engine.name = printable(name_of(path_of(words[0]).filename()));
   const auto is_taken = [&engine](const EngineConfig& other) { return other.name == engine.name; };
   while (std::any_of(config.engines.begin(), config.engines.end(), is_taken)) {
     engine.name += fmt::format(" ({})", config.engines.size() + 1);

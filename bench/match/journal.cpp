@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "engine/pgn/writer.hpp"
+#include "engine/platform/path.hpp"
 #include "protocol/cli/game_file.hpp"
 
 namespace misere::match {
@@ -19,10 +20,10 @@ constexpr std::string_view kIdentityTag = "Match";
 std::string mend_end(const std::string& path) {
   constexpr std::uintmax_t kLongestGame = 1 << 20;
   std::error_code problem;
-  const std::uintmax_t size = std::filesystem::file_size(path, problem);
+  const std::uintmax_t size = std::filesystem::file_size(path_of(path), problem);
   if (problem || size == 0) return {};
   std::string tail(std::min(size, kLongestGame), '\0');
-  std::ifstream file(path, std::ios::binary);
+  std::ifstream file(path_of(path), std::ios::binary);
   file.seekg(static_cast<std::streamoff>(size - tail.size()))
       .read(tail.data(), static_cast<std::streamsize>(tail.size()));
 
@@ -34,7 +35,7 @@ std::string mend_end(const std::string& path) {
   const bool is_whole = end.ends_with("1-0") || end.ends_with("0-1") || end.ends_with("1/2-1/2");
   const bool is_ours = last.starts_with(first_tag) || first_tag.starts_with(last);
   if (is_ours && !(is_whole && end[end.find_last_of(" \n") + 1] != '"')) {
-    std::filesystem::resize_file(path, size - last.size(), problem);
+    std::filesystem::resize_file(path_of(path), size - last.size(), problem);
     if (!problem) return {};
   }
   return tail.ends_with("\n\n") ? "" : "\n\n";
@@ -43,9 +44,13 @@ std::string mend_end(const std::string& path) {
 std::string today() {
   const std::time_t now = std::time(nullptr);
   std::tm parts{};
+#ifdef _WIN32
+  localtime_s(&parts, &now);
+#else
+  localtime_r(&now, &parts);
+#endif
   std::array<char, 32> text{};
-  return {text.data(),
-          std::strftime(text.data(), text.size(), "%Y.%m.%d", localtime_r(&now, &parts))};
+  return {text.data(), std::strftime(text.data(), text.size(), "%Y.%m.%d", &parts)};
 }
 
 }  // namespace
@@ -53,7 +58,7 @@ std::string today() {
 Result<Journal> Journal::open(const std::string& path, const Config& config,
                               Scoreboard& scoreboard) {
   std::string separator;
-  if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
+  if (std::error_code ignored; std::filesystem::is_regular_file(path_of(path), ignored)) {
     separator = mend_end(path);
     const Status read = for_each_entry(
         path, config.settings.rules, Notation::kEnglish, [&](const pgn::Entry& entry) {

@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "bench/match/tournament.hpp"
+#include "protocol/cli/console.hpp"
 #include "protocol/cli/game_flags.hpp"
 
 namespace {
@@ -14,7 +15,10 @@ void request_stop(int /*signal*/) { stop_requested = true; }
 int main(int argc, char** argv) {
   using namespace misere;
   // Ending in good order takes the engines' own children down too.
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, request_stop);
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, request_stop);
+#ifdef SIGHUP
+  std::signal(SIGHUP, request_stop);
+#endif
   const Usage usage{
       "misere-match",
       "Plays matches and tournaments between UCI and XBoard engines, in every variant.\n"
@@ -51,7 +55,7 @@ int main(int argc, char** argv) {
       "      --sprt 0,10 --concurrency 4 --pgn test.pgn\n"
       "  misere-match --variant suicide --engine cmd=misere --engine cmd=sjeng,proto=xboard \\\n"
       "      --tc 10+0.1 --games 20"};
-  return run_program(
-      usage, std::vector<std::string_view>(argv + 1, argv + argc),
-      [](const Arguments& arguments) { return match::run_tournament(arguments, stop_requested); });
+  return run_program(usage, start_console(argc, argv), [](const Arguments& arguments) {
+    return match::run_tournament(arguments, stop_requested);
+  });
 }

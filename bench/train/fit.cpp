@@ -11,6 +11,7 @@
 #include "engine/core/text.hpp"
 #include "engine/platform/cpu.hpp"
 #include "engine/platform/output_file.hpp"
+#include "engine/platform/path.hpp"
 #include "engine/platform/thread.hpp"
 #include "protocol/cli/console.hpp"
 
@@ -109,7 +110,7 @@ Result<Checkpoint> starting_point(const FitPlan& plan, const Dataset& data,
                                   const std::string& checkpoint_path) {
   const std::uint64_t run =
       mix(mix(data.fingerprint + plan.epochs) + plan.seed) + plan.start->identity();
-  if (std::error_code ignored; !std::filesystem::exists(checkpoint_path, ignored)) {
+  if (std::error_code ignored; !std::filesystem::exists(path_of(checkpoint_path), ignored)) {
     return Checkpoint{run, 0, Model::of(*plan.start)};
   }
   Result<Checkpoint> saved = Checkpoint::load(checkpoint_path);

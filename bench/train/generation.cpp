@@ -7,6 +7,7 @@
 #include "bench/train/flags.hpp"
 #include "bench/train/reports.hpp"
 #include "engine/platform/output_file.hpp"
+#include "engine/platform/path.hpp"
 #include "protocol/cli/console.hpp"
 
 namespace misere::train {
@@ -17,7 +18,7 @@ class Generation {
  public:
   Generation(std::filesystem::path directory, bool as_json)
       : directory_(std::move(directory)), as_json_(as_json) {
-    while (exists(path_of("json"))) ++number_;
+    while (exists(own_file("json"))) ++number_;
   }
 
   // Reads every flag, so that a wrong one is refused before any work.
@@ -28,12 +29,12 @@ class Generation {
     if (!status) return status;
     if (exists(best_path_)) return assign(best_, Network::load(best_path_));
     status = assign(best_, network_from(arguments, "network", "built-in"));
-    if (status) status = make_directory(directory_.string());
+    if (status) status = make_directory(name_of(directory_));
     return status ? best_->save(best_path_) : status;
   }
 
   Status run() {
-    if (!exists(path_of("nnue"))) {
+    if (!exists(own_file("nnue"))) {
       if (Status played = play_games(); !played) return played;
       if (Status trained = train(); !trained) return trained;
     }
@@ -43,15 +44,15 @@ class Generation {
  private:
   static bool exists(const std::string& path) {
     std::error_code ignored;
-    return std::filesystem::exists(path, ignored);
+    return std::filesystem::exists(path_of(path), ignored);
   }
 
-  std::string path_of(std::string_view extension) const {
-    return (directory_ / fmt::format("{:03}.{}", number_, extension)).string();
+  std::string own_file(std::string_view extension) const {
+    return name_of(directory_ / fmt::format("{:03}.{}", number_, extension));
   }
 
   Status play_games() {
-    play_.path = path_of("samples");
+    play_.path = own_file("samples");
     play_.knowledge.network = best_;
     const Result<std::uint64_t> samples = play(play_);
     if (!samples) return samples.error();
@@ -64,17 +65,17 @@ class Generation {
     for (std::filesystem::directory_iterator file(directory_, problem), end;
          !problem && file != end; file.increment(problem)) {
       if (file->path().extension() == ".samples")
-        fit_.sample_paths.push_back(file->path().string());
+        fit_.sample_paths.push_back(name_of(file->path()));
     }
     std::sort(fit_.sample_paths.begin(), fit_.sample_paths.end());
-    fit_.network_path = path_of("nnue");
+    fit_.network_path = own_file("nnue");
     fit_.start = best_;
     return fit(fit_,
                [this](const EpochReport& epoch) { print_line(epoch_report(epoch, as_json_)); });
   }
 
   Status test_and_promote() {
-    if (Status loaded = assign(duel_.challenger, Network::load(path_of("nnue"))); !loaded)
+    if (Status loaded = assign(duel_.challenger, Network::load(own_file("nnue"))); !loaded)
       return loaded;
     // A kill can come between the promotion and the file that ends the generation.
     bool is_promoted = duel_.challenger->identity() == best_->identity();
@@ -90,14 +91,14 @@ class Generation {
     }
     Status saved = is_promoted ? duel_.challenger->save(best_path_) : Status();
     log += promotion_report(number_, is_promoted, best_path_, true) + '\n';
-    if (saved) saved = replace_file(path_of("json"), log);
+    if (saved) saved = replace_file(own_file("json"), log);
     if (saved) print_line(promotion_report(number_, is_promoted, best_path_, as_json_));
     return saved;
   }
 
   std::filesystem::path directory_;
   bool as_json_;
-  std::string best_path_ = (directory_ / "best.nnue").string();
+  std::string best_path_ = name_of(directory_ / "best.nnue");
   int number_ = 1;
   std::shared_ptr<const Network> best_;
   PlayPlan play_;
@@ -110,7 +111,7 @@ class Generation {
 Result<ExitStatus> run_generation(const Arguments& arguments) {
   const std::string_view directory = arguments.value("dir").value_or("");
   if (directory.empty()) return Error{"--dir is missing; try --help"};
-  Generation generation(directory, arguments.has("json"));
+  Generation generation(path_of(directory), arguments.has("json"));
   Status status = generation.prepare(arguments);
   if (status) status = generation.run();
   if (!status) return status.error();

@@ -10,6 +10,7 @@
 #include "bench/train/reports.hpp"
 #include "bench/train/win_model.hpp"
 #include "engine/platform/output_file.hpp"
+#include "engine/platform/path.hpp"
 #include "protocol/cli/console.hpp"
 #include "protocol/cli/game_flags.hpp"
 #include "protocol/cli/subcommand.hpp"
@@ -40,9 +41,9 @@ Result<ExitStatus> play_samples(const Arguments& arguments) {
     status = assign(plan->knowledge.network, network_from(arguments, "network", "built-in"));
   if (status) status = assign(rank, cluster_rank());
   if (!status) return status.error();
-  if (std::filesystem::path path = plan->path; rank) {
-    plan->path =
-        path.replace_extension(fmt::format("{}{}", *rank, path.extension().string())).string();
+  if (std::filesystem::path path = path_of(plan->path); rank) {
+    plan->path = name_of(
+        path.replace_extension(path_of(fmt::format("{}{}", *rank, name_of(path.extension())))));
   }
   const Result<std::uint64_t> samples = play(*plan);
   if (!samples) return samples.error();
@@ -198,6 +199,5 @@ int main(int argc, char** argv) {
                             {},
                             "  misere-train generation --dir training --threads 4\n"
                             "  misere --option EvalFile=training/best.nnue"};
-  return misere::run_subcommand(usage, misere::train::kSteps,
-                                std::vector<std::string_view>(argv + 1, argv + argc));
+  return misere::run_subcommand(usage, misere::train::kSteps, misere::start_console(argc, argv));
 }

@@ -9,6 +9,7 @@
 #include "bench/train/self_play.hpp"
 #include "engine/core/text.hpp"
 #include "engine/platform/output_file.hpp"
+#include "engine/platform/path.hpp"
 #include "engine/platform/thread.hpp"
 #include "engine/storage/record.hpp"
 #include "engine/tablebase/tablebase.hpp"
@@ -45,14 +46,15 @@ class Recording {
  private:
   Status resume() {
     std::error_code problem;
-    if (!std::filesystem::exists(plan_.path, problem)) return {};
+    if (!std::filesystem::exists(path_of(plan_.path), problem)) return {};
     const Result<FileExtent> extent = read_batches(plan_.path, [this](const Batch& batch) {
       samples_ += batch.samples.size();
       next_batch_ = std::max(next_batch_, batch.number + 1);
     });
     if (!extent) return extent.error();
     samples_before_ = samples_;
-    if (extent->is_cut) std::filesystem::resize_file(plan_.path, extent->sound_bytes, problem);
+    if (extent->is_cut)
+      std::filesystem::resize_file(path_of(plan_.path), extent->sound_bytes, problem);
     if (!problem) return {};
     return Error{fmt::format("can't write {}: {}", quote_path(plan_.path), problem.message())};
   }
@@ -80,8 +82,7 @@ class Recording {
 
   const PlayPlan& plan_;
   // Files with other names get other games, and so do the ranks of a cluster.
-  std::uint64_t seed_ =
-      mix(plan_.seed) ^ checksum(std::filesystem::path(plan_.path).filename().string());
+  std::uint64_t seed_ = mix(plan_.seed) ^ checksum(name_of(path_of(plan_.path).filename()));
   std::mutex mutex_;
   std::unique_ptr<OutputFile> file_;
   std::uint64_t samples_ = 0;

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <vector>
 
 #include "engine/core/result.hpp"
@@ -43,11 +44,23 @@ class ChildProcess {
   int id() const { return id_; }
 
  private:
-  ChildProcess(int id, int input, int output) : id_(id), input_(input), output_(output) {}
+#ifdef _WIN32
+  using Handle = void*;
+  Handle process_ = nullptr;
+  Handle job_ = nullptr;
+#else
+  using Handle = int;
+#endif
+
+  ChildProcess(int id, Handle input, Handle output) : id_(id), input_(input), output_(output) {}
+
+  static Error start_error(const Command& command, std::error_code problem);
+  // Adds to the unread text, or says why it can't.
+  std::optional<Read> read_more(Clock::time_point deadline);
 
   int id_;
-  int input_;
-  int output_;
+  Handle input_;
+  Handle output_;
   std::string unread_;
 };
 

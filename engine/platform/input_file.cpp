@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "engine/core/text.hpp"
+#include "engine/platform/path.hpp"
 
 namespace misere {
 namespace {
@@ -19,7 +20,7 @@ Error read_error(const std::string& path, const std::error_code& problem) {
 
 Result<std::uint64_t> size_of_file(const std::string& path) {
   std::error_code problem;
-  const std::uint64_t size = std::filesystem::file_size(path, problem);
+  const std::uint64_t size = std::filesystem::file_size(path_of(path), problem);
   if (problem) return read_error(path, problem);
   return size;
 }
@@ -27,7 +28,7 @@ Result<std::uint64_t> size_of_file(const std::string& path) {
 Result<std::string> read_bytes(const std::string& path, std::uint64_t offset, std::uint64_t size) {
   std::ifstream file;
   file.rdbuf()->pubsetbuf(nullptr, 0);
-  file.open(path, std::ios::binary);
+  file.open(path_of(path), std::ios::binary);
   if (!file) return read_error(path, {errno, std::generic_category()});
   std::string bytes(static_cast<std::size_t>(size), '\0');
   file.seekg(static_cast<std::streamoff>(offset));

@@ -8,6 +8,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/core/unicode.hpp"
+#include "engine/platform/path.hpp"
 
 namespace misere {
 namespace {
@@ -24,7 +25,7 @@ void TextFile::Close::operator()(std::FILE* file) const {
 
 Result<TextFile> TextFile::open(const std::string& path) {
   if (path == "-") return TextFile(stdin, "standard input");
-  std::FILE* file = std::fopen(path.c_str(), "rb");
+  std::FILE* file = open_file(path, "rb");
   if (file == nullptr) return read_error(path);
   return TextFile(file, path);
 }

@@ -3,13 +3,58 @@
 #include <zstd.h>
 
 #include <memory>
+#include <mutex>
 #include <new>
+#include <vector>
 
 namespace misere {
+namespace {
+
+// Lends a context, which is costly to make, and keeps it for the next borrower. It can't be
+// thread_local: mingw-w64 frees such a variable before it runs its destructor.
+template <class Context, Context* (*kCreate)(), std::size_t (*kFree)(Context*)>
+class Borrowed {
+ public:
+  Borrowed() {
+    const std::lock_guard lock(shelf().mutex);
+    if (shelf().idle.empty()) {
+      shelf().idle.reserve(++shelf().made);  // so that giving back can't fail
+      context_.reset(kCreate());
+    } else {
+      context_ = std::move(shelf().idle.back());
+      shelf().idle.pop_back();
+    }
+  }
+  Borrowed(const Borrowed&) = delete;
+  Borrowed& operator=(const Borrowed&) = delete;
+  ~Borrowed() {
+    const std::lock_guard lock(shelf().mutex);
+    if (context_) shelf().idle.push_back(std::move(context_));
+  }
+
+  explicit operator bool() const { return context_ != nullptr; }
+  Context* get() const { return context_.get(); }
+
+ private:
+  using Owned = std::unique_ptr<Context, decltype(kFree)>;
+  struct Shelf {
+    std::mutex mutex;
+    std::vector<Owned> idle;
+    std::size_t made = 0;
+  };
+
+  static Shelf& shelf() {
+    static Shelf& shelf = *new Shelf;  // never destroyed: a search may still be running at exit
+    return shelf;
+  }
+
+  Owned context_{nullptr, kFree};
+};
+
+}  // namespace
 
 std::string compress(std::string_view bytes, int level) {
-  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
-                                                                                  ZSTD_freeCCtx);
+  const Borrowed<ZSTD_CCtx, ZSTD_createCCtx, ZSTD_freeCCtx> context;
   if (!context) throw std::bad_alloc();
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
@@ -22,8 +67,7 @@ std::string compress(std::string_view bytes, int level) {
 }
 
 bool decompress_into(std::string_view frame, std::span<char> bytes) {
-  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
-                                                                                  ZSTD_freeDCtx);
+  const Borrowed<ZSTD_DCtx, ZSTD_createDCtx, ZSTD_freeDCtx> context;
   return context && ZSTD_decompressDCtx(context.get(), bytes.data(), bytes.size(), frame.data(),
                                         frame.size()) == bytes.size();
 }

@@ -10,6 +10,7 @@
 #include "engine/core/text.hpp"
 #include "engine/platform/memory.hpp"
 #include "engine/platform/output_file.hpp"
+#include "engine/platform/path.hpp"
 #include "engine/platform/thread.hpp"
 #include "engine/tablebase/retrograde.hpp"
 
@@ -87,7 +88,7 @@ Result<TableGeneration> TableGeneration::plan(const std::string& directory, Vari
   for (const Material material : wanted) {
     const TableName name{material, plan.variant_};
     const std::string path = name.path_in(directory);
-    if (std::error_code ignored; std::filesystem::exists(path, ignored)) {
+    if (std::error_code ignored; std::filesystem::exists(path_of(path), ignored)) {
       const Status sound = check_file(name, path);
       if (sound) continue;
       if (TableFile::holds_other_table(name, path)) return sound.error();

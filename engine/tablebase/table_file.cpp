@@ -8,6 +8,7 @@
 #include "engine/games/variants.hpp"
 #include "engine/platform/input_file.hpp"
 #include "engine/platform/output_file.hpp"
+#include "engine/platform/path.hpp"
 #include "engine/storage/bytes.hpp"
 #include "engine/storage/compression.hpp"
 #include "engine/storage/record.hpp"
@@ -69,15 +70,15 @@ std::string TableName::file_name() const {
 }
 
 std::string TableName::path_in(const std::string& directory) const {
-  return (std::filesystem::path(directory) / file_name()).string();
+  return name_of(path_of(directory) / file_name());
 }
 
 Result<std::vector<TableName>> list_tables(const std::string& directory) {
   std::vector<TableName> names;
   std::error_code problem;
-  for (std::filesystem::directory_iterator file(directory, problem), end; !problem && file != end;
-       file.increment(problem)) {
-    if (const auto name = TableName::of_file(file->path().filename().string()))
+  for (std::filesystem::directory_iterator file(path_of(directory), problem), end;
+       !problem && file != end; file.increment(problem)) {
+    if (const auto name = TableName::of_file(name_of(file->path().filename())))
       names.push_back(*name);
   }
   if (problem) {

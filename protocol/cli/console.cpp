@@ -1,33 +1,72 @@
 #include "protocol/cli/console.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cstdio>
 #include <cstdlib>
+#include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "engine/core/text.hpp"
+
+#ifdef _WIN32
+#include "protocol/cli/windows_console.hpp"
+#else
+#include <unistd.h>
+#endif
 
 namespace misere {
 namespace {
 
 constexpr std::string_view kEraseLine = "\r\x1b[K";
 
+#ifdef _WIN32
+using windows::is_console;
+using windows::takes_escapes;
+#else
+bool is_console(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+bool takes_escapes(std::FILE* stream) { return is_console(stream); }
+#endif
+
+void write_buffered(std::FILE* stream, std::string_view text) {
+#ifdef _WIN32
+  if (is_console(stream)) return windows::write_to_console(stream, text);
+#endif
+  std::fwrite(text.data(), 1, text.size(), stream);
+}
+
 void write(std::FILE* stream, std::string_view text, std::string_view end = {}) {
-  const std::string whole = std::string(text).append(end);
-  std::fwrite(whole.data(), 1, whole.size(), stream);
+  write_buffered(stream, std::string(text).append(end));
   std::fflush(stream);
 }
 
 }  // namespace
 
+#ifdef _WIN32
+
+std::vector<std::string_view> start_console(int /*argc*/, char** /*argv*/) {
+  static const std::vector<std::string> arguments = windows::start_console();
+  return {arguments.begin(), arguments.end()};
+}
+
+std::streambuf& standard_input() { return windows::standard_input(); }
+
+#else
+
+std::vector<std::string_view> start_console(int argc, char** argv) {
+  return {argv + 1, argv + argc};
+}
+
+std::streambuf& standard_input() { return *std::cin.rdbuf(); }
+
+#endif
+
 void print_line(std::string_view text) { write(stdout, text, "\n"); }
-void print_buffered(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
+void print_buffered(std::string_view text) { write_buffered(stdout, text); }
 
 bool wants_colour() {
   const char* refusal = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): nothing sets it
-  return isatty(STDOUT_FILENO) != 0 && (refusal == nullptr || *refusal == '\0');
+  return takes_escapes(stdout) && (refusal == nullptr || *refusal == '\0');
 }
 
 void print_error(std::string_view text) { write(stderr, text, "\n"); }
@@ -46,13 +85,13 @@ std::optional<std::string> prompt(std::string_view question) {
   constexpr std::size_t kLongestAnswer = 10'000;
   write(stdout, question);
   std::string line;
-  int symbol = std::getchar();
+  int symbol = standard_input().sbumpc();
   const bool has_ended = symbol == EOF;
-  for (; symbol != EOF && symbol != '\n'; symbol = std::getchar()) {
+  for (; symbol != EOF && symbol != '\n'; symbol = standard_input().sbumpc()) {
     if (line.size() < kLongestAnswer) line += static_cast<char>(symbol);
   }
   // A terminal has shown the answer already; a transcript should too.
-  if (has_ended || isatty(STDIN_FILENO) == 0) print_line(printable(trim(line)));
+  if (has_ended || !is_console(stdin)) print_line(printable(trim(line)));
   return has_ended ? std::nullopt : std::optional(std::string(trim(line)));
 }
 
@@ -61,7 +100,7 @@ bool is_word(std::string_view typed, const Message& word) {
   return plain == word(Language::kEnglish) || plain == simplified(word(Language::kHungarian));
 }
 
-ProgressLine::ProgressLine() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressLine::ProgressLine() : on_terminal_(takes_escapes(stderr)) {}
 
 bool ProgressLine::is_due() const {
   return on_terminal_ && time_since(last_shown_) >= Milliseconds(250);

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
+#include <streambuf>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,10 @@
 namespace misere {
 
 using Json = nlohmann::ordered_json;
+
+// The first call of main(). Gives the arguments after the program's name, in UTF-8 on Windows too.
+std::vector<std::string_view> start_console(int argc, char** argv);
+std::streambuf& standard_input();
 
 std::string json_text(const Json& object);
 

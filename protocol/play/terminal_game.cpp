@@ -9,6 +9,7 @@
 #include "engine/pgn/words.hpp"
 #include "engine/pgn/writer.hpp"
 #include "engine/platform/output_file.hpp"
+#include "engine/platform/path.hpp"
 #include "protocol/cli/console.hpp"
 #include "protocol/cli/game_file.hpp"
 #include "protocol/command.hpp"
@@ -145,7 +146,7 @@ class TerminalGame {
   Status save(const std::string& path) {
     if (path.empty()) return Error{say::kNameAFile(language_)};
     std::error_code ignored;
-    if (path != saved_path_ && std::filesystem::exists(path, ignored))
+    if (path != saved_path_ && std::filesystem::exists(path_of(path), ignored))
       return Error{say::kFileExists(language_, quote(path))};
     pgn::Game record = pgn::Game::of(game());
     if (setup_.engine_side)

@@ -1,0 +1,69 @@
+#include <algorithm>
+#include <array>
+#include <misere/pgn.hpp>
+
+#include "engine/api/inside.hpp"
+#include "engine/core/unicode.hpp"
+#include "engine/games/rule_switches.hpp"
+#include "engine/pgn/reader.hpp"
+#include "engine/pgn/writer.hpp"
+
+namespace misere::v1 {
+namespace {
+
+// As a file's text is read: any line ending, a byte-order mark, and Latin-2 where it isn't UTF-8.
+pgn::LineSource lines_of_any_kind(std::string_view text) {
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  return [text](std::string& line) mutable {
+    if (text.empty()) return false;
+    line = text.substr(0, text.find_first_of("\r\n"));
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+    if (!is_utf8(line)) line = latin2_to_utf8(line);
+    return true;
+  };
+}
+
+Result<PgnGame> game_of_entry(pgn::Entry entry) {
+  if (entry.is_other_variant())
+    return Error{fmt::format("game {} is of a variant that Misere doesn't play", entry.number)};
+  if (!entry.game) return Error{entry.error};
+  return PgnGame{Inside::game(entry.game->record()), std::move(entry.game->tags),
+                 entry.game->result, std::move(entry.warnings)};
+}
+
+bool is_written_from_the_game(std::string_view tag) {
+  std::vector<std::string_view> names = {"Result", "Variant", "FEN", "SetUp", "Notation"};
+  for (const RuleSwitch& rule : rule_switches()) names.push_back(rule.name);
+  return std::any_of(names.begin(), names.end(),
+                     [tag](std::string_view name) { return equal_ignoring_case(tag, name); });
+}
+
+}  // namespace
+
+std::vector<Result<PgnGame>> read_pgn(std::string_view text, std::string_view variant) {
+  const auto fallback = parse_variant(variant);
+  if (!fallback) return {error_of(fallback)};
+  std::vector<Result<PgnGame>> games;
+  pgn::Reader reader(lines_of_any_kind(text), {*fallback});
+  while (std::optional<pgn::Entry> entry = reader.next())
+    games.push_back(game_of_entry(*std::move(entry)));
+  return games;
+}
+
+Result<std::string> write_pgn(const PgnGame& game, Notation notation) {
+  constexpr std::array<std::string_view, 5> kResults = {"", "1-0", "0-1", "1/2-1/2", "*"};
+  if (std::find(kResults.begin(), kResults.end(), game.result) == kResults.end())
+    return Error{"the result must be 1-0, 0-1, 1/2-1/2 or *, not " + quote(game.result)};
+  for (const auto& [name, value] : game.tags) {
+    if (is_written_from_the_game(name))
+      return Error{fmt::format("the tag {} is written from the game; leave it out", quote(name))};
+  }
+  pgn::Game record = pgn::Game::of(Inside::record(game.game));
+  record.tags = game.tags;
+  if (const auto outcome = game.game.outcome()) record.result = outcome->result;
+  if (!game.result.empty()) record.result = game.result;
+  return pgn::to_text(record, inner(notation));
+}
+
+}  // namespace misere::v1

@@ -1,0 +1,8 @@
+# The sources that differ from one system to another.
+if(WIN32)
+  set(sources windows/child_process.cpp windows/system.cpp)
+  target_sources(misere_engine PRIVATE ${sources})
+  misere_windows_sources(misere_engine ${sources})
+else()
+  target_sources(misere_engine PRIVATE posix/child_process.cpp)
+endif()
