@@ -22,6 +22,10 @@ if(MISERE_IS_TOP_LEVEL)
 
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+else()
+  # A parent without a build type would get an engine that is many times slower.
+  add_compile_options($<$<CONFIG:>:-O3>)
+  add_compile_definitions($<$<CONFIG:>:NDEBUG>)
 endif()
 
 set(CMAKE_CXX_STANDARD 20)

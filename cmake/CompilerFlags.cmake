@@ -1,11 +1,6 @@
 # Set here, after the dependencies, so that they apply to our own code only.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
   -Wold-style-cast -Wnon-virtual-dtor)
-if(NOT MISERE_IS_TOP_LEVEL)
-  # A parent without a build type would get an engine that is many times slower.
-  add_compile_options($<$<CONFIG:>:-O3>)
-  add_compile_definitions($<$<CONFIG:>:NDEBUG>)
-endif()
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "64$")
   # This GCC can't align the stack for AVX registers, yet stores them there as if it had.
   add_compile_options(-Wa,-muse-unaligned-vector-move)

@@ -12,7 +12,7 @@ set(script ${CMAKE_CURRENT_SOURCE_DIR}/manual-pages.sh)
 list(TRANSFORM MISERE_PROGRAMS REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE files)
 add_custom_command(OUTPUT ${pages}/misere.6.gz
   COMMAND ${script} ${pages} ${files}
-  DEPENDS ${MISERE_PROGRAMS} ${script} common.h2m misere.h2m
+  DEPENDS ${MISERE_PROGRAMS} ${script} misere.h2m
   COMMENT "Making the manual pages" VERBATIM)
 add_custom_target(misere_manual_pages ALL DEPENDS ${pages}/misere.6.gz)
 install(DIRECTORY ${pages} TYPE MAN OPTIONAL)

@@ -13,7 +13,7 @@ trap 'rm -rf "$work"' EXIT
 for_help2man() {
   sed -n '/^Usage:$/{n;s/^ */Usage: /p}' "$1"
   sed -E '/^Usage:$/,+1c\*Options*
-    s/^Subcommands.*/*Subcommands*\n/; /^Examples:$/,$d' "$1" | sed -Ez 's/ *\n {12,}/ /g'
+    /^Examples:$/,$d' "$1" | sed -Ez 's/ *\n {12,}/ /g'
   echo "*Examples*"
 }
 
@@ -36,10 +36,11 @@ make_page() {
   {
     echo "[=EXAMPLES]" && echo ".nf"
     sed '1,/^Examples:$/d; s/^  //; s/\\/\\e/g; s/-/\\-/g' "$help" && echo ".fi"
-    cat "$here/common.h2m"
+    printf '[EXIT STATUS]\n0 when done, 1 when a check failed, and 2 for bad usage or input.\n'
     [[ ! -f $here/$name.h2m ]] || cat "$here/$name.h2m"
-    echo "[<SEE ALSO]"
+    printf '[SEE ALSO]\n.nh\n.ad l\n'
     printf '.BR %s (6),\n' "${related[@]//-/\\-}" | sed '$s/,$/./'
+    printf '.PP\nThe whole manual is in share/doc/misere, under a prefix such as /usr.\n'
   } >"$work/more"
   help2man --no-info --section=6 --name="$summary" --source="Misere $version" \
     --include="$work/more" --help-option="'$work/text'" --version-option="'$work/version'" cat |
