@@ -17,8 +17,6 @@ target_compile_definitions(misere_library PRIVATE
   MISERE_INSIDE_LIBRARY MISERE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(misere_library PRIVATE misere_engine)
 misere_in_batches(10 misere_library)
-# It only translates, and the full optimiser would double its time to compile.
-target_compile_options(misere_library PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # The source interface lasts; but a struct may grow, so the binary one lasts for a minor version.
 set_target_properties(misere_library PROPERTIES OUTPUT_NAME misere EXPORT_NAME misere
