@@ -42,12 +42,8 @@ class Input final : public std::streambuf {
 
   static std::string piped_text() {
     std::array<char, kBlockSize> bytes{};
-    const HANDLE input = handle_of(stdin);
     DWORD count = 0;
-    // A writer's empty write arrives as an empty read, and isn't the end.
-    while (ReadFile(input, bytes.data(), kBlockSize, &count, nullptr) != 0 && count == 0 &&
-           GetFileType(input) == FILE_TYPE_PIPE) {
-    }
+    ReadFile(handle_of(stdin), bytes.data(), kBlockSize, &count, nullptr);
     return {bytes.data(), count};
   }
 

@@ -6,11 +6,17 @@ packages=$root/build-package
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'echo "${BASH_SOURCE[0]##*/}:$LINENO: failed: $BASH_COMMAND" >&2' ERR
-set -o errtrace
 cd "$work"
 
 same() {
   [[ $1 && $1 == "$2" ]] || { echo "got '$1', and not '$2'" >&2 && return 1; }
+}
+
+# Fails if the text on standard input is empty, or has a line that matches.
+lacks() {
+  local text
+  text=$(cat)
+  [[ $text ]] && ! grep -E "$@" <<<"$text"
 }
 
 has_files() {
@@ -20,8 +26,8 @@ has_files() {
   done
 }
 
-# The newest file that a pattern names in build-package/.
-package() { find "$packages" -maxdepth 1 -name "$1" -printf '%T@ %p\n' | sort -n | tail -n 1 | cut -d ' ' -f 2- | grep .; }
+# The newest version that a pattern names in build-package/.
+package() { find "$packages" -maxdepth 1 -name "$1" | sort -V | tail -n 1 | grep .; }
 
 bench_count() { "$@" bench | tail -n 1 | cut -d ' ' -f 1; }
 native_bench_count() { bench_count "$packages/linux/bin/misere"; }
@@ -41,4 +47,5 @@ example_plays() {
   plays_a_game example/self-play "$1/bin/misere"
 }
 
-xboard_plays() { "$root/tests/scripts/xboard_match.sh" suicide "$1" "$1" | grep '^\[Result'; }
+# $1 is the engine, and the rest goes to XBoard.
+xboard_plays() { "$root/tests/scripts/xboard_match.sh" suicide "$1" "$@" | grep '^\[Result'; }

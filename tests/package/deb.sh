@@ -8,23 +8,18 @@ if dpkg-query -W -f '${db:Status-Status}' misere 2>/dev/null | grep -x installed
   exit 1
 fi
 
-# XBoard saves its list of engines with its settings.
-xboard_list() {
-  HOME=$PWD PATH=$PATH:/usr/games timeout 60 xvfb-run -a xboard -ncp -autoClose
-  sed -n '/^-firstChessProgramNames/,/^}/p' .xboardrc
-}
 # A user who has run XBoard since the package was built must get the engine too.
-same "$(xboard_list | grep -cx misere)" 0
+printf -- '-firstChessProgramNames {fairymax\n}\n' >settings
 sleep 1 # XBoard compares whole seconds
 
 deb=$(package 'misere_*.deb')
 trap 'as_root dpkg --purge misere; rm -rf "${work:?}"' EXIT
 as_root dpkg --install "$deb"
-same "$(dpkg-query -W -f '${Depends}' misere | grep -cE 'fmt|mpi|-dev')" 0
+dpkg-query -W -f '${Depends}' misere | lacks 'fmt|mpi|-dev'
 has_files /usr/share/misere/misere.html /usr/share/applications/misere.desktop \
   /usr/share/doc/misere/{copyright,licences/{fmt,cxxopts,nlohmann-json,xxhash}.txt}
 same "$(man --warnings misere-tb-probe 2>&1 | head -n 1 | cut -d ' ' -f 1)" "MISERE-TB-PROBE(6)"
-same "$(xboard_list | grep -cx misere)" 1
-xboard_plays misere
+xboard_plays misere -settingsFile "$PWD/settings" -saveSettingsOnExit true
+sed -n '/^-firstChessProgramNames/,/^}/p' settings | grep -x misere
 counts_perft misere-perft
 example_plays /usr

@@ -9,6 +9,6 @@ mv first "moved here"
 example_plays "$PWD/moved here"
 
 # Nothing but the library's own names may become part of the interface.
-same "$(cat "moved here"/include/misere/* | grep '^#include' | grep -cvE '<(misere/.*|[a-z_]+)>')" 0
+grep -h '^#include' "moved here"/include/misere/* | lacks -v '<(misere/.*|[a-z_]+)>'
 library=$(find "moved here" -name libmisere.so)
-same "$(nm -DC --defined-only "$library" | grep -cv ' misere::v1::')" 0
+nm -DC --defined-only "$library" | lacks -v '^[0-9a-f]+ . misere::v1::'

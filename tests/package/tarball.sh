@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 tar -xf "$(package 'misere-*-linux-*.tar.gz')" --strip-components=1
 has_files share/misere/misere.html share/man/man6/misere.6.gz \
   share/doc/misere/licences/{zstd,glibc,gcc-runtime}.txt
-same "$(objdump -p bin/* | grep -c NEEDED)" 0
+objdump -p bin/* | lacks NEEDED
 xboard_plays "$PWD/bin/misere"
 example_plays "$PWD"
 

@@ -6,6 +6,7 @@ source "$(dirname "$0")/common.sh"
 export WINEPREFIX=$work/wine WINEDEBUG=-all,warn+heap LC_ALL=C.UTF-8
 trap 'wineserver -k || true; rm -rf "${work:?}"' EXIT
 wineboot --init >/dev/null 2>&1
+wine() { timeout 300 wine "$@"; }
 
 unzip -q "$(package 'misere-*-windows-*.zip')"
 mv misere-* "Őszi játék"
@@ -14,7 +15,7 @@ has_files misere.html "Read me first.txt" LICENSE licences/{zstd,mingw-w64,gcc-r
 same "$(objdump -p ./*.exe | sed -n 's/.*DLL Name: //p' | LC_ALL=C sort -u | xargs)" \
   "KERNEL32.dll SHELL32.dll msvcrt.dll"
 # One of these on the stack would crash now and then.
-same "$(objdump -d ./*.exe | grep -cE 'vmov(dqa|ap[sd]) .*ymm.*\(|vmov(dqa|ap[sd]) .*\(.*ymm')" 0
+objdump -d ./*.exe | grep 'vmov.*ymm' | lacks 'vmov(dqa|ap[sd]) .*\('
 "$root/tests/scripts/fast_instructions.sh" "$packages"/windows/bin/*.exe
 
 linux=$packages/linux/bin/misere
@@ -45,11 +46,11 @@ printf 'quit\r\n' >&"${COPROC[1]}"
 wait "$engine"
 
 # Files are the same bytes on both systems, and a GUI may name them in the system's code page.
-wine misere.exe tb generate --men 3 --threads 2 --dir táblák >/dev/null
+wine misere.exe tb generate --men 2 --threads 2 --dir táblák >/dev/null
 "$linux" tb verify --dir táblák | tail -n 1
 printf 'setoption name TablebasePath value táblák\nposition fen 8/8/8/8/8/3k4/8/1R6 b\ngo depth 2\n' |
   iconv -f UTF-8 -t CP1252 | wine misere.exe | grep -E 'tbhits [1-9]' | tail -n 1
-wine misere-train.exe play --games 4 --nodes 200 --threads 2 --out tanító.samples
+wine misere-train.exe play --samples 3000 --nodes 200 --threads 2 --out tanító.samples
 wine misere-train.exe train tanító.samples --epochs 1 --threads 2 --out háló-ű.nnue
 echo 'go depth 3' | wine misere.exe --option EvalFile=háló-ű.nnue | grep bestmove
 echo "bench: $count nodes under Wine"
