@@ -65,6 +65,10 @@ void print_line(std::string_view text) { write(stdout, text, "\n"); }
 void print_buffered(std::string_view text) { write_buffered(stdout, text); }
 
 bool wants_colour() {
+#ifdef _WIN32
+  // The coloured board has chess pieces, which Windows Terminal can draw and the old console can't.
+  if (std::getenv("WT_SESSION") == nullptr) return false;
+#endif
   const char* refusal = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): nothing sets it
   return takes_escapes(stdout) && (refusal == nullptr || *refusal == '\0');
 }
