@@ -20,6 +20,7 @@ if(MISERE_IS_TOP_LEVEL)
   option(MISERE_STATIC "Link the programs statically" ${MINGW})
   option(MISERE_PACKAGE "Build for a package, with the web page and the licence notices" OFF)
 
+  include(GNUInstallDirs)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 else()

@@ -4,7 +4,6 @@ if(WIN32 AND MISERE_PACKAGE)
   set(is_windows_zip ON)
 endif()
 
-include(GNUInstallDirs)
 if(is_windows_zip)
   # Everything that a player looks for is in the top folder.
   foreach(folder programs documents data)

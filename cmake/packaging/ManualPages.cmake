@@ -1,9 +1,10 @@
 # A manual page for each program and subcommand, made from its --help.
 find_program(MISERE_HELP2MAN help2man)
+execute_process(COMMAND sed --version OUTPUT_VARIABLE sed ERROR_QUIET)
 if(MISERE_PACKAGE AND NOT MISERE_HELP2MAN)
   message(FATAL_ERROR "A package needs help2man for its manual pages")
-elseif(NOT MISERE_HELP2MAN OR CMAKE_CROSSCOMPILING)
-  message(STATUS "Leaving out the manual pages, which need help2man and a native build")
+elseif(NOT MISERE_HELP2MAN OR NOT sed MATCHES "[(]GNU sed" OR CMAKE_CROSSCOMPILING)
+  message(STATUS "Leaving out the manual pages, which need help2man, GNU sed and a native build")
   return()
 endif()
 

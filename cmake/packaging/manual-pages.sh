@@ -2,7 +2,7 @@
 # Makes a manual page from the --help of each program, and of each subcommand that one lists.
 # Usage: manual-pages.sh DIRECTORY PROGRAM...
 set -euo pipefail
-export LC_ALL=C
+export LC_ALL=C MISERE_CPU=
 here=$(dirname "$0")
 pages=$1
 shift

@@ -9,11 +9,13 @@ namespace misere::v1 {
 
 Result<Solution> solve(const Game& game, const SolveOptions& options) {
   Status sound = check_range("hash_megabytes", options.hash_megabytes, 1, kLargestHashMegabytes);
+  if (sound) sound = check_range("threads", options.threads, 1, kMostThreads);
   if (sound && options.time) sound = check_time("time", *options.time);
   if (!sound) return sound.error();
   misere::SolveOptions wanted;
   wanted.hash_megabytes = options.hash_megabytes;
   wanted.time = options.time;
+  wanted.threads = options.threads;
   wanted.stop = options.stop;
   const auto found = on_a_deep_stack([&] { return misere::solve(Inside::record(game), wanted); });
   if (!found) return error_of(found);

@@ -71,7 +71,12 @@ TEST(LibrarySolve, ProvesAndStops) {
   EXPECT_EQ(solve(race)->verdict, Verdict::kWin);
   ASSERT_TRUE(race.play(solve(race)->move));
   EXPECT_EQ(solve(race)->verdict, Verdict::kLoss);
+  const Solution rooks = *solve(*Game::create("antichess", "8/8/8/8/8/8/r7/7R w"),
+                                {.hash_megabytes = 16, .threads = 2});
+  EXPECT_EQ(rooks.verdict, Verdict::kWin);
+  EXPECT_THAT((std::array{"h1a1", "h1h2"}), Contains(rooks.move));
   const std::atomic<bool> stop = true;
+  EXPECT_EQ(solve(Game(), {.hash_megabytes = 16, .stop = &stop})->verdict, Verdict::kUnknown);
   EXPECT_EQ(solve(*Game::create("pawnwar"), {.hash_megabytes = 1, .stop = &stop})->verdict,
             Verdict::kUnknown);
   expect_refusal(solve(race, {.hash_megabytes = 0}), "hash_megabytes");

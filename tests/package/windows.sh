@@ -50,6 +50,13 @@ wine misere.exe tb generate --men 2 --threads 2 --dir táblák >/dev/null
 "$linux" tb verify --dir táblák | tail -n 1
 printf 'setoption name TablebasePath value táblák\nposition fen 8/8/8/8/8/3k4/8/1R6 b\ngo depth 2\n' |
   iconv -f UTF-8 -t CP1252 | wine misere.exe | grep -E 'tbhits [1-9]' | tail -n 1
+mkdir bizonyítás
+solve=(solve --hash 64 --threads 2 --json)
+wine misere.exe "${solve[@]}" --seconds 1 --checkpoint mentés >/dev/null
+wine misere.exe "${solve[@]}" --seconds 1 --checkpoint mentés | grep -o '"resumed_nodes":[1-9]'
+wine misere.exe "${solve[@]}" --moves "e2e3 d7d5" --proof bizonyítás/első.proof | grep -o '"result":"win"'
+"$linux" verify bizonyítás/első.proof
+echo 'go depth 1' | wine misere.exe --option ProofPath=bizonyítás | grep bestmove
 wine misere-train.exe play --samples 3000 --nodes 200 --threads 2 --out tanító.samples
 wine misere-train.exe train tanító.samples --epochs 1 --threads 2 --out háló-ű.nnue
 echo 'go depth 3' | wine misere.exe --option EvalFile=háló-ű.nnue | grep bestmove

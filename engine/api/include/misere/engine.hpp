@@ -72,6 +72,7 @@ class Engine {
   ~Engine();
 
   // The options of the UCI engine, such as "Hash", but for those that a Game holds.
+  // Setting "Clear Hash" to anything forgets earlier searches.
   std::map<std::string, std::string> options() const;
   Status set_option(std::string_view name, std::string_view value);
 

@@ -16,10 +16,11 @@ struct SolveOptions {
   std::optional<std::chrono::milliseconds> time{};
   int hash_megabytes = 1024;                // at most
   const std::atomic<bool>* stop = nullptr;  // another thread may set it
+  int threads = 1;                          // for losing chess
 };
 
 struct Solution {
-  Verdict verdict = Verdict::kUnknown;  // if it ended before it had a proof
+  Verdict verdict = Verdict::kUnknown;  // if time or memory ran out, or it was stopped
   std::string move{};                   // a best one, or the most promising; empty if there is none
   std::uint64_t nodes = 0;
 };
