@@ -28,8 +28,12 @@ Result<PgnGame> game_of_entry(pgn::Entry entry) {
   if (entry.is_other_variant())
     return Error{fmt::format("game {} is of a variant that Misere doesn't play", entry.number)};
   if (!entry.game) return Error{entry.error};
-  return PgnGame{Inside::game(entry.game->record()), std::move(entry.game->tags),
-                 entry.game->result, std::move(entry.warnings)};
+  PgnGame read;
+  read.game = Inside::game(entry.game->record());
+  read.tags = std::move(entry.game->tags);
+  read.result = entry.game->result;
+  read.warnings = std::move(entry.warnings);
+  return read;
 }
 
 bool is_written_from_the_game(std::string_view tag) {

@@ -57,12 +57,12 @@ SearchResult Supervisor::run(Session& session, const misere::Limits& limits,
   });
 
   SearchEvent event = next_event(session);
-  for (; const auto* step = std::get_if<SearchProgress>(&event.content);
-       event = next_event(session)) {
+  for (; std::holds_alternative<SearchProgress>(event.content); event = next_event(session)) {
+    const auto& step = std::get<SearchProgress>(event.content);
     // A bound is only a guess on the way to the line's score.
-    if (!on_progress || step->bound != Bound::kExact) continue;
-    on_progress({step->depth, step->rank, outer_score(step->score), texts_of(step->line),
-                 step->nodes, step->seconds});
+    if (!on_progress || step.bound != Bound::kExact) continue;
+    on_progress({step.depth, step.rank, outer_score(step.score), texts_of(step.line), step.nodes,
+                 step.seconds});
   }
   const auto& found = std::get<misere::SearchResult>(event.content);
   SearchResult result{text_of(found.best), text_of(found.ponder), outer_score(found.score),
