@@ -7,6 +7,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/platform/input_file.hpp"
+#include "engine/platform/path.hpp"
 #include "engine/proof/proof_file.hpp"
 #include "engine/proof/verifier.hpp"
 
@@ -23,12 +24,12 @@ Key book_key(const LosingPosition& position) {
 
 Result<std::vector<std::string>> proof_files_at(const std::string& path) {
   std::error_code problem;
-  if (!std::filesystem::is_directory(path, problem)) return std::vector{path};
+  if (!std::filesystem::is_directory(path_of(path), problem)) return std::vector{path};
   std::vector<std::string> files;
-  for (std::filesystem::directory_iterator file(path, problem), end; !problem && file != end;
-       file.increment(problem)) {
-    if (to_lower(file->path().extension().string()) == ProofBook::kExtension)
-      files.push_back(file->path().string());
+  for (std::filesystem::directory_iterator file(path_of(path), problem), end;
+       !problem && file != end; file.increment(problem)) {
+    if (to_lower(name_of(file->path().extension())) == ProofBook::kExtension)
+      files.push_back(name_of(file->path()));
   }
   if (problem) return Error{fmt::format("can't read {}: {}", quote_path(path), problem.message())};
   if (files.empty()) {

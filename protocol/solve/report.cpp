@@ -9,6 +9,7 @@
 #include "engine/notation/coordinates.hpp"
 #include "engine/pgn/writer.hpp"
 #include "engine/platform/output_file.hpp"
+#include "engine/platform/path.hpp"
 #include "engine/proof/proof_file.hpp"
 #include "engine/solver/losing/study.hpp"
 #include "protocol/cli/console.hpp"
@@ -111,8 +112,8 @@ Status SolveRequest::check_files() const {
     if (path.empty()) continue;
     if (const auto file = OutputFile::replacing(path); !file) return file.error();
     std::error_code ignored;
-    taken.push_back(
-        std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored));
+    taken.push_back(std::filesystem::weakly_canonical(
+        std::filesystem::absolute(path_of(path), ignored), ignored));
     if (std::count(taken.begin(), taken.end(), taken.back()) > 1)
       return Error{quote_path(path) + " is named for two different files"};
   }

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "engine/platform/output_file.hpp"
+#include "engine/platform/path.hpp"
 #include "protocol/analysis/html.hpp"
 #include "protocol/cli/console.hpp"
 #include "protocol/cli/game_file.hpp"
@@ -81,7 +82,7 @@ class Analyser {
     std::error_code ignored;
     const std::vector<std::string>& files = arguments_.operands();
     if (!progress_.is_on_terminal() || files.size() != 1 ||
-        !std::filesystem::is_regular_file(files[0], ignored))
+        !std::filesystem::is_regular_file(path_of(files[0]), ignored))
       return;
     static_cast<void>(
         for_each_entry(files[0], rules, std::nullopt, [this](const pgn::Entry& entry) {

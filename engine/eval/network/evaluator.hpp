@@ -10,6 +10,8 @@
 
 #ifdef __AVX2__
 #include <immintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 namespace misere {
@@ -128,6 +130,15 @@ class Evaluator {
                                              _mm256_hadd_epi32(parts[6], parts[7]));
       store(&sums[first], _mm256_add_epi32(_mm256_permute2x128_si256(low, high, 0x20),
                                            _mm256_permute2x128_si256(low, high, 0x31)));
+    }
+#elif defined(__wasm_simd128__)
+    for (int unit = 0; unit < kHeadSize; ++unit) {
+      v128_t part{};
+      for (int at = 0; at < width; at += kLanes) {
+        part = wasm_i32x4_add(part, wasm_i32x4_dot_i16x8(load<v128_t>(&activations_[at]),
+                                                         load<v128_t>(rows + unit * width + at)));
+      }
+      sums[unit] = part[0] + part[1] + part[2] + part[3];
     }
 #else
     for (int unit = 0; unit < kHeadSize; ++unit) {

@@ -4,6 +4,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/platform/output_file.hpp"
+#include "engine/platform/path.hpp"
 #include "engine/proof/stored_game.hpp"
 #include "engine/solver/losing/notes.hpp"
 #include "engine/storage/compression.hpp"
@@ -38,7 +39,7 @@ Status save_checkpoint(const std::string& path, const GameRecord& game, Crew& cr
 Result<std::uint64_t> load_checkpoint(const std::string& path, const GameRecord& game, Crew& crew) {
   remove_unfinished_files(path);
   std::error_code problem;
-  if (!std::filesystem::exists(path, problem) && !problem) return std::uint64_t{0};
+  if (!std::filesystem::exists(path_of(path), problem) && !problem) return std::uint64_t{0};
   const Result<Record> record = read_record(kCheckpointFormat, path);
   if (!record) return record.error();
   return restore_checkpoint(*record, path, game, crew);
