@@ -29,6 +29,7 @@ add_library(misere_training STATIC
   train/win_model.cpp
 )
 misere_hot_sources(misere_training train/gradient.cpp)
+misere_optimise_for_sanitizers(train/gradient.cpp)
 # Or a square root could not be vectorised.
 target_compile_options(misere_training PRIVATE -fno-math-errno -fno-trapping-math)
 target_link_libraries(misere_training PUBLIC misere_cli misere_statistics)
@@ -36,10 +37,11 @@ target_link_libraries(misere_training PUBLIC misere_cli misere_statistics)
 add_executable(misere-train train/flags.cpp train/generation.cpp train/main.cpp train/reports.cpp)
 target_link_libraries(misere-train PRIVATE misere_training)
 
-misere_in_batches(10 misere-match misere_training misere-train)
+misere_in_batches(12 misere-match misere_training misere-train)
 
 if(TARGET benchmark::benchmark)
   add_executable(misere-bench main.cpp solvers.cpp tables.cpp)
   misere_hot_sources(misere-bench kernels.cpp)
   target_link_libraries(misere-bench PRIVATE misere_cli benchmark::benchmark)
+  misere_in_batches(10 misere-bench)
 endif()

@@ -19,3 +19,10 @@ if(MISERE_SANITIZE)
     -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${MISERE_SANITIZE})
 endif()
+
+# A sanitized build is quickest without the optimiser, but for the sources that tests spend their time in.
+function(misere_optimise_for_sanitizers)
+  if(MISERE_SANITIZE)
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -O1)
+  endif()
+endfunction()

@@ -109,14 +109,15 @@ misere_hot_sources(misere_engine
   solver/losing/prover.cpp
   solver/pawn_war_proof.cpp
 )
-if(MISERE_SANITIZE STREQUAL "thread")
-  # Unoptimised, the network would take most of the tests' time.
-  set_source_files_properties(search/losing/search.cpp PROPERTIES COMPILE_OPTIONS -Og)
+misere_optimise_for_sanitizers(search/losing/search.cpp solver/losing/prover.cpp)
+if(MISERE_SANITIZE MATCHES "address")
+  misere_optimise_for_sanitizers(core/attacks.cpp perft/leaf_counter.cpp solver/pawn_war_proof.cpp
+    solver/rabbit_table.cpp tablebase/retrograde.cpp)
 endif()
 target_include_directories(misere_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(misere_engine PUBLIC fmt::fmt Threads::Threads PRIVATE misere_zstd misere_xxhash)
 if(MISERE_FAST_PATHS)
   target_compile_definitions(misere_engine PUBLIC MISERE_X86_PATHS)
 endif()
-misere_in_batches(10 misere_engine)
+misere_in_batches(17 misere_engine)
 set_source_files_properties(built_in_network.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

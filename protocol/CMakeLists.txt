@@ -47,7 +47,7 @@ target_link_libraries(misere_protocol PUBLIC misere_cli)
 
 add_executable(misere main.cpp)
 target_link_libraries(misere PRIVATE misere_protocol)
-misere_in_batches(14 misere_cli misere_protocol)
+misere_in_batches(16 misere_cli misere_protocol)
 
 # A program of its own, so that the engine needs no MPI library to start.
 set(MISERE_MPI AUTO CACHE STRING "Solve on a cluster: ON, OFF, or AUTO if MPI is installed")

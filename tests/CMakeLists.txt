@@ -1,8 +1,11 @@
-add_subdirectory(fuzz)
+if(MISERE_FUZZ OR NOT MISERE_SANITIZE)
+  add_subdirectory(fuzz)
+endif()
 
 # Apart, because it needs the optimiser.
 add_library(misere_forward_solver STATIC support/forward_solver.cpp)
 target_link_libraries(misere_forward_solver PRIVATE misere_engine)
+misere_optimise_for_sanitizers(support/forward_solver.cpp)
 
 add_executable(misere-tests
   core/attacks_test.cpp
@@ -58,7 +61,7 @@ target_compile_definitions(misere-tests PRIVATE
   MISERE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   MISERE_BINARY_DIR="$<TARGET_FILE_DIR:misere>"
   MISERE_SANITIZED=${sanitized})
-misere_in_batches(21 misere-tests)
+misere_in_batches(24 misere-tests)
 # Google Test's macros take far longer to optimise than the tests take to run.
 target_compile_options(misere-tests PRIVATE -O0)
 add_dependencies(misere-tests misere misere-match misere-perft misere-train)
