@@ -25,28 +25,32 @@ test:
 	cmake --build build -j $(JOBS)
 	ctest --test-dir build -j $(JOBS) --output-on-failure --no-tests=error
 
-# $(1) names the build directory, $(2) the sanitizers, $(3) the tests, $(4) the optimisation and
-# $(5) more CMake arguments.
+# $(1) names the build directory, $(2) the sanitizers and $(3) the tests. Clang, without its optimiser,
+# compiles them in two thirds of GCC's time.
 define sanitized_tests
-	cmake -B build-$(1) -DMISERE_SANITIZE=$(2) -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='$(4) -g1' \
-	  -DMISERE_TESTS=ON -DMISERE_BENCHMARKS=OFF $(5) $(FLAGS)
+	cmake -B build-$(1) -DMISERE_SANITIZE=$(2) -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
+	  -DCMAKE_CXX_FLAGS=-g1 -DMISERE_PORTABLE=ON -DMISERE_MPI=OFF -DMISERE_TESTS=ON \
+	  -DMISERE_BENCHMARKS=OFF $(FLAGS)
 	cmake --build build-$(1) -j $(JOBS)
 	ctest --test-dir build-$(1) -j $(JOBS) --output-on-failure --no-tests=error -R '$(3)' \
 	  -E 'AHighLevelBeatsTheLowest'
 endef
 
 sanitize:
-	@cmake/install-packages.sh test
-	$(call sanitized_tests,address,address$(comma)undefined,.,-Og)
-	$(call sanitized_tests,thread,thread,Thread|Session|Uci|XBoard|Extra|Inside|Match.Plays|ABadTable,-O0,-DMISERE_PORTABLE=ON)
+	@cmake/install-packages.sh sanitize
+	$(call sanitized_tests,address,address$(comma)undefined,.)
+	$(call sanitized_tests,thread,thread,Thread|Session|Uci|XBoard|Extra|Inside|Match.Plays|ABadTable)
 comma := ,
 
 lint:
 	@cmake/install-packages.sh lint
 	.ci/lint $(JOBS)
+	web/make.sh lint
+	web/make.sh tidy
 
 format:
 	git ls-files -co --exclude-standard '*.cpp' '*.hpp' | xargs clang-format -i
+	[ ! -d web/node_modules ] || web/make.sh format
 
 web:
 	web/make.sh build

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing on Debian or Ubuntu, and elsewhere says what is.
-# Usage: install-packages.sh play|test|lint|package|package-test
+# Usage: install-packages.sh play|test|sanitize|lint|package|package-test
 set -euo pipefail
 
 packages=(g++ make cmake libfmt-dev libcxxopts-dev nlohmann-json3-dev libzstd-dev libxxhash-dev)
@@ -9,6 +9,10 @@ case $1 in
   test)
     packages+=(libgtest-dev libgmock-dev libbenchmark-dev xboard xvfb xauth xfonts-base
       fairy-stockfish qemu-user binutils help2man libopenmpi-dev openmpi-bin)
+    ;;
+  sanitize)
+    packages+=(libgtest-dev libgmock-dev clang libclang-rt-dev fairy-stockfish)
+    programs+=(clang++)
     ;;
   lint)
     packages+=(libgtest-dev libgmock-dev libbenchmark-dev git clang-format clang-tidy shellcheck
