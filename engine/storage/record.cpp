@@ -6,6 +6,7 @@
 #include <array>
 
 #define XXH_INLINE_ALL
+#define XXH_DEBUGLEVEL 1  // its assertions, unless NDEBUG is set
 #include <xxhash.h>
 
 #include "engine/core/text.hpp"

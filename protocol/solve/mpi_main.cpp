@@ -59,15 +59,17 @@ class MpiCluster final : public solver::Cluster {
     for (bool is_full = true; is_full;) {
       const std::string_view part = bytes.substr(0, kLargestPart);
       MPI_Request request = MPI_REQUEST_NULL;
+      std::unique_lock lock(mutex_);
+      MPI_Isend(part.data(), static_cast<int>(part.size()), MPI_CHAR, machine, 0, MPI_COMM_WORLD,
+                &request);
+      lock.unlock();
       wait_until([&] {
-        if (request == MPI_REQUEST_NULL) {
-          MPI_Isend(part.data(), static_cast<int>(part.size()), MPI_CHAR, machine, 0,
-                    MPI_COMM_WORLD, &request);
-        }
         int is_sent = 0;
-        MPI_Test(&request, &is_sent, MPI_STATUS_IGNORE);
+        MPI_Request_get_status(request, &is_sent, MPI_STATUS_IGNORE);
         return is_sent != 0;
       });
+      lock.lock();
+      MPI_Wait(&request, MPI_STATUS_IGNORE);
       bytes.remove_prefix(part.size());
       is_full = part.size() == kLargestPart;
     }

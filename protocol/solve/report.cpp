@@ -143,7 +143,7 @@ std::string progress_text(const SolveProgress& progress) {
     return fmt::format("{} wins; the proof has {} positions so far", color_name(progress.attacker),
                        progress.proof_positions);
   }
-  const std::string nodes = fmt::format("{}M nodes", progress.nodes / 1'000'000);
+  std::string nodes = fmt::format("{}M nodes", progress.nodes / 1'000'000);
   if (progress.line.empty()) return nodes;
   const std::span line(progress.line.data(), std::min(progress.line.size(), kShownMoves));
   return fmt::format("{}  {} proof {:.2g} disproof {:.2g}  {}", nodes,

@@ -14,9 +14,8 @@ using Branches = std::vector<Proof::Branch>;
 Proof line_as_proof(const GameRecord& game, Color winner, const std::string& moves) {
   Proof proof(game, winner);
   proof.add({});
-  const std::vector<std::string_view> words = split_words(moves);
-  for (auto word = words.rbegin(); word != words.rend(); ++word)
-    proof.add(Branches{{spelt_move(*word), proof.root()}});
+  for (std::vector<std::string_view> words = split_words(moves); !words.empty(); words.pop_back())
+    proof.add(Branches{{spelt_move(words.back()), proof.root()}});
   return proof;
 }
 

@@ -112,8 +112,8 @@ class Estimator {
 
   static constexpr float kLargestFirstNumber = 1e15F;
 
-  const Oracles& oracles_;
   Judge judge_;
+  const Oracles& oracles_;
   std::array<float, MoveList::kCapacity> logs_;  // of one more than the index
   std::uint64_t count_ = 0;
 };

@@ -1,5 +1,7 @@
 #include "engine/solver/losing/prover.hpp"
 
+#include <cassert>
+
 #include "engine/solver/losing/estimator.hpp"
 #include "engine/solver/losing/family.hpp"
 
@@ -241,6 +243,7 @@ class DepthFirstProver final : public Prover {
       second_cost = std::min(second_cost, std::max(cost, best_cost));
       if (cost < best_cost) std::tie(best, best_cost) = std::pair(&child, cost);
     }
+    assert(best != nullptr);  // since the family is open
     const SidedNumbers now = family.numbers_of(*best);
     const auto rival =
         static_cast<float>(std::min(now.own * second_cost / best_cost, double{family.waiting.own}));
