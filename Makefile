@@ -25,22 +25,28 @@ test:
 	cmake --build build -j $(JOBS)
 	ctest --test-dir build -j $(JOBS) --output-on-failure --no-tests=error
 
+# Without the optimiser these take minutes, in code that shorter tests run too.
+long_tests := SkillLevels Evaluation.MostlyAgrees AllOfTwoMenAgree.*suicide FindsThePublishedWin \
+  SelfPlayTakesItsEndings AGenerationPromotes Match.Schedules PawnWarSolver.Reproduces \
+  Conformance.Holds.*giveaway Bench.Counts
+comma := ,
+space := $(subst ,, )
+
 # $(1) names the build directory, $(2) the sanitizers and $(3) the tests. Clang, without its optimiser,
-# compiles them in two thirds of GCC's time.
+# compiles them in two thirds of GCC's time, and one CPU path is enough.
 define sanitized_tests
 	cmake -B build-$(1) -DMISERE_SANITIZE=$(2) -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
-	  -DCMAKE_CXX_FLAGS=-g1 -DMISERE_PORTABLE=ON -DMISERE_MPI=OFF -DMISERE_TESTS=ON \
-	  -DMISERE_BENCHMARKS=OFF $(FLAGS)
-	cmake --build build-$(1) -j $(JOBS)
+	  -DCMAKE_CXX_FLAGS=-g1 -DMISERE_PORTABLE=ON -DMISERE_NATIVE=ON -DMISERE_MPI=OFF \
+	  -DMISERE_TESTS=ON -DMISERE_BENCHMARKS=OFF $(FLAGS)
+	cmake --build build-$(1) -j $(JOBS) --target misere-tests api-misere-tests
 	ctest --test-dir build-$(1) -j $(JOBS) --output-on-failure --no-tests=error -R '$(3)' \
-	  -E 'AHighLevelBeatsTheLowest'
+	  -E '$(subst $(space),|,$(long_tests))'
 endef
 
 sanitize:
 	@cmake/install-packages.sh sanitize
 	$(call sanitized_tests,address,address$(comma)undefined,.)
 	$(call sanitized_tests,thread,thread,Thread|Session|Uci|XBoard|Extra|Inside|Match.Plays|ABadTable)
-comma := ,
 
 lint:
 	@cmake/install-packages.sh lint

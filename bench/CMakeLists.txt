@@ -38,6 +38,7 @@ add_executable(misere-train train/flags.cpp train/generation.cpp train/main.cpp 
 target_link_libraries(misere-train PRIVATE misere_training)
 
 misere_in_batches(12 misere-match misere_training misere-train)
+misere_optimise_lightly(misere-match misere-train)
 
 if(TARGET benchmark::benchmark)
   add_executable(misere-bench main.cpp solvers.cpp tables.cpp)

@@ -26,3 +26,10 @@ function(misere_optimise_for_sanitizers)
     set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -O1)
   endif()
 endfunction()
+
+# For targets that only wait for others, where the full optimiser costs build time and gains nothing.
+function(misere_optimise_lightly)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
+endfunction()

@@ -11,7 +11,10 @@ set(MISERE_FLAGS_pext ${MISERE_FLAGS_avx2} -DMISERE_USE_PEXT)
 # copies of a shared inline function the linker keeps the first, which must be a portable one.
 function(misere_hot_sources target)
   target_sources(${target} PRIVATE ${ARGN})
-  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # Alone they are optimised better. The linter is quicker with fewer batches.
+  if(MISERE_SANITIZE OR NOT CMAKE_BUILD_TYPE STREQUAL "None")
+    set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endif()
   foreach(path IN LISTS MISERE_FAST_PATHS)
     foreach(source IN LISTS ARGN)
       set(copy ${CMAKE_CURRENT_BINARY_DIR}/${path}/${source})

@@ -1,33 +1,35 @@
 #!/usr/bin/env bash
 # Installs what is missing on Debian or Ubuntu, and elsewhere says what is.
-# Usage: install-packages.sh play|test|sanitize|lint|package|package-test
+# Usage: install-packages.sh play|test|sanitize|lint|package|package-test...
 set -euo pipefail
 
 packages=(g++ make cmake libfmt-dev libcxxopts-dev nlohmann-json3-dev libzstd-dev libxxhash-dev)
 programs=(c++ cmake git)
-case $1 in
-  test)
-    packages+=(libgtest-dev libgmock-dev libbenchmark-dev xboard xvfb xauth xfonts-base
-      fairy-stockfish qemu-user binutils help2man libopenmpi-dev openmpi-bin)
-    ;;
-  sanitize)
-    packages+=(libgtest-dev libgmock-dev clang libclang-rt-dev fairy-stockfish)
-    programs+=(clang++)
-    ;;
-  lint)
-    packages+=(libgtest-dev libgmock-dev libbenchmark-dev git clang-format clang-tidy shellcheck
-      libopenmpi-dev openmpi-bin)
-    programs+=(clang-format clang-tidy shellcheck)
-    ;;
-  package-test)
-    packages+=(git xboard xvfb xauth xfonts-base qemu-user g++-aarch64-linux-gnu wine wine64 unzip
-      man-db)
-    ;&
-  package)
-    packages+=(help2man dpkg-dev file xz-utils g++-mingw-w64-x86-64-posix)
-    programs+=(help2man dpkg-shlibdeps x86_64-w64-mingw32-g++-posix)
-    ;;
-esac
+for purpose; do
+  case $purpose in
+    test)
+      packages+=(libgtest-dev libgmock-dev libbenchmark-dev xboard xvfb xauth xfonts-base
+        fairy-stockfish qemu-user binutils help2man libopenmpi-dev openmpi-bin)
+      ;;
+    sanitize)
+      packages+=(libgtest-dev libgmock-dev clang libclang-rt-dev fairy-stockfish)
+      programs+=(clang++)
+      ;;
+    lint)
+      packages+=(libgtest-dev libgmock-dev libbenchmark-dev git clang-format clang-tidy shellcheck
+        libopenmpi-dev openmpi-bin)
+      programs+=(clang-format clang-tidy shellcheck)
+      ;;
+    package-test)
+      packages+=(git xboard xvfb xauth xfonts-base qemu-user g++-aarch64-linux-gnu wine wine64 unzip
+        man-db)
+      ;&
+    package)
+      packages+=(help2man dpkg-dev file xz-utils g++-mingw-w64-x86-64-posix)
+      programs+=(help2man dpkg-shlibdeps x86_64-w64-mingw32-g++-posix)
+      ;;
+  esac
+done
 
 missing=()
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then

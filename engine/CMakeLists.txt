@@ -109,7 +109,8 @@ misere_hot_sources(misere_engine
   solver/losing/prover.cpp
   solver/pawn_war_proof.cpp
 )
-misere_optimise_for_sanitizers(search/losing/search.cpp solver/losing/prover.cpp)
+misere_optimise_for_sanitizers(eval/evaluate.cpp eval/network/network.cpp search/losing/search.cpp
+  solver/losing/prover.cpp)
 if(MISERE_SANITIZE MATCHES "address")
   misere_optimise_for_sanitizers(core/attacks.cpp perft/leaf_counter.cpp solver/pawn_war_proof.cpp
     solver/rabbit_table.cpp tablebase/retrograde.cpp)

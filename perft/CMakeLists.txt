@@ -6,3 +6,4 @@ add_executable(misere-perft
 )
 target_link_libraries(misere-perft PRIVATE misere_cli)
 misere_in_batches(10 misere-perft)
+misere_optimise_lightly(misere-perft)

@@ -8,41 +8,17 @@ target_link_libraries(misere_forward_solver PRIVATE misere_engine)
 misere_optimise_for_sanitizers(support/forward_solver.cpp)
 
 add_executable(misere-tests
-  core/attacks_test.cpp
-  core/text_test.cpp
-  eval/eval_test.cpp
-  eval/network_test.cpp
-  games/conformance_test.cpp
-  games/losing_test.cpp
-  games/small_games_test.cpp
-  layers_test.cpp
   match/match_test.cpp
-  nim/nim_test.cpp
-  notation/fen_test.cpp
-  notation/moves_test.cpp
   perft/perft_test.cpp
-  perft/program_test.cpp
-  pgn/pgn_test.cpp
   platform/platform_test.cpp
-  proof/verifier_test.cpp
   protocol/commands_test.cpp
-  protocol/manual_test.cpp
-  protocol/nim_test.cpp
-  protocol/records_test.cpp
-  protocol/small_games_test.cpp
   protocol/solve_test.cpp
   protocol/uci_test.cpp
   protocol/xboard_test.cpp
   search/losing_search_test.cpp
   search/parts_test.cpp
-  search/skill_test.cpp
-  search/variety_test.cpp
   session/session_test.cpp
   solver/losing_test.cpp
-  solver/pawn_war_test.cpp
-  solver/rabbit_test.cpp
-  storage/record_test.cpp
-  storage/released_formats_test.cpp
   support/cross_check.cpp
   support/files.cpp
   support/games.cpp
@@ -53,9 +29,42 @@ add_executable(misere-tests
   support/tables.cpp
   tablebase/commands_test.cpp
   tablebase/tables_test.cpp
-  train/train_test.cpp
 )
-target_link_libraries(misere-tests PRIVATE misere_training misere_forward_solver GTest::gmock_main)
+add_dependencies(misere-tests misere misere-match)
+target_link_libraries(misere-tests PRIVATE misere_engine misere_statistics nlohmann_json::nlohmann_json
+  misere_forward_solver GTest::gmock_main)
+# The thread sanitizer has nothing to find in the rest.
+if(NOT MISERE_SANITIZE STREQUAL "thread")
+  target_sources(misere-tests PRIVATE
+    core/attacks_test.cpp
+    core/text_test.cpp
+    eval/eval_test.cpp
+    eval/network_test.cpp
+    games/conformance_test.cpp
+    games/losing_test.cpp
+    games/small_games_test.cpp
+    layers_test.cpp
+    nim/nim_test.cpp
+    notation/fen_test.cpp
+    notation/moves_test.cpp
+    perft/program_test.cpp
+    pgn/pgn_test.cpp
+    proof/verifier_test.cpp
+    protocol/manual_test.cpp
+    protocol/nim_test.cpp
+    protocol/records_test.cpp
+    protocol/small_games_test.cpp
+    search/skill_test.cpp
+    search/variety_test.cpp
+    solver/pawn_war_test.cpp
+    solver/rabbit_test.cpp
+    storage/record_test.cpp
+    storage/released_formats_test.cpp
+    train/train_test.cpp
+  )
+  add_dependencies(misere-tests misere-perft misere-train)
+  target_link_libraries(misere-tests PRIVATE misere_training)
+endif()
 string(COMPARE NOTEQUAL "${MISERE_SANITIZE}" "" sanitized)
 target_compile_definitions(misere-tests PRIVATE
   MISERE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -64,7 +73,6 @@ target_compile_definitions(misere-tests PRIVATE
 misere_in_batches(24 misere-tests)
 # Google Test's macros take far longer to optimise than the tests take to run.
 target_compile_options(misere-tests PRIVATE -O0)
-add_dependencies(misere-tests misere misere-match misere-perft misere-train)
 
 include(GoogleTest)
 gtest_discover_tests(misere-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)

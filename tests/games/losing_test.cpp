@@ -105,7 +105,7 @@ TEST(Variants, AreKnownByOtherNamesToo) {
 TEST(RandomGames, AgreeWithThePlainGenerator) {
   Random random(2);
   for (const std::string& rules : losing_rule_sets()) {
-    for (int round = 0; round < 60 && !HasFailure(); ++round) {
+    for (int round = 0; round < (MISERE_SANITIZED ? 5 : 60) && !HasFailure(); ++round) {
       expect_same_random_game(rules, fen_of(game_of(rules)), random);
       expect_same_random_game(rules, random_losing_fen(2 + random.below(30), random), random);
     }

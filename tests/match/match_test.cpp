@@ -144,7 +144,7 @@ TEST(Match, KilledAndResumedItLosesAndRepeatsNoGame) {
   }
   const std::string kept = read_file(games.path());
   const TemporaryFile torn(kept + "[Event \"misere-match\"]\n[Result \"1-0\"]\n\n1. e");
-  const std::size_t total = rounds_in(games.path()).size() + 100;
+  const std::size_t total = rounds_in(games.path()).size() + (MISERE_SANITIZED ? 4 : 100);
   Strings resumed = command;
   resumed.back() = torn.path();
   resumed.insert(resumed.end(), {"--json", "--games=" + std::to_string(total)});

@@ -229,7 +229,7 @@ TEST(NimFacts, NumbersOfSixtyFourBits) {
 
 TEST(NimFacts, GrundyValues) {
   nim::GrundyValues values;
-  const Count last = MISERE_SANITIZED ? 5000 : nim::GrundyValues::kLargestHeap;
+  const Count last = MISERE_SANITIZED ? 5000 : 1'000'000;
   values.extend_to(last);
   std::vector<Count> all;
   std::vector<Count> lost;

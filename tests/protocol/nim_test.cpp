@@ -119,7 +119,8 @@ TEST(NimInsideTheEngine, NeitherDisturbsASearchNorIsDisturbed) {
   Program engine;
   engine.send("position startpos moves e2e3 b7b5\ngo infinite\nnim heaps 1 --json");
   EXPECT_THAT(engine.read_until("{"), Not(Contains(StartsWith("bestmove"))));
-  engine.send("nim grundy 100000 --json\nstop\nmoves");
+  engine.send(MISERE_SANITIZED ? "nim grundy 3000 --json" : "nim grundy 100000 --json");
+  engine.send("stop\nmoves");
   const Lines lines = engine.finish().lines;
   EXPECT_THAT(lines, AllOf(Contains(StartsWith("bestmove f1b5")), Contains("f1b5"),
                            Contains(HasSubstr(R"("wins":true)"))));
