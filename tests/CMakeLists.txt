@@ -8,7 +8,6 @@ target_link_libraries(misere_forward_solver PRIVATE misere_engine)
 misere_optimise_for_sanitizers(support/forward_solver.cpp)
 
 add_executable(misere-tests
-  match/match_test.cpp
   perft/perft_test.cpp
   platform/platform_test.cpp
   protocol/commands_test.cpp
@@ -30,10 +29,10 @@ add_executable(misere-tests
   tablebase/commands_test.cpp
   tablebase/tables_test.cpp
 )
-add_dependencies(misere-tests misere misere-match)
-target_link_libraries(misere-tests PRIVATE misere_engine misere_statistics nlohmann_json::nlohmann_json
+add_dependencies(misere-tests misere)
+target_link_libraries(misere-tests PRIVATE misere_engine nlohmann_json::nlohmann_json
   misere_forward_solver GTest::gmock_main)
-# The thread sanitizer has nothing to find in the rest.
+# The thread sanitizer is for the engine's threads, which the rest don't test.
 if(NOT MISERE_SANITIZE STREQUAL "thread")
   target_sources(misere-tests PRIVATE
     core/attacks_test.cpp
@@ -44,6 +43,7 @@ if(NOT MISERE_SANITIZE STREQUAL "thread")
     games/losing_test.cpp
     games/small_games_test.cpp
     layers_test.cpp
+    match/match_test.cpp
     nim/nim_test.cpp
     notation/fen_test.cpp
     notation/moves_test.cpp
@@ -62,7 +62,7 @@ if(NOT MISERE_SANITIZE STREQUAL "thread")
     storage/released_formats_test.cpp
     train/train_test.cpp
   )
-  add_dependencies(misere-tests misere-perft misere-train)
+  add_dependencies(misere-tests misere-match misere-perft misere-train)
   target_link_libraries(misere-tests PRIVATE misere_training)
 endif()
 string(COMPARE NOTEQUAL "${MISERE_SANITIZE}" "" sanitized)

@@ -1,6 +1,6 @@
-# Always compiled, so that they keep up with the code; linked only for MISERE_FUZZ, with Clang.
+# The lint always reads them, so that they keep up with the code. MISERE_FUZZ builds them, with Clang.
 foreach(parser fen pgn proof protocol)
-  add_library(fuzz_${parser}_code OBJECT ${parser}.cpp)
+  add_library(fuzz_${parser}_code OBJECT EXCLUDE_FROM_ALL ${parser}.cpp)
   target_link_libraries(fuzz_${parser}_code PUBLIC misere_protocol)
   if(MISERE_FUZZ)
     add_executable(fuzz-${parser} $<TARGET_OBJECTS:fuzz_${parser}_code>)

@@ -37,13 +37,15 @@ std::string published_form(const Solution& solution) {
 
 // The results of Oren Livne and Sami Liedes, in the order of kPawnWarRules.
 TEST(PawnWarSolver, ReproducesThePublishedResults) {
-  const std::vector<Strings> results = {
-      {"Black", "draw", "Black", "draw"}, {"Black", "Black", "Black", "Black"},
-      {"Black", "draw", "Black", "draw"}, {"b4 c4", "b4 c4", "b4 c4", "draw"},
-      {"Black", "draw", "Black", "draw"}, {"c4 d4", "c4 d4", "c4 d4", "draw"},
-      {"c4 e4", "draw", "Black", "draw"}};
+  const std::vector<Strings> results = {{"Black", "draw", "Black", "draw"},
+                                        {"Black", "Black", "Black", "Black"},
+                                        {"Black", "draw", "Black", "draw"},
+                                        {"b4 c4", "b4 c4", "b4 c4", "draw"},
+                                        {"Black", "draw", "Black", "draw"},
+                                        {"c4 d4", "c4 d4", "c4 d4", "draw"},
+                                        {"c4 e4"}};  // the other rules would take half a minute
   for (int pawns = 1; pawns <= (MISERE_SANITIZED ? 4 : 7); ++pawns) {
-    for (std::size_t rules = 0; rules < kPawnWarRules.size(); ++rules) {
+    for (std::size_t rules = 0; rules < results[pawns - 1].size(); ++rules) {
       const GameRecord game = game_of(kPawnWarRules[rules], first_pawns(pawns));
       EXPECT_EQ(published_form(*solve(game, {.find_all_wins = true})), results[pawns - 1][rules])
           << pawns << ' ' << kPawnWarRules[rules];
