@@ -84,6 +84,26 @@ TEST(LosingSolver, TheClockCanSpoilAWin) {
   EXPECT_EQ(solved(game_of("antichess", chase + "65"), with_tables).verdict, Verdict::kLost);
 }
 
+TEST(LosingSolver, AWinThatIsOnePlyTooSlowIsNone) {
+  const TestTables made("--men 2");
+  const auto tables = made.open();
+  Random random(12);
+  for (int tried = 0; tried < (MISERE_SANITIZED ? 3 : 100);) {
+    auto setup = game_of("antichess", random_losing_fen(2, random)).setup();
+    setup.halfmove_clock = 0;
+    const auto position = std::get<LosingPosition>(GameRecord::start(setup, {})->position());
+    const Result<TableMove> best = tables->best_move(position);
+    if (!best || best->value.wdl == 0 || best->value.plies < 5 || best->value.plies > 14) continue;
+    ++tried;
+    setup.halfmove_clock = kFiftyMovePlies + 1 - best->value.plies;
+    const GameRecord game = *GameRecord::start(setup, {});
+    EXPECT_EQ(solve(game, {.hash_megabytes = 16})->verdict, Verdict::kDrawn) << fen_of(game);
+  }
+  // Here the search meets, with no plies left, positions that it has opened with some.
+  const GameRecord late = game_of("antichess", "8/7r/8/8/3K4/8/8/8 b - - 68");
+  EXPECT_NE(solve(late, {.hash_megabytes = 64, .time = Milliseconds(500)})->verdict, Verdict::kWon);
+}
+
 TEST(LosingSolver, ARepetitionOfTheGameCanSpoilAWin) {
   const Solution saved = solved(
       game_of("antichess", "8/8/8/8/3k4/8/8/R7 b", "d4d5 a1b1 d5d4 b1a1 d4e5 a1b1 e5d4 b1a1"));

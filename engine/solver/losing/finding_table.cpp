@@ -11,7 +11,7 @@ FindingTable::FindingTable(LargeMemory memory)
 
 void FindingTable::make_room_for(std::uint64_t findings) {
   const std::uint64_t most = std::min<std::uint64_t>(buckets_.size(), UINT32_MAX);
-  const std::uint64_t wanted = findings / 2;
+  const std::uint64_t wanted = findings;  // a bucket for each, and for the estimates around it
   if (wanted <= used_buckets_ || used_buckets_ == most) return;
   // An entry only ever moves up, to where the others have left already.
   std::uint64_t old = std::exchange(used_buckets_, std::min(2 * wanted, most));
@@ -47,7 +47,15 @@ void FindingTable::store(Key key, int plies_left, const Finding& finding) {
     key = key_with_clock(key, plies_left);
     if (is_settled(read(key))) return;
   }
-  write(key, pack(finding));
+  Finding worked = finding;
+  worked.effort = std::max(finding.effort, 1.0F);
+  write(key, pack(worked));
+}
+
+void FindingTable::keep_estimate(Key key, ProofNumbers numbers) {
+  Entry& entry = place_for(key);
+  if (entry.data.load(std::memory_order_relaxed) >> (64 - kEffortBits) == 0)
+    entry.set(key, pack({numbers}));
 }
 
 std::uint64_t FindingTable::shorten(float number, int width) {
@@ -64,26 +72,24 @@ std::uint64_t FindingTable::pack(const Finding& finding) {
       finding.is_certain() ? finding.move.code() : shorten(finding.numbers.disproof, kNumberBits);
   return static_cast<std::uint64_t>(finding.state) | std::uint64_t{finding.plies} << 2 |
          first << 9 | second << (9 + kNumberBits) |
-         shorten(std::max(finding.effort, 1.0F), kEffortBits) << (64 - kEffortBits);
+         shorten(finding.effort, kEffortBits) << (64 - kEffortBits);
 }
 
-void FindingTable::write(Key key, std::uint64_t data) {
+FindingTable::Entry& FindingTable::place_for(Key key) const {
   Bucket& bucket = bucket_of(key);
   Entry* target = bucket.data();
   std::uint64_t least = UINT64_MAX;
   for (Entry& entry : bucket) {
     const std::uint64_t held = entry.data.load(std::memory_order_relaxed);
-    if ((entry.check.load(std::memory_order_relaxed) ^ held) == key && held != 0) {
-      target = &entry;
-      break;
-    }
+    if ((entry.check.load(std::memory_order_relaxed) ^ held) == key && held != 0) return entry;
     if (held < least) {
       least = held;
       target = &entry;
     }
   }
-  target->data.store(data, std::memory_order_relaxed);
-  target->check.store(key ^ data, std::memory_order_relaxed);
+  return *target;
 }
+
+void FindingTable::write(Key key, std::uint64_t data) { place_for(key).set(key, data); }
 
 }  // namespace misere::solver

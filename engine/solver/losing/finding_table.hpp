@@ -32,10 +32,17 @@ class FindingTable {
   }
 
   void store(Key key, int plies_left, const Finding& finding);
+  // An open finding without any effort. It never takes the place of one that has had some.
+  void keep_estimate(Key key, ProofNumbers numbers);
 
  private:
   // The check is the key xor the data, so a torn entry is no one's.
   struct Entry {
+    void set(Key key, std::uint64_t value) {
+      data.store(value, std::memory_order_relaxed);
+      check.store(key ^ value, std::memory_order_relaxed);
+    }
+
     std::atomic<std::uint64_t> check;
     std::atomic<std::uint64_t> data;
   };
@@ -88,6 +95,8 @@ class FindingTable {
     return std::nullopt;
   }
 
+  // The key's own entry, or else the one that took the least work.
+  Entry& place_for(Key key) const;
   void write(Key key, std::uint64_t data);
 
   LargeMemory memory_;

@@ -44,7 +44,7 @@ class NoteWriter {
       if (only && move != only) continue;
       const Step step(goal, move);
       const std::optional<Finding> known = table_.find(step.goal.key(), step.goal.plies_left);
-      if (known && !known->is_stuck()) children.emplace_back(step, *known);
+      if (known && known->effort > 0 && !known->is_stuck()) children.emplace_back(step, *known);
     }
     return children;
   }

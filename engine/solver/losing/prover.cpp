@@ -50,7 +50,16 @@ class DepthFirstProver final : public Prover {
 
   [[gnu::always_inline]] std::optional<Finding> find(const Goal& goal) const {
     if (shop_.oracles.repeats_the_game(goal)) return Finding::refuted();
+    // The game is over, whatever is known of this position with time left.
+    if (goal.plies_left <= 0) return std::nullopt;
     return shop_.table.find(goal.key(), goal.plies_left);
+  }
+
+  // The network is slower than the table, and most positions are met again.
+  Finding estimate(const Goal& goal) {
+    const Finding finding = estimator_.estimate(goal);
+    if (finding.is_open()) shop_.table.keep_estimate(goal.key(), finding.numbers);
+    return finding;
   }
 
   Finding visit(const Goal& goal, ProofNumbers limit, float effort) {
@@ -161,7 +170,9 @@ class DepthFirstProver final : public Prover {
     if (moves.size() < 2 * count) return std::nullopt;
     ProofNumbers numbers{0, kEndless};
     for (int at = 0; at < count; ++at) {
-      const Finding one = assess(Step(goal, moves[(2 * at + 1) * moves.size() / (2 * count)]).goal);
+      const Step step(goal, moves[(2 * at + 1) * moves.size() / (2 * count)]);
+      const std::optional<Finding> known = find(step.goal);
+      const Finding one = known ? *known : estimate(step.goal);
       numbers = {numbers.proof + one.numbers.proof,
                  std::min(numbers.disproof, one.numbers.disproof)};
     }
@@ -211,7 +222,7 @@ class DepthFirstProver final : public Prover {
     }
     for (Child& child : std::span(children).subspan(first)) {
       if (child.is_assessed) continue;
-      child.finding = estimator_.estimate(child.goal);
+      child.finding = estimate(child.goal);
       if (decides(child)) return;
     }
   }
