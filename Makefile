@@ -33,20 +33,20 @@ LONG_TESTS ?= SkillLevels OpeningVariety Evaluation.Mostly Bench.Counts TheDemo 
 comma := ,
 space := $(subst ,, )
 
-# $(1) names the build directory, $(2) the sanitizers, $(3) the tests and $(4) more targets. Clang,
+# $(1) names the build directory, $(2) the sanitizers and $(3) the tests. Clang,
 # without its optimiser, compiles them in two thirds of GCC's time. One CPU path is enough.
 define sanitized_tests
 	cmake -B build-$(1) -DMISERE_SANITIZE=$(2) -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
 	  -DCMAKE_CXX_FLAGS=-g1 -DMISERE_PORTABLE=ON -DMISERE_NATIVE=ON -DMISERE_MPI=OFF \
 	  -DMISERE_TESTS=ON -DMISERE_BENCHMARKS=OFF $(FLAGS)
-	cmake --build build-$(1) -j $(JOBS) --target misere-tests $(4)
+	cmake --build build-$(1) -j $(JOBS) --target misere-tests
 	ctest --test-dir build-$(1) -j $(JOBS) --output-on-failure --no-tests=error -R '$(3)' \
 	  -E '$(subst $(space),|,$(LONG_TESTS))'
 endef
 
 sanitize:
 	@cmake/install-packages.sh sanitize
-	$(call sanitized_tests,address,address$(comma)undefined,.,api-misere-tests)
+	$(call sanitized_tests,address,address$(comma)undefined,.)
 	$(call sanitized_tests,thread,thread,Thread|Session|Uci|XBoard|Extra|Inside|ABadTable)
 
 lint:

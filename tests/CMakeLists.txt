@@ -7,9 +7,13 @@ add_library(misere_forward_solver STATIC support/forward_solver.cpp)
 target_link_libraries(misere_forward_solver PRIVATE misere_engine)
 misere_optimise_for_sanitizers(support/forward_solver.cpp)
 
+# The core: the protocols, the threads and the readers of files.
 add_executable(misere-tests
+  notation/fen_test.cpp
   perft/perft_test.cpp
+  pgn/pgn_test.cpp
   platform/platform_test.cpp
+  proof/verifier_test.cpp
   protocol/commands_test.cpp
   protocol/solve_test.cpp
   protocol/uci_test.cpp
@@ -18,6 +22,7 @@ add_executable(misere-tests
   search/parts_test.cpp
   session/session_test.cpp
   solver/losing_test.cpp
+  storage/record_test.cpp
   support/cross_check.cpp
   support/files.cpp
   support/games.cpp
@@ -32,8 +37,7 @@ add_executable(misere-tests
 add_dependencies(misere-tests misere)
 target_link_libraries(misere-tests PRIVATE misere_engine nlohmann_json::nlohmann_json
   misere_forward_solver GTest::gmock_main)
-# The thread sanitizer is for the engine's threads, which the rest don't test.
-if(NOT MISERE_SANITIZE STREQUAL "thread")
+if(NOT MISERE_CORE_TESTS)
   target_sources(misere-tests PRIVATE
     core/attacks_test.cpp
     core/text_test.cpp
@@ -45,11 +49,8 @@ if(NOT MISERE_SANITIZE STREQUAL "thread")
     layers_test.cpp
     match/match_test.cpp
     nim/nim_test.cpp
-    notation/fen_test.cpp
     notation/moves_test.cpp
     perft/program_test.cpp
-    pgn/pgn_test.cpp
-    proof/verifier_test.cpp
     protocol/manual_test.cpp
     protocol/nim_test.cpp
     protocol/records_test.cpp
@@ -58,7 +59,6 @@ if(NOT MISERE_SANITIZE STREQUAL "thread")
     search/variety_test.cpp
     solver/pawn_war_test.cpp
     solver/rabbit_test.cpp
-    storage/record_test.cpp
     storage/released_formats_test.cpp
     train/train_test.cpp
   )

@@ -25,27 +25,6 @@ TEST(ExtraCommands, DoNotDisturbASearch) {
   EXPECT_THAT(starting_with(engine.finish().lines, "bestmove"), SizeIs(1));
 }
 
-TEST(CommandLine, EveryProgramHasHelpWithExamplesAndAVersion) {
-  for (Strings command : {Strings{"misere"},
-                          {"misere", "bench"},
-                          {"misere", "demo"},
-                          {"misere", "play"},
-                          {"misere", "pgn"},
-                          {"misere", "analyse"},
-                          {"misere", "nim"},
-                          {"misere", "solve"},
-                          {"misere", "verify"},
-                          {"misere-perft"},
-                          {"misere-match"}}) {
-    command.emplace_back("--help");
-    const Finished help = run(command);
-    EXPECT_EQ(help.status, 0);
-    EXPECT_THAT(help.lines, Contains("Examples:"));
-    command.back() = "--version";
-    EXPECT_THAT(run(command).lines, ElementsAre(MatchesRegex("Misere [0-9.]+ .*")));
-  }
-}
-
 TEST(CommandLine, AnUnknownSubcommandIsBadUsage) {
   const Finished done = run({"misere", "dance"});
   EXPECT_EQ(done.status, 2);

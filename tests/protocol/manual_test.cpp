@@ -46,5 +46,26 @@ TEST(Manual, DescribesEveryOption) {
     EXPECT_THAT(page, HasSubstr("| `" + std::string(option.name) + "` |"));
 }
 
+TEST(CommandLine, EveryProgramHasHelpWithExamplesAndAVersion) {
+  for (Strings command : {Strings{"misere"},
+                          {"misere", "bench"},
+                          {"misere", "demo"},
+                          {"misere", "play"},
+                          {"misere", "pgn"},
+                          {"misere", "analyse"},
+                          {"misere", "nim"},
+                          {"misere", "solve"},
+                          {"misere", "verify"},
+                          {"misere-perft"},
+                          {"misere-match"}}) {
+    command.emplace_back("--help");
+    const Finished help = run(command);
+    EXPECT_EQ(help.status, 0);
+    EXPECT_THAT(help.lines, Contains("Examples:"));
+    command.back() = "--version";
+    EXPECT_THAT(run(command).lines, ElementsAre(MatchesRegex("Misere [0-9.]+ .*")));
+  }
+}
+
 }  // namespace
 }  // namespace misere::test
