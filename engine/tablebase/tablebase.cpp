@@ -182,12 +182,15 @@ std::optional<TableValue> Tablebase::probe(const LosingPosition& position, Detai
     }
     if (!value || value->wdl <= 0 || detail == Detail::kResult) return value;
   }
-  const auto best = best_by_successors(position, [&](const LosingPosition& child) {
-    // The plies of the opponent's wins don't matter to a win, and would need another ply.
-    const std::optional<TableValue> result = probe(child, Detail::kResult, why);
-    return result && result->wdl < 0 ? probe_child(child, why) : result;
-  });
+  const auto best = best_by_successors(
+      position, [&](const LosingPosition& child) { return probe_if_lost(child, why); });
   return best ? std::optional(best->value) : std::nullopt;
+}
+
+// The plies of the opponent's wins don't matter to a win, and would need another ply.
+std::optional<TableValue> Tablebase::probe_if_lost(const LosingPosition& child, Error* why) const {
+  const std::optional<TableValue> result = probe(child, Detail::kResult, why);
+  return result && result->wdl < 0 ? probe_child(child, why) : result;
 }
 
 std::optional<TableValue> Tablebase::probe_child(const LosingPosition& child, Error* why) const {
@@ -217,9 +220,11 @@ Status check_scope(const LosingPosition& position) {
 Result<TableMove> Tablebase::best_move(const LosingPosition& position) const {
   if (const Status in_scope = check_scope(position); !in_scope) return in_scope.error();
   Error why;
-  if (!probe(position, Detail::kResult, &why)) return why;
-  const auto best = best_by_successors(
-      position, [&](const LosingPosition& child) { return probe_child(child, &why); });
+  const std::optional<TableValue> result = probe(position, Detail::kResult, &why);
+  if (!result) return why;
+  const auto best = best_by_successors(position, [&](const LosingPosition& child) {
+    return result->wdl > 0 ? probe_if_lost(child, &why) : probe_child(child, &why);
+  });
   if (!best) return why;
   return *best;
 }

@@ -60,6 +60,7 @@ class Tablebase {
   // On a failure it sets `why`, if that is given.
   std::optional<TableValue> probe(const LosingPosition& position, Detail detail, Error* why) const;
   std::optional<TableValue> probe_child(const LosingPosition& child, Error* why) const;
+  std::optional<TableValue> probe_if_lost(const LosingPosition& child, Error* why) const;
   std::optional<TableValue> read(Source& source, const LosingPosition& position, Material material,
                                  Detail detail) const;
 
