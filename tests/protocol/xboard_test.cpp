@@ -114,10 +114,16 @@ TEST(XBoard, PostsItsThinkingWithMateScores) {
 TEST(XBoard, AnalysisFollowsTheBoardAndNeverMoves) {
   Program engine;
   engine.ask("xboard\nnew\nanalyze", "3 ");
-  engine.ask("e2e3\nb7b5\nping 1", "pong 1");
-  EXPECT_THAT(engine.read_until("3 ").back(), MatchesRegex("3 -?[0-9]+ [0-9]+ [0-9]+ f1b5.*"));
-  engine.ask("undo\n.\nping 2", "pong 2");
-  EXPECT_THAT(engine.read_until("3 ").back(), MatchesRegex("3 -?[0-9]+ [0-9]+ [0-9]+ [a-h][78].*"));
+  // Lines about the positions before may come first. If none ever fits, reading throws.
+  const auto await_line_of = [&engine](const std::string& move) {
+    const auto fits = MatchesRegex("3 -?[0-9]+ [0-9]+ [0-9]+ " + move + ".*");
+    for (std::string line; !testing::Value(line, fits);) line = engine.read_until("3 ").back();
+  };
+  engine.send("e2e3\nb7b5");
+  await_line_of("f1b5");
+  engine.ask("ping 1", "pong 1");
+  engine.send("undo\n.");
+  await_line_of("[a-h][78]");
   engine.send("exit\nping 3");
   EXPECT_THAT(engine.read_until("pong 3"), Not(Contains(StartsWith("move"))));
   EXPECT_THAT(engine.finish().lines, IsEmpty());
