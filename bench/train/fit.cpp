@@ -23,9 +23,9 @@ constexpr std::size_t kFewestBatches = 64;  // in an epoch
 constexpr double kWarmUpShare = 0.02;
 
 // A trained network would lose at the full rate more than a few epochs win back.
-double peak_rate(const Network& start) {
-  return start.identity() == Model::untrained(start.shape()).quantised().identity() ? 0.006
-                                                                                    : 0.0018;
+Stride longest_stride(const Network& start) {
+  const bool is_new = start.identity() == Model::untrained(start.shape()).quantised().identity();
+  return is_new ? Stride{0.006F, 0.05F} : Stride{0.0018F, 0.15F};
 }
 
 class Fitting {
@@ -62,9 +62,9 @@ class Fitting {
       loss.add(learn(std::span(order).subspan(batch * batch_size_, batch_size_), random.next()));
       const std::uint64_t step = first_step + batch + 1;
       const double done = static_cast<double>(step) / steps;
-      const auto rate =
-          static_cast<float>(peak_rate_ * std::min(done / kWarmUpShare, 1.0) * (1 - done));
-      with_cpu_path([&](auto path) { descend<path>(state_.model, gradients_, step, rate); });
+      Stride stride = longest_stride_;
+      stride.rate *= static_cast<float>(std::min(done / kWarmUpShare, 1.0) * (1 - done));
+      with_cpu_path([&](auto path) { descend<path>(state_.model, gradients_, step, stride); });
       progress_.show_share(fmt::format("epoch {}", state_.epochs_done + 1),
                            (done - share_before_) / (1 - share_before_));
     }
@@ -97,7 +97,7 @@ class Fitting {
 
   const FitPlan& plan_;
   const Dataset& data_;
-  double peak_rate_ = peak_rate(*plan_.start);
+  Stride longest_stride_ = longest_stride(*plan_.start);
   Checkpoint state_;
   double share_before_ = static_cast<double>(state_.epochs_done) / plan_.epochs;
   std::size_t batch_size_;

@@ -174,10 +174,9 @@ Loss add_gradients(const Model& model, std::span<const Sample> samples, std::uin
 
 template <CpuPath Path>
 void descend(Model& model, std::span<AlignedVector<float>> gradients, std::uint64_t step,
-             float rate) {
+             Stride stride) {
   constexpr float kMomentumDecay = 0.9F;
   constexpr float kVarianceDecay = 0.995F;
-  constexpr float kWeightDecay = 0.02F;
   // Keeps the means of unused weights from fading into denormal numbers, which are slow.
   constexpr float kTiny = 1e-12F;
   float* __restrict sum = gradients[0].data();
@@ -194,13 +193,13 @@ void descend(Model& model, std::span<AlignedVector<float>> gradients, std::uint6
     momentum[at] += (1 - kMomentumDecay) * (gradient - momentum[at]);
     variance[at] += (1 - kVarianceDecay) * (gradient * gradient - variance[at]);
     const float change = unbiased * momentum[at] / (std::sqrt(variance[at]) + 1e-3F);
-    const float weight = weights[at] - rate * (change + kWeightDecay * weights[at]);
+    const float weight = weights[at] - stride.rate * (change + stride.weight_decay * weights[at]);
     weights[at] = std::min(std::max(weight, -Model::kLargestWeight), Model::kLargestWeight);
   }
 }
 
 template Loss add_gradients<kThisPath>(const Model&, std::span<const Sample>, std::uint64_t,
                                        std::span<float>);
-template void descend<kThisPath>(Model&, std::span<AlignedVector<float>>, std::uint64_t, float);
+template void descend<kThisPath>(Model&, std::span<AlignedVector<float>>, std::uint64_t, Stride);
 
 }  // namespace misere::train

@@ -27,9 +27,14 @@ template <CpuPath Path>
 Loss add_gradients(const Model& model, std::span<const Sample> samples, std::uint64_t seed,
                    std::span<float> gradient);
 
+struct Stride {
+  float rate;
+  float weight_decay;  // as a share of the rate
+};
+
 // One step of Adam with weight decay, numbered from 1, by the sum of the gradients. It clears them.
 template <CpuPath Path>
 void descend(Model& model, std::span<AlignedVector<float>> gradients, std::uint64_t step,
-             float rate);
+             Stride stride);
 
 }  // namespace misere::train

@@ -17,6 +17,10 @@ class Judge {
     salt_ = network.identity() + (is_suicide_ ? Key{1} << 32 : 0);
   }
 
+  void prefetch(const LosingPosition& position) const {
+    __builtin_prefetch(&recent_[position.key() % recent_.size()]);
+  }
+
   // Each iteration meets the leaves of the one before it again.
   [[gnu::always_inline]] Score evaluate(const LosingPosition& position, const Reach& mover_reach) {
     Key& slot = recent_[position.key() % recent_.size()];

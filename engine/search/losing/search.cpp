@@ -126,6 +126,7 @@ class LosingSearch final : public TreeSearch {
     if (loss_in(ply) >= node.beta) return loss_in(ply);
 
     table_.prefetch(table_key(position));
+    judge_.prefetch(position);
     const LosingMoveGenerator generator(position);
     const bool must_capture = generator.must_capture();
     MoveList moves;
@@ -264,6 +265,7 @@ class LosingSearch final : public TreeSearch {
   // `choices` is how many more alternatives this line may branch into.
   template <bool IsPv>
   Score quiesce(const LosingPosition& position, int ply, Score alpha, Score beta, int choices) {
+    judge_.prefetch(position);
     if (!enter<IsPv>(ply)) return kDraw;
     const LosingMoveGenerator generator(position);
     if (!generator.must_capture()) return evaluate(position, generator, ply);
