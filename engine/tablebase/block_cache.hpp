@@ -15,12 +15,29 @@
 namespace misere {
 
 struct TableBlock {
-  std::vector<ResultRow> results;
-  std::optional<std::string> plies;  // read only when they are asked for
+  void set_plies(std::string of_losses) {
+    plies = std::move(of_losses);
+    std::uint16_t losses = 0;
+    for (const ResultRow& row : results) {
+      losses_before.push_back(losses);
+      losses = static_cast<std::uint16_t>(losses + popcount(row.lost));
+    }
+  }
+  bool has_plies() const { return !losses_before.empty(); }
+
+  std::uint8_t plies_of_loss(std::size_t row, Square lane) const {
+    const int in_row = popcount(results[row].lost & (bit(lane) - 1));
+    return static_cast<std::uint8_t>(plies[losses_before[row] + in_row]);
+  }
 
   std::size_t bytes() const {
-    return results.size() * sizeof(ResultRow) + (plies ? plies->size() : 0);
+    return results.size() * sizeof(ResultRow) + plies.size() +
+           losses_before.size() * sizeof(std::uint16_t);
   }
+
+  std::vector<ResultRow> results;
+  std::string plies;                         // read only when they are asked for
+  std::vector<std::uint16_t> losses_before;  // each row
 };
 
 // The blocks that were used last, within a size. Threads rarely meet, as each shard has a lock.

@@ -151,13 +151,12 @@ std::optional<TableValue> Tablebase::read(Source& source, const LosingPosition& 
     }
     const int wdl = block.results[row].wdl(entry.lane);
     if (wdl >= 0 || detail == Detail::kResult) return TableValue{wdl};
-    if (!block.plies) {
-      Status read = assign(block.plies, file.read_plies(number, block.results));
-      if (!read) return read.error();
+    if (!block.has_plies()) {
+      Result<std::string> plies = file.read_plies(number, block.results);
+      if (!plies) return plies.error();
+      block.set_plies(*std::move(plies));
     }
-    std::size_t losses_before = popcount(block.results[row].lost & (bit(entry.lane) - 1));
-    for (std::size_t at = 0; at < row; ++at) losses_before += popcount(block.results[at].lost);
-    return TableValue{wdl, static_cast<std::uint8_t>((*block.plies)[losses_before])};
+    return TableValue{wdl, block.plies_of_loss(row, entry.lane)};
   };
   const Result<TableValue> value = cache_->with_block(source.number << 32 | number, value_in);
   if (value) return *value;

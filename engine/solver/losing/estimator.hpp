@@ -25,6 +25,7 @@ class Estimator {
   Finding estimate(const Goal& goal) {
     ++count_;
     const LosingPosition& position = goal.position;
+    judge_.prefetch(position);
     const LosingMoveGenerator generator(position);
     const bool must_capture = generator.must_capture();
     if (!must_capture && !generator.has_quiet_move()) {

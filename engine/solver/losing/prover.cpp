@@ -168,9 +168,14 @@ class DepthFirstProver final : public Prover {
   std::optional<ProofNumbers> sample_defences(const Goal& goal, const MoveList& moves) {
     const int count = kSampledDefences;
     if (moves.size() < 2 * count) return std::nullopt;
-    ProofNumbers numbers{0, kEndless};
+    std::vector<Child>& sample = children_[path_.size()];
+    sample.clear();
     for (int at = 0; at < count; ++at) {
-      const Step step(goal, moves[(2 * at + 1) * moves.size() / (2 * count)]);
+      const Move move = moves[(2 * at + 1) * moves.size() / (2 * count)];
+      shop_.table.prefetch(sample.emplace_back(goal, move).goal.key());
+    }
+    ProofNumbers numbers{0, kEndless};
+    for (const Step& step : sample) {
       const std::optional<Finding> known = find(step.goal);
       const Finding one = known ? *known : estimate(step.goal);
       numbers = {numbers.proof + one.numbers.proof,
