@@ -7,10 +7,10 @@ namespace {
 
 // For each of the network's phases, as `misere-train wdl` prints them.
 constexpr std::array<WinModel, NetworkShape::kPhases> kWinModels = {{
-    {377, 40},
-    {229, 83},
-    {114, 85},
-    {68, 99},
+    {333, 50},
+    {256, 96},
+    {140, 109},
+    {90, 142},
 }};
 
 }  // namespace

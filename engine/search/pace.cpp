@@ -21,7 +21,7 @@ bool Pace::is_enough(const Deepening& deepening, std::uint64_t nodes, double sha
 
   // An iteration takes about as long as all before it, so stop well short of the target.
   const double effort = static_cast<double>(best.nodes) / static_cast<double>(nodes + 1);
-  const double doubt = (1.5 - effort) * (1.3 - 0.08 * std::min(same_move_, 6)) *
+  const double doubt = (1.75 - 1.43 * effort) * (1.43 - 0.115 * std::min(same_move_, 6)) *
                        std::clamp(1 + fall / 200.0, 0.9, 1.5);
   return share_of_target >= (best.score == kProvenWin ? 0.1 : 0.8 * doubt);
 }

@@ -38,6 +38,14 @@ TEST(LosingSearch, KnowsTheEdgeOfTheFiftyMoveRuleWhateverItSawBefore) {
   }
 }
 
+TEST(LosingSearch, ALeadFadesAsTheFiftyMovesRunOut) {
+  const std::string fen = "7k/8/8/8/8/8/1K6/KK1R4 w - - ";
+  const Score fresh = search("antichess", fen + "0 80", {.depth = 1}).score;
+  const Score late = search("antichess", fen + "79 80", {.depth = 1}).score;
+  ASSERT_GT(std::abs(fresh), 50);
+  EXPECT_NEAR(late, fresh / 5.0, 10);
+}
+
 TEST(LosingSearch, ScoresEachNoMoveRule) {
   const std::string fen = "8/8/2p5/8/2P5/8/8/8 b";
   EXPECT_EQ(search("antichess", fen).score, loss_in(1));

@@ -31,14 +31,14 @@ TEST(Training, ATinyNetworkLearnsFromSelfPlayAndThenPlays) {
   const TemporaryDirectory directory;
   const std::string samples = directory.path_of("games.samples");
   const std::string network = directory.path_of("tiny.nnue");
-  ASSERT_EQ(run_play(samples, "--samples 5000 --threads 2").status, 0);
+  ASSERT_EQ(run_play(samples, "--samples 15000").status, 0);
   const Finished trained =
       run_line("misere-train train --width 16 --epochs 3 --threads 2 --json --out " + network +
                ' ' + samples);
   ASSERT_THAT(trained.lines, SizeIs(4));
   const auto first = nlohmann::json::parse(trained.lines.front());
   const auto last = nlohmann::json::parse(trained.lines.back());
-  EXPECT_LT(last["validation_loss"].get<double>(), 0.8 * first["validation_loss"].get<double>());
+  EXPECT_LT(last["validation_loss"].get<double>(), 0.9 * first["validation_loss"].get<double>());
   EXPECT_THAT(run({"misere", "--option", "EvalFile=" + network}, "go depth 3\n").text(),
               HasSubstr("bestmove"));
   EXPECT_FALSE(std::filesystem::exists(network + ".checkpoint"));

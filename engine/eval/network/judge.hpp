@@ -36,7 +36,7 @@ class Judge {
   Evaluator evaluator_;
   bool is_suicide_ = false;
   Key salt_ = 0;  // so that nothing need be cleared for another network or other rules
-  std::array<Key, 1 << 16> recent_{};  // a key's upper 48 bits, and the score
+  std::array<Key, 1 << 15> recent_{};  // a key's upper 48 bits, and the score
 };
 
 }  // namespace MISERE_PATH

@@ -38,8 +38,9 @@ class MoveOrder {
       const MoveKind kind = hints.captures ? MoveKind::kCapture : quiet_kind;
       const Arrival arrival = arrival_of(position, move);
       const int score = history.score(context, move, arrival, kind);
-      const int priority =
-          score + (is_offer ? losing::kOfferBonus : 0) + (move == hints.table_move ? kFirst : 0);
+      const int priority = score + losing::kGainWeight * history.gain(context.side, move, kind) +
+                           (is_offer ? losing::kOfferBonus : 0) +
+                           (move == hints.table_move ? kFirst : 0);
       candidates_[index] = {priority, score, move, arrival, kind};
     }
   }

@@ -1,12 +1,10 @@
 #include "engine/search/losing/search.hpp"
 
-#include <bit>
-
 #include "engine/core/random.hpp"
 #include "engine/eval/network/judge.hpp"
 #include "engine/games/losing/movegen.hpp"
+#include "engine/search/losing/depth.hpp"
 #include "engine/search/losing/draws.hpp"
-#include "engine/search/losing/move_order.hpp"
 #include "engine/search/losing/table_root.hpp"
 
 namespace misere {
@@ -15,12 +13,6 @@ namespace {
 
 using namespace losing;
 
-// Sixteen times the binary logarithm, near enough, and the same on every platform.
-constexpr int log_16ths(int number) {
-  const int whole = std::bit_width(static_cast<unsigned>(number) | 1U) - 1;
-  return 16 * whole + (((number << 4) >> whole) & 15);
-}
-
 // One position's search in progress.
 struct Node {
   const LosingPosition& position;
@@ -28,6 +20,16 @@ struct Node {
   int depth;
   Score alpha;
   Score beta;
+};
+
+// A position with a choice of moves, and what is known of it before they are searched.
+struct Choice {
+  const MoveList& moves;
+  MoveOrder::Hints hints;
+  Score network_score = kDraw;  // these two only without a capture
+  Score evaluation = kDraw;
+  bool skips_table_move = false;
+  int refund = 0;  // of the first move's cost in depth
 };
 
 // A principal-variation search. Zugzwang is everywhere in this game, so there is no null move,
@@ -139,17 +141,59 @@ class LosingSearch final : public TreeSearch {
     const TableEntry known = table_.find(table_key(position), ply);
     if (!IsPv && settles(known, node)) return known.score;
 
-    Score evaluation = kDraw;
-    Bitboard attacked = 0;
+    Choice choice{moves, {known.move, must_capture, 0}};
     if (!must_capture) {
-      evaluation = known.bound != Bound::kNone ? known.evaluation
-                                               : judge_.evaluate(position, generator.reach());
-      if (!IsPv && is_far_above_beta(node, evaluation)) return (evaluation + node.beta) / 2;
-      attacked = Reach(position.board(), ~position.side_to_move()).all();
+      choice.network_score = known.bound != Bound::kNone
+                                 ? known.evaluation
+                                 : judge_.evaluate(position, generator.reach());
+      choice.evaluation = corrected(choice.network_score, position, ply);
+      if (!IsPv && is_far_above_beta(node, choice.evaluation))
+        return (choice.evaluation + node.beta) / 2;
+      choice.hints.attacked = Reach(position.board(), ~position.side_to_move()).all();
     }
-    MoveOrder order(position, moves, {known.move, must_capture, attacked}, history_,
-                    context(position, ply));
-    return search_moves<IsPv>(node, order, evaluation);
+    if (const std::optional<Score> score = try_shallow_searches<IsPv>(node, choice, known))
+      return *score;
+    return search_moves<IsPv>(node, choice);
+  }
+
+  // The network sees neither this game's surprises nor the 50 moves running out.
+  Score corrected(Score score, const LosingPosition& position, int ply) {
+    score += history_.correction(position.side_to_move(), arrival(ply - 1));
+    return score - score * position.halfmove_clock() / kFiftyMovePlies;
+  }
+
+  // They may settle the position, or show that the table's move stands alone and deserves depth.
+  template <bool IsPv>
+  [[gnu::always_inline]] std::optional<Score> try_shallow_searches(const Node& node, Choice& choice,
+                                                                   TableEntry known) {
+    if (exhaustive_) return std::nullopt;
+    const bool has_lead = !IsPv && !choice.hints.captures && !is_certain(node.beta);
+    if (const int saved = has_lead ? depth_saved_by(choice.evaluation - node.beta, node.depth) : 0;
+        saved > 0) {
+      const Node shallow{node.position, node.ply, node.depth - saved, node.alpha, node.beta};
+      const Score score =
+          settles(known, shallow) ? known.score : search_moves<false>(shallow, choice);
+      if (score >= node.beta || is_certain(score) || nodes_.stopped()) return score;
+      known = table_.find(table_key(node.position), node.ply);
+      choice.hints.table_move = known.move;
+    }
+    if (!may_be_singular(known, node)) return std::nullopt;
+    const Score bar = known.score - kSingularMarginPerPly * node.depth / kPly;
+    Choice others = choice;
+    others.skips_table_move = true;
+    const Score second =
+        search_moves<false>({node.position, node.ply, node.depth / 2, bar - 1, bar}, others);
+    if (second < bar) {
+      choice.refund = second < bar - kOnlyMoveMargin ? kOnlyMoveRefund : kSingularRefund;
+    } else if (!IsPv && second >= node.beta && !is_certain(second)) {
+      return second;
+    }
+    return std::nullopt;
+  }
+
+  static bool may_be_singular(const TableEntry& known, const Node& node) {
+    return node.depth >= kSingularDepth && known.move && known.is_at_least() &&
+           known.depth >= node.depth - kSingularEntryShortfall && !is_certain(known.score);
   }
 
   // Only right after a capture or pawn move, where the 50-move count is the tables' own.
@@ -190,21 +234,25 @@ class LosingSearch final : public TreeSearch {
            evaluation - kStaticCutBase - kStaticCutPerPly * node.depth / kPly >= node.beta;
   }
 
-  bool has_tried_enough(const Node& node, int tried) const {
-    return !exhaustive_ &&
-           tried >= kLateMoveBase + kLateMoveGrowth * node.depth * node.depth / (16 * kPly * kPly);
-  }
-
   template <bool IsPv>
-  Score search_moves(Node& node, MoveOrder& order, Score evaluation) {
+  Score search_moves(Node node, const Choice& choice) {
+    const Color us = node.position.side_to_move();
+    MoveOrder order(node.position, choice.moves, choice.hints, history_,
+                    context(node.position, node.ply));
+    if (choice.skips_table_move) order.next();
+    const int enough = IsPv || exhaustive_ ? MoveList::kCapacity : moves_worth_trying(node.depth);
     const Score first_alpha = node.alpha;
     Score best = -kInfinite;
     Move best_move{};
     int tried = 0;
+    int refund = choice.refund;
     while (const Candidate* candidate = order.next()) {
-      const int depth = node.depth - (candidate->kind == MoveKind::kSafe ? kPly : kForcingMoveCost);
-      const Score score = search_move<IsPv>(node, *candidate, tried++, depth);
+      const int cost = exhaustive_ ? kPly : depth_cost(candidate->kind) - std::exchange(refund, 0);
+      const Score score =
+          search_move<IsPv>(node, *candidate, tried++, node.depth - std::max(cost, 1));
       if (nodes_.stopped()) return kDraw;
+      if (!choice.hints.captures)
+        history_.note_gain(us, candidate->move, candidate->kind, score - choice.evaluation);
       best = std::max(best, score);
       if (score > node.alpha) {
         best_move = candidate->move;
@@ -213,30 +261,38 @@ class LosingSearch final : public TreeSearch {
         node.alpha = score;
       }
       // A loss is only ever claimed after every move has been tried.
-      if (!IsPv && !is_certain_loss(best) && has_tried_enough(node, tried)) order.drop_safe_moves();
+      if (tried >= enough && !is_certain_loss(best)) order.drop_safe_moves();
     }
-    if (best >= node.beta) learn_from_cutoff(node, order, best_move);
-    table_.store(table_key(node.position), node.ply,
-                 {best_move, best, evaluation, node.depth, bound_of(best, first_alpha, node.beta)});
+    if (!choice.skips_table_move) {
+      remember(node, choice, order,
+               {best_move, best, choice.network_score, node.depth,
+                bound_of(best, first_alpha, node.beta)});
+    }
     return best;
+  }
+
+  [[gnu::always_inline]] void remember(const Node& node, const Choice& choice,
+                                       const MoveOrder& order, const TableEntry& found) {
+    if (found.bound == Bound::kLower) learn_from_cutoff(node, order, found.move);
+    const Score error = found.score - choice.evaluation;
+    if (!choice.hints.captures && (error > 0 ? found.is_at_least() : found.is_at_most()))
+      history_.note_error(node.position.side_to_move(), arrival(node.ply - 1), error, node.depth);
+    table_.store(table_key(node.position), node.ply, found);
   }
 
   template <bool IsPv>
   int reduction(const Node& node, const Candidate& candidate, int tried) const {
     if (tried == 0 || node.depth < 2 * kPly || exhaustive_) return 0;
-    int amount = kReductionBase +
-                 kReductionGrowth * log_16ths(node.depth / kPly) * log_16ths(tried + 1) / 8192;
-    amount -= kHistoryReduction * candidate.history / History::kLargest;
-    if (candidate.kind == MoveKind::kOffer) amount -= kOfferReductionRefund;
-    if (candidate.kind == MoveKind::kCapture) amount -= kCaptureReductionRefund;
-    if (IsPv) amount -= kPvReductionRefund;
-    return amount;
+    const int pv_refund = node.ply == 0 ? kRootReductionRefund : kPvReductionRefund;
+    return late_move_reduction(node.depth, candidate, tried) - (IsPv ? pv_refund : 0);
   }
 
   // Later moves only have to show that they are no better, and at first with less depth.
   template <bool IsPv>
   Score search_move(const Node& node, const Candidate& candidate, int tried, int depth) {
     const LosingPosition child = node.position.after(candidate.move);
+    judge_.prefetch(child);
+    if (depth > 0) table_.prefetch(table_key(child));
     const int ply = node.ply + 1;
     arrival(node.ply) = candidate.arrival;
     const auto scout = [&](int scout_depth) {
@@ -245,7 +301,9 @@ class LosingSearch final : public TreeSearch {
     if (!IsPv || tried > 0) {
       const int reduced = std::max(depth - reduction<IsPv>(node, candidate, tried), 1);
       if (reduced < depth) {
-        if (const Score score = scout(reduced); score <= node.alpha) return score;
+        const Score score = scout(reduced);
+        if (score <= node.alpha) return score;
+        if (!is_certain(score)) depth += second_search_change(score - node.alpha);
       }
       if (const Score score = scout(depth); !IsPv || score <= node.alpha) return score;
     }
@@ -282,6 +340,7 @@ class LosingSearch final : public TreeSearch {
     }
     choices -= moves.size() - 1;
     for (const Move move : moves) {
+      arrival(ply) = arrival_of(position, move);
       const Score score = -quiesce<IsPv>(position.after(move), ply + 1, -beta, -alpha, choices);
       best = std::max(best, score);
       if (score > alpha) {
@@ -297,7 +356,7 @@ class LosingSearch final : public TreeSearch {
     if (!generator.has_quiet_move()) return final_score(position, ply);
     if (draws_.enter(position, ply)) return kDraw;
     if (const std::optional<Score> score = probe_tables(position, ply)) return *score;
-    return judge_.evaluate(position, generator.reach());
+    return corrected(judge_.evaluate(position, generator.reach()), position, ply);
   }
 
   TranspositionTable& table_;
