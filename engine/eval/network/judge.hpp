@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "engine/eval/network/evaluator.hpp"
 #include "engine/games/losing/position.hpp"
@@ -21,18 +22,33 @@ class Judge {
     __builtin_prefetch(&recent_[position.key() % recent_.size()]);
   }
 
-  // Each iteration meets the leaves of the one before it again.
   [[gnu::always_inline]] Score evaluate(const LosingPosition& position, const Reach& mover_reach) {
-    Key& slot = recent_[position.key() % recent_.size()];
-    const Key check = (position.key() ^ salt_) >> 16;
-    if (slot >> 16 != check) {
-      const Tactics tactics(position.board(), position.side_to_move(), mover_reach);
-      slot = check << 16 | static_cast<std::uint16_t>(evaluator_.evaluate(tactics, is_suicide_));
-    }
-    return static_cast<std::int16_t>(slot);
+    if (const std::optional<Score> known = recall(position)) return *known;
+    return work_out(position, Tactics(position.board(), position.side_to_move(), mover_reach));
+  }
+
+  [[gnu::always_inline]] Score evaluate(const LosingPosition& position, const Tactics& tactics) {
+    if (const std::optional<Score> known = recall(position)) return *known;
+    return work_out(position, tactics);
   }
 
  private:
+  Key check_of(const LosingPosition& position) const { return (position.key() ^ salt_) >> 16; }
+
+  // Each iteration meets the leaves of the one before it again.
+  [[gnu::always_inline]] std::optional<Score> recall(const LosingPosition& position) const {
+    const Key slot = recent_[position.key() % recent_.size()];
+    if (slot >> 16 != check_of(position)) return std::nullopt;
+    return static_cast<std::int16_t>(slot);
+  }
+
+  [[gnu::always_inline]] Score work_out(const LosingPosition& position, const Tactics& tactics) {
+    const Score score = evaluator_.evaluate(tactics, is_suicide_);
+    recent_[position.key() % recent_.size()] =
+        check_of(position) << 16 | static_cast<std::uint16_t>(score);
+    return score;
+  }
+
   Evaluator evaluator_;
   bool is_suicide_ = false;
   Key salt_ = 0;  // so that nothing need be cleared for another network or other rules

@@ -72,6 +72,7 @@ class Tactics {
 
   const Board& board() const { return board_; }
   Color mover() const { return mover_.side; }
+  const Reach& waiter_reach() const { return waiter_reach_; }
 
   [[gnu::always_inline]] void add_inputs(InputList& add, bool is_suicide) const {
     add(inputs::kSuicide(is_suicide));

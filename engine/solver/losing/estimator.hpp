@@ -78,12 +78,13 @@ class Estimator {
     constexpr int kMostQuietPlies = 12;
     const Board& board = goal.position.board();
     const bool attacks = goal.is_attackers_turn();
-    const Reach waiter_reach(board, ~goal.position.side_to_move());
+    const Tactics tactics(board, goal.position.side_to_move(), mover_reach);
+    const Reach& waiter_reach = tactics.waiter_reach();
     const Reach& attack = attacks ? mover_reach : waiter_reach;
     const Reach& defence = attacks ? waiter_reach : mover_reach;
     const Mobility attacker(board, goal.attacker, attack, defence.all());
     const Mobility defender(board, ~goal.attacker, defence, attack.all());
-    const Score score = judge_.evaluate(goal.position, mover_reach);
+    const Score score = judge_.evaluate(goal.position, tactics);
     const Weights facts{
         .base = 1,
         .score = static_cast<float>(attacks ? score : -score) / static_cast<float>(kScoreOfOddsE),
