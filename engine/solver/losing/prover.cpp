@@ -55,6 +55,11 @@ class DepthFirstProver final : public Prover {
     return shop_.table.find(goal.key(), goal.plies_left);
   }
 
+  // A prefetch waits for its address to be translated, and only those close together wait at once.
+  [[gnu::always_inline]] void prefetch(std::span<const Child> children) const {
+    for (const Child& child : children) shop_.table.prefetch(child.goal.key());
+  }
+
   // The network is slower than the table, and most positions are met again.
   Finding estimate(const Goal& goal) {
     const Finding finding = estimator_.estimate(goal);
@@ -171,9 +176,9 @@ class DepthFirstProver final : public Prover {
     std::vector<Child>& sample = children_[path_.size()];
     sample.clear();
     for (int at = 0; at < count; ++at) {
-      const Move move = moves[(2 * at + 1) * moves.size() / (2 * count)];
-      shop_.table.prefetch(sample.emplace_back(goal, move).goal.key());
+      sample.emplace_back(goal, moves[(2 * at + 1) * moves.size() / (2 * count)]);
     }
+    prefetch(sample);
     ProofNumbers numbers{0, kEndless};
     for (const Step& step : sample) {
       const std::optional<Finding> known = find(step.goal);
@@ -210,8 +215,8 @@ class DepthFirstProver final : public Prover {
   void adopt(const Goal& goal, Family& family, const MoveList& moves) {
     std::vector<Child>& children = children_[path_.size()];
     const std::size_t first = children.size();
-    for (const Move move : moves)
-      shop_.table.prefetch(children.emplace_back(goal, move).goal.key());
+    for (const Move move : moves) children.emplace_back(goal, move);
+    prefetch(std::span(children).subspan(first));
     family.children = children;
     const auto decides = [&family](Child& child) {
       if (family.is_decided_by(child)) family.children = {&child, 1};
@@ -234,7 +239,7 @@ class DepthFirstProver final : public Prover {
 
   // Transpositions and other threads change the findings of the other children too.
   void refresh(const Family& family, const Child& except) {
-    for (const Child& child : family.children) shop_.table.prefetch(child.goal.key());
+    prefetch(family.children);
     for (Child& child : family.children) {
       if (!child.finding.is_open() || &child == &except) continue;
       if (const std::optional<Finding> known = find(child.goal)) child.finding = *known;
