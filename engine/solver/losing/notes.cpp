@@ -39,10 +39,15 @@ class NoteWriter {
 
   // All of them, unless `only` is a move.
   [[gnu::noinline]] Children known_children(const Goal& goal, Move only) const {
+    const MoveList moves = legal_moves(goal.position);
+    std::vector<Step> steps;
+    steps.reserve(moves.size());
+    for (const Move move : moves) {
+      if (!only || move == only) steps.emplace_back(goal, move);
+    }
+    for (const Step& step : steps) table_.prefetch(step.goal.key());
     Children children;
-    for (const Move move : legal_moves(goal.position)) {
-      if (only && move != only) continue;
-      const Step step(goal, move);
+    for (const Step& step : steps) {
       const std::optional<Finding> known = table_.find(step.goal.key(), step.goal.plies_left);
       if (known && known->effort > 0 && !known->is_stuck()) children.emplace_back(step, *known);
     }
