@@ -12,12 +12,19 @@ Crew::Crew(LargeMemory memory, Oracles oracles, const Network& network, Rules ru
   }
 }
 
+// The table's growth can't be stopped, and may take a tenth as long as the search before it.
+bool Crew::has_time_to_grow(const Deadline& deadline) const {
+  const Clock::time_point now = Clock::now();
+  return !deadline.time || *deadline.time - now > (now - start_) / 8;
+}
+
 Finding Crew::work(const Task& task, const Shift& shift) {
   // Starting a thread takes as long as a few expansions, and a small task is soon over.
   constexpr std::uint64_t kExpansionsOfAThread = 64;
   const std::uint64_t useful = shift.delegate ? SIZE_MAX : shift.expansions / kExpansionsOfAThread;
   const int threads = static_cast<int>(std::clamp<std::uint64_t>(useful, 1, provers_.size()));
-  if (!shift.delegate) shop_.table.make_room_for(expected_ + shift.expansions);
+  if (!shift.delegate && has_time_to_grow(shift.deadline))
+    shop_.table.make_room_for(expected_ + shift.expansions);
 
   std::atomic<std::uint64_t> done = 0;
   std::atomic<bool> is_over = false;

@@ -45,6 +45,9 @@ class Crew {
   std::uint64_t expansions() const { return expansions_; }
 
  private:
+  bool has_time_to_grow(const Deadline& deadline) const;
+
+  Clock::time_point start_ = Clock::now();
   Workshop shop_;
   std::vector<std::unique_ptr<Prover>> provers_;
   std::uint64_t expansions_ = 0;
