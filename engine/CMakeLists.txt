@@ -77,6 +77,7 @@ add_library(misere_engine STATIC
   session/session.cpp
   session/solve.cpp
   session/solve_losing.cpp
+  solver/losing/built_positions.cpp
   solver/losing/checkpoint.cpp
   solver/losing/contest.cpp
   solver/losing/crew.cpp

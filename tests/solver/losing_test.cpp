@@ -5,6 +5,7 @@
 #include "engine/platform/output_file.hpp"
 #include "engine/proof/proof_book.hpp"
 #include "engine/proof/proof_file.hpp"
+#include "engine/solver/losing/built_positions.hpp"
 #include "engine/solver/losing/study.hpp"
 #include "engine/solver/losing/worker.hpp"
 #include "tests/support/searching.hpp"
@@ -261,6 +262,24 @@ TEST(ProofPath, AFalseProofIsRefusedAndTheOldOnesStay) {
   EXPECT_THAT(error_of(session->set_option("ProofPath", TemporaryDirectory().path())),
               HasSubstr("there is no .proof file"));
   EXPECT_TRUE(is_win(session->search({.nodes = 1}).score));
+}
+
+TEST(BuiltPositions, KeepsEveryKeyAsItGrows) {
+  constexpr Proof::Node kCount = 120'000;
+  solver::BuiltPositions built;
+  EXPECT_FALSE(built.find(0));
+  // These all belong in the last slot, so they wrap round to the first, where 0 belongs.
+  const std::array<Key, 4> crowded = {UINT64_MAX, UINT64_MAX >> 1, UINT64_MAX >> 2, 0};
+  const auto key_of = [&](Proof::Node node) {
+    return node < crowded.size() ? crowded[node] : mix(node);
+  };
+  for (Proof::Node node = 0; node < kCount; ++node) ASSERT_TRUE(built.set(key_of(node), {node, 0}));
+  for (Proof::Node node = 0; node < kCount; ++node)
+    ASSERT_EQ(built.find(key_of(node)).value().node, node);
+  EXPECT_FALSE(built.find(key_of(kCount)));
+  ASSERT_TRUE(built.set(0, {7, kFiftyMovePlies}));
+  EXPECT_EQ(built.find(0).value().node, 7U);
+  EXPECT_EQ(built.find(0).value().plies_to_reset, kFiftyMovePlies);
 }
 
 }  // namespace

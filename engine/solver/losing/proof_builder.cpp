@@ -38,9 +38,12 @@ std::nullopt_t ProofBuilder::fail(Error error) {
 }
 
 std::optional<ProofBuilder::Built> ProofBuilder::find(const Goal& goal) const {
-  const auto found = built_.find(goal.key());
-  if (found == built_.end() || found->second.plies_to_reset > goal.plies_left) return std::nullopt;
-  return found->second;
+  const std::optional<Built> found = built_.find(goal.key());
+  return found && found->plies_to_reset <= goal.plies_left ? found : std::nullopt;
+}
+
+void ProofBuilder::prefetch_children(const Goal& goal, const MoveList& moves) const {
+  for (const Move move : moves) built_.prefetch(goal.after(move).key());
 }
 
 // The plies left fall with every move until the clock is reset, so no line runs in a cycle.
@@ -62,7 +65,8 @@ std::optional<ProofBuilder::Built> ProofBuilder::build(const Goal& goal) {
   // A line may have come back here, with a quicker win.
   std::optional<Built> built = find(goal);
   if (!built) {
-    built = built_[goal.key()] = {proof_.add(std::span(branches_).subspan(first)), plies_to_reset};
+    built = {proof_.add(std::span(branches_).subspan(first)), plies_to_reset};
+    if (const Status kept = built_.set(goal.key(), *built); !kept) return fail(kept.error());
     if (hooks_.on_choice && goal.is_attackers_turn() && first < branches_.size())
       hooks_.on_choice(goal, Finding::proven(plies_to_reset, 1, branches_[first].move));
   }
@@ -80,6 +84,7 @@ std::optional<ProofBuilder::Built> ProofBuilder::build(const Goal& goal) {
   const Error contradiction{"a win that was found earlier doesn't hold"};
   if (moves.empty() ? goal.position.final_outcome().winner != goal.attacker : goal.plies_left <= 0)
     return fail(contradiction);
+  prefetch_children(goal, moves);
   std::optional<Finding> choice;
   if (hooks_.advise) {
     if (const Status asked = assign(choice, hooks_.advise(goal)); !asked)

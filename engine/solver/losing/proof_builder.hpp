@@ -1,9 +1,9 @@
 #pragma once
 
 #include <functional>
-#include <unordered_map>
 
 #include "engine/proof/proof.hpp"
+#include "engine/solver/losing/built_positions.hpp"
 #include "engine/solver/losing/crew.hpp"
 
 namespace misere::solver {
@@ -27,12 +27,10 @@ class ProofBuilder {
   Proof take(Proof::Node root) &&;
 
  private:
-  struct Built {
-    Proof::Node node;
-    int plies_to_reset;
-  };
+  using Built = BuiltPositions::Built;
 
   std::optional<Built> find(const Goal& goal) const;
+  void prefetch_children(const Goal& goal, const MoveList& moves) const;
   std::optional<Built> build(const Goal& goal);
   // Appends the moves that the proof needs, and returns the plies left that it needs for them.
   std::optional<int> add_branches(const Goal& goal);
@@ -44,7 +42,7 @@ class ProofBuilder {
   Deadline deadline_;
   Hooks hooks_;
   std::uint64_t most_nodes_;
-  std::unordered_map<Key, Built> built_;
+  BuiltPositions built_;
   std::vector<Proof::Branch> branches_;  // of every position on the path
   Error error_;
 };
