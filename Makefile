@@ -3,7 +3,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 FLAGS ?=
 PACKAGES ?= deb tarball zip
 
-.PHONY: run test sanitize lint format web web-test package package-test clean
+.PHONY: run test sanitize cross lint format web web-test package package-test clean
 .NOTPARALLEL:
 
 run:
@@ -28,26 +28,36 @@ test:
 # Without the optimiser these take minutes together. `make sanitize LONG_TESTS=none` runs them too.
 LONG_TESTS ?= SkillLevels OpeningVariety Evaluation.Mostly Bench.Counts TheDemo EveryGoGets \
   LosingSearch.F PawnWarSolver.Reproduces UnderEveryRuleSet Conformance.Holds.*(giveaway|suicide) \
-  AllOfTwoMen TablesOfRules.*suicide Match.(PlaysEvery|AFaulty|Schedules|ASequential) AsRarely \
-  Training.(ATiny|SelfPlay|AGeneration|AKilled) GivesTheSame
+  AllOfTwoMen TablesOfRules.*suicide Match.(PlaysEvery|ASequential) AsRarely \
+  Training.(ATiny|SelfPlayTakes|AGeneration) GivesTheSame
 comma := ,
 space := $(subst ,, )
 
-# $(1) names the build directory, $(2) the sanitizers and $(3) the tests. Clang,
+# $(1) names the build directory, $(2) the sanitizers, $(3) the tests and $(4) more options. Clang,
 # without its optimiser, compiles them in two thirds of GCC's time. One CPU path is enough.
 define sanitized_tests
 	cmake -B build-$(1) -DMISERE_SANITIZE=$(2) -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
 	  -DCMAKE_CXX_FLAGS=-g1 -DMISERE_PORTABLE=ON -DMISERE_NATIVE=ON -DMISERE_MPI=OFF \
-	  -DMISERE_TESTS=ON -DMISERE_BENCHMARKS=OFF $(FLAGS)
-	cmake --build build-$(1) -j $(JOBS) --target misere-tests
+	  -DMISERE_TESTS=ON -DMISERE_BENCHMARKS=OFF $(4) $(FLAGS)
+	cmake --build build-$(1) -j $(JOBS)
 	ctest --test-dir build-$(1) -j $(JOBS) --output-on-failure --no-tests=error -R '$(3)' \
 	  -E '$(subst $(space),|,$(LONG_TESTS))'
 endef
 
 sanitize:
 	@cmake/install-packages.sh sanitize
-	$(call sanitized_tests,address,address$(comma)undefined,.)
+	$(call sanitized_tests,address,address$(comma)undefined,.,-DMISERE_FUZZ=ON)
 	$(call sanitized_tests,thread,thread,Thread|Session|Uci|XBoard|Extra|Inside|ABadTable)
+
+# Compiles and links for Windows and ARM. Without the optimiser, since nothing runs.
+cross:
+	@cmake/install-packages.sh cross
+	cmake/zstd-source.sh build-zstd
+	for system in windows arm64; do \
+	  cmake -B build-$$system -DCMAKE_TOOLCHAIN_FILE=cmake/toolchains/$$system.cmake -DMISERE_PORTABLE=ON \
+	    -DCMAKE_BUILD_TYPE=None -DFETCHCONTENT_SOURCE_DIR_ZSTD="$(CURDIR)/build-zstd" $(FLAGS) && \
+	  cmake --build build-$$system -j $(JOBS) || exit; \
+	done
 
 lint:
 	@cmake/install-packages.sh lint
@@ -74,4 +84,5 @@ package-test: package
 	JOBS=$(JOBS) tests/package/all.sh
 
 clean:
-	rm -rf build build-address build-thread build-lint build-web build-package
+	rm -rf build build-address build-thread build-lint build-web build-package \
+	  build-windows build-arm64 build-zstd

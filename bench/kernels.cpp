@@ -1,7 +1,6 @@
-#include "bench/kernels.hpp"
-
 #include <benchmark/benchmark.h>
 
+#include "bench/benchmarks.hpp"
 #include "engine/eval/network/evaluator.hpp"
 #include "engine/games/losing/movegen.hpp"
 

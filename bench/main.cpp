@@ -1,18 +1,17 @@
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "bench/kernels.hpp"
-#include "bench/solvers.hpp"
-#include "bench/tables.hpp"
+#include "bench/benchmarks.hpp"
+#include "commands/common/command_line.hpp"
+#include "commands/common/console.hpp"
 #include "engine/core/random.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/perft/perft.hpp"
+#include "engine/pgn/game.hpp"
 #include "engine/pgn/reader.hpp"
-#include "engine/pgn/writer.hpp"
 #include "engine/platform/cpu.hpp"
 #include "engine/session/bench.hpp"
-#include "protocol/cli/command_line.hpp"
-#include "protocol/cli/console.hpp"
+#include "protocol/protocol.hpp"
 
 namespace misere {
 namespace {

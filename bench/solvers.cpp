@@ -1,15 +1,17 @@
-#include "bench/solvers.hpp"
-
 #include <benchmark/benchmark.h>
+#include <fmt/format.h>
 
+#include <filesystem>
 #include <functional>
 
+#include "bench/benchmarks.hpp"
 #include "engine/nim/advice.hpp"
 #include "engine/notation/fen.hpp"
+#include "engine/platform/clock.hpp"
 #include "engine/proof/proof_file.hpp"
 #include "engine/proof/verifier.hpp"
 #include "engine/session/session.hpp"
-#include "engine/session/solve.hpp"
+#include "engine/tablebase/generation.hpp"
 
 namespace misere {
 namespace {
@@ -76,6 +78,34 @@ void add_solver_benchmarks() {
   add_nim("candy_31_42_53", {nim::Kind::kCandy}, "31 42 53");
   add_nim("misere_grundy_60", {nim::Kind::kGrundy, true}, "60");
   add_nim("misere_circle_40", {nim::Kind::kCircle, true}, "40");
+}
+
+namespace {
+
+void add_generation(const char* name, const std::vector<Material>& tables) {
+  benchmark::RegisterBenchmark(
+      name,
+      [tables](benchmark::State& state) {
+        const auto directory =
+            std::filesystem::temp_directory_path() /
+            fmt::format("misere-bench-{}", Clock::now().time_since_epoch().count());
+        while (state.KeepRunning()) {
+          const auto plan = TableGeneration::plan(directory.string(), Variant::kSuicide, tables, 2);
+          const Result<std::uint64_t> bytes = plan ? plan->run({}) : plan.error();
+          std::filesystem::remove_all(directory);
+          if (!bytes) return state.SkipWithError(bytes.error().message.c_str());
+          state.counters["disk_bytes"] = static_cast<double>(*bytes);
+        }
+      })
+      ->Unit(benchmark::kSecond)
+      ->UseRealTime();
+}
+
+}  // namespace
+
+void add_table_benchmarks() {
+  add_generation("tables/3_men", Material::all(3));
+  add_generation("tables/4_men", Material::all(4));
 }
 
 }  // namespace misere

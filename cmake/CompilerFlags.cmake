@@ -12,7 +12,8 @@ if(MISERE_NATIVE)
   add_compile_options(-march=native)
 endif()
 if(MISERE_FUZZ)
-  add_compile_options(-fsanitize=fuzzer-no-link)
+  # Tracing comparisons would halve the speed of the tests that share this build.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,indirect-calls,stack-depth)
 endif()
 if(MISERE_SANITIZE)
   add_compile_options(-fsanitize=${MISERE_SANITIZE} -fno-sanitize-recover=all

@@ -39,7 +39,7 @@ endfunction()
 
 # A fetched library goes inside ours, and should add nothing to our tests or to what we install.
 set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
-foreach(switch BUILD_SHARED_LIBS FMT_INSTALL JSON_Install CXXOPTS_ENABLE_INSTALL INSTALL_GTEST
+foreach(switch BUILD_SHARED_LIBS FMT_INSTALL FMT_MODULE JSON_Install CXXOPTS_ENABLE_INSTALL INSTALL_GTEST
     BENCHMARK_ENABLE_INSTALL BENCHMARK_ENABLE_TESTING BENCHMARK_ENABLE_WERROR)
   set(${switch} OFF)
 endforeach()
@@ -50,7 +50,7 @@ find_package(Threads REQUIRED)
 
 # Each release of a distribution has another libfmt, so a package can't depend on one.
 if(CMAKE_CROSSCOMPILING OR MISERE_PACKAGE OR MISERE_STATIC)
-  misere_borrow_headers(fmt::fmt fmt/core.h FMT_HEADER_ONLY)
+  misere_borrow_headers(fmt::fmt fmt/format.h FMT_HEADER_ONLY)
 endif()
 if(CMAKE_CROSSCOMPILING)
   misere_borrow_headers(cxxopts::cxxopts cxxopts.hpp)
@@ -58,13 +58,13 @@ if(CMAKE_CROSSCOMPILING)
   misere_borrow_headers(misere_xxhash xxhash.h)
 endif()
 
-misere_dependency(ON fmt fmt::fmt 8 fmtlib/fmt e69e5f977d458f2650bb346dadf2ad30c5320281) # 10.2.1
+misere_dependency(ON fmt fmt::fmt 8 fmtlib/fmt 1be298e1bd68957e4cd352e1f676f00e07dcfb57) # 12.2.0
 if(DEFINED fmt_POPULATED AND TARGET fmt)
   set_target_properties(fmt PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endif()
 if(MISERE_IS_TOP_LEVEL)
   misere_dependency(ON cxxopts cxxopts::cxxopts 3 jarro2783/cxxopts
-    eb787304d67ec22f7c3a184ee8b4c481d04357fd) # 3.1.1
+    44380e5a44706ab7347f400698c703eb2a196202) # 3.3.1
   misere_dependency(ON nlohmann_json nlohmann_json::nlohmann_json 3.10 nlohmann/json
     9cca280a4d0ccf0c08f47a99aa71d1b0e52f8d03) # 3.11.3
   misere_dependency(${MISERE_TESTS} GTest GTest::gmock_main 1.11 google/googletest
@@ -103,7 +103,7 @@ else()
   set_source_files_properties(${zstd_sources} PROPERTIES LANGUAGE CXX)
   add_library(misere_zstd STATIC ${zstd_sources})
   set_target_properties(misere_zstd PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(misere_zstd PRIVATE -w -O2)
+  target_compile_options(misere_zstd PRIVATE -w $<$<NOT:$<CONFIG:None>>:-O2>)
   target_compile_definitions(misere_zstd PRIVATE ZSTD_DISABLE_ASM ZSTD_TRACE=0)
   target_include_directories(misere_zstd SYSTEM INTERFACE ${zstd})
 endif()

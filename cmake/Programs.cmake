@@ -6,7 +6,7 @@ if(MISERE_STATIC)
 endif()
 
 if(WIN32)
-  set(console ${PROJECT_SOURCE_DIR}/protocol/cli/windows_console.cpp)
+  set(console ${PROJECT_SOURCE_DIR}/commands/common/windows_console.cpp)
   target_sources(misere_cli PRIVATE ${console})
   misere_windows_sources(misere_cli ${console})
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing on Debian or Ubuntu, and elsewhere says what is.
-# Usage: install-packages.sh play|test|sanitize|lint|package|package-test...
+# Usage: install-packages.sh play|test|sanitize|cross|lint|package|package-test...
 set -euo pipefail
 
 packages=(g++ make cmake libfmt-dev libcxxopts-dev nlohmann-json3-dev libzstd-dev libxxhash-dev)
@@ -15,6 +15,7 @@ for purpose; do
       packages+=(libgtest-dev libgmock-dev clang libclang-rt-dev fairy-stockfish)
       programs+=(clang++)
       ;;
+    cross) packages+=(dpkg-dev xz-utils g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu) ;;
     lint)
       packages+=(libgtest-dev libgmock-dev libbenchmark-dev git clang-format clang-tidy shellcheck
         libopenmpi-dev openmpi-bin)
@@ -37,7 +38,7 @@ if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     command -v "$program" >/dev/null || missing+=("$program")
   done
   ((${#missing[@]} == 0)) && exit 0 # CMake fetches any library that it can't find
-  echo "Please install ${missing[*]}. Misere needs a C++20 compiler and CMake 3.20." >&2
+  echo "Please install ${missing[*]}. Misere needs GCC 12 or Clang 14, and CMake 3.20." >&2
   exit 1
 fi
 

@@ -1,12 +1,4 @@
-set(network ${CMAKE_CURRENT_SOURCE_DIR}/eval/network/default.nnue)
-add_custom_command(OUTPUT built_in_network.cpp
-  COMMAND ${CMAKE_COMMAND} -DINPUT=${network} -DOUTPUT=built_in_network.cpp
-    -DFUNCTION=built_in_network_file -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
-  DEPENDS ${network} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
-  COMMENT "Embedding the network" VERBATIM)
-
 add_library(misere_engine STATIC
-  built_in_network.cpp
   core/attacks.cpp
   core/text.cpp
   core/unicode.cpp
@@ -19,7 +11,7 @@ add_library(misere_engine STATIC
   games/outcome.cpp
   games/pawn_war/position.cpp
   games/rabbit/position.cpp
-  games/rule_switches.cpp
+  games/rules.cpp
   games/variants.cpp
   nim/advice.cpp
   nim/candy.cpp
@@ -34,7 +26,6 @@ add_library(misere_engine STATIC
   nim/numbers.cpp
   nim/sums.cpp
   notation/coordinates.cpp
-  notation/diagram.cpp
   notation/epd.cpp
   notation/fen.cpp
   notation/move_advice.cpp
@@ -58,40 +49,37 @@ add_library(misere_engine STATIC
   proof/stored_game.cpp
   proof/verifier.cpp
   search/control.cpp
-  search/deepening.cpp
+  search/iterative_deepening.cpp
   search/losing/proof_root.cpp
-  search/losing/table_root.cpp
-  search/pace.cpp
+  search/losing/tablebase_root.cpp
   search/pawn_war/book.cpp
   search/pawn_war/proofs.cpp
   search/player.cpp
   search/rabbit/search.cpp
   search/skill.cpp
-  search/time_budget.cpp
+  search/time_manager.cpp
   search/transposition_table.cpp
   search/tree_search.cpp
   session/bench.cpp
-  session/knowledge_files.cpp
   session/options.cpp
   session/review.cpp
   session/session.cpp
-  session/solve.cpp
-  session/solve_losing.cpp
   solver/losing/built_positions.cpp
   solver/losing/checkpoint.cpp
-  solver/losing/contest.cpp
-  solver/losing/crew.cpp
-  solver/losing/finding_table.cpp
+  solver/losing/coordinator.cpp
   solver/losing/fortress.cpp
-  solver/losing/leader.cpp
-  solver/losing/main_line.cpp
-  solver/losing/notes.cpp
   solver/losing/oracles.cpp
+  solver/losing/pgn_export.cpp
   solver/losing/proof_builder.cpp
-  solver/losing/study.cpp
+  solver/losing/proof_number_table.cpp
+  solver/losing/solve.cpp
+  solver/losing/subtree.cpp
+  solver/losing/thread_pool.cpp
+  solver/losing/two_sided_search.cpp
   solver/losing/worker.cpp
   solver/pawn_war_solver.cpp
   solver/rabbit_table.cpp
+  solver/solve.cpp
   storage/compression.cpp
   storage/record.cpp
   tablebase/exits.cpp
@@ -103,15 +91,16 @@ add_library(misere_engine STATIC
   tablebase/tablebase.cpp
   tablebase/verification.cpp
 )
+misere_embed(misere_engine built_in_network_file ${CMAKE_CURRENT_SOURCE_DIR}/eval/network/default.nnue)
 misere_hot_sources(misere_engine
   perft/leaf_counter.cpp
   search/losing/search.cpp
   search/pawn_war/search.cpp
-  solver/losing/prover.cpp
+  solver/losing/dfpn.cpp
   solver/pawn_war_proof.cpp
 )
 misere_optimise_for_sanitizers(eval/evaluate.cpp eval/network/network.cpp search/losing/search.cpp
-  solver/losing/prover.cpp)
+  solver/losing/dfpn.cpp)
 if(MISERE_SANITIZE MATCHES "address")
   misere_optimise_for_sanitizers(core/attacks.cpp perft/leaf_counter.cpp solver/pawn_war_proof.cpp
     solver/rabbit_table.cpp tablebase/retrograde.cpp)
@@ -122,4 +111,3 @@ if(MISERE_FAST_PATHS)
   target_compile_definitions(misere_engine PUBLIC MISERE_X86_PATHS)
 endif()
 misere_in_batches(17 misere_engine)
-set_source_files_properties(built_in_network.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

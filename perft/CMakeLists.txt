@@ -1,7 +1,6 @@
 add_executable(misere-perft
   compare.cpp
   main.cpp
-  other_engine.cpp
   suite.cpp
 )
 target_link_libraries(misere-perft PRIVATE misere_cli)

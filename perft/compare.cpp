@@ -1,5 +1,7 @@
 #include "perft/compare.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "engine/notation/coordinates.hpp"
@@ -17,28 +19,54 @@ std::vector<std::string> moves_only_in(const PerftCounts& these, const PerftCoun
   return moves;
 }
 
-}  // namespace
-
-Result<Comparison> compare(GameRecord game, int depth, const PerftOptions& options,
-                           OtherEngine& other) {
+Result<Comparison> walk_down(GameRecord game, int depth, const PerftOptions& options,
+                             client::EngineClient& other) {
   std::optional<Comparison> comparison;
   for (;; --depth) {
     const Result<PerftCounts> ours = perft(game.position(), depth, options);
     if (!ours) return ours.error();
-    const Result<PerftCounts> theirs = other.perft(game, depth);
-    if (!theirs) return theirs.error();
-    if (!comparison) comparison = {ours->leaves, theirs->leaves, std::nullopt};
+    const PerftCounts theirs = other.perft(game, depth);
+    if (!comparison) comparison = {ours->leaves, theirs.leaves, std::nullopt};
     // Below the root, agreement means that it miscounted the position above.
-    if (ours->leaves == theirs->leaves && ours->branches == theirs->branches) return *comparison;
+    if (ours->leaves == theirs.leaves && ours->branches == theirs.branches) return *comparison;
 
-    const Difference here{game, moves_only_in(*ours, *theirs), moves_only_in(*theirs, *ours),
-                          depth};
+    const Difference here{game, moves_only_in(*ours, theirs), moves_only_in(theirs, *ours), depth};
     comparison->difference = here;
     if (!here.missing.empty() || !here.extra.empty() || depth == 1) return *comparison;
     const auto branch =
-        std::mismatch(ours->branches.begin(), ours->branches.end(), theirs->branches.begin()).first;
+        std::mismatch(ours->branches.begin(), ours->branches.end(), theirs.branches.begin()).first;
     if (branch == ours->branches.end()) return *comparison;
     game.play(spelt_move(branch->move));
+  }
+}
+
+}  // namespace
+
+Result<Comparison> compare(const GameRecord& game, int depth, const PerftOptions& options,
+                           const std::string& program, Milliseconds patience) {
+  using client::Forfeit;
+  const client::EngineConfig config{.name = quote(program),
+                                    .command = {{program}},
+                                    .options = changed_switches(game.rules()),
+                                    .needs_options = true,
+                                    .timeout = patience};
+  const std::atomic<bool> never = false;
+  const client::Host host{never};
+  std::string_view awaited = "uciok";
+  const Clock::time_point start = Clock::now();
+  try {
+    const auto other = client::EngineClient::start(config, game.rules(), host);
+    awaited = "readyok";
+    other->begin_game(game);
+    awaited = "Nodes searched:";
+    return walk_down(game, depth, options, *other);
+  } catch (const Forfeit& fault) {
+    std::string what = fault.kind == Forfeit::Kind::kCrash ? "ended" : fault.reason;
+    if (fault.kind == Forfeit::Kind::kHang)
+      what = fmt::format("let {} s pass", std::min(patience, time_since(start)).count() / 1000);
+    return Error{fmt::format("{} {} without saying '{}'", config.name, what, awaited)};
+  } catch (const client::Abort& abort) {
+    return Error{abort.reason};
   }
 }
 

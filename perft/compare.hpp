@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "perft/other_engine.hpp"
+#include "protocol/client/engine_client.hpp"
 
 namespace misere {
 
@@ -22,8 +22,9 @@ struct Comparison {
   std::optional<Difference> difference;
 };
 
-// Follows a move whose counts differ, down to where the move lists do.
-Result<Comparison> compare(GameRecord game, int depth, const PerftOptions& options,
-                           OtherEngine& other);
+// Starts a UCI engine, and follows a move whose counts differ down to where the move lists do.
+// `patience` is the time that it gets for each answer.
+Result<Comparison> compare(const GameRecord& game, int depth, const PerftOptions& options,
+                           const std::string& program, Milliseconds patience);
 
 }  // namespace misere

@@ -1,13 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
+#include "commands/common/console.hpp"
+#include "commands/common/flags.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
 #include "perft/compare.hpp"
 #include "perft/suite.hpp"
-#include "protocol/cli/console.hpp"
-#include "protocol/cli/game_flags.hpp"
 
 namespace misere {
 namespace {
@@ -109,9 +109,8 @@ Result<ExitStatus> compare_with(const Request& request, const GameRecord& game,
   if (request.depth == 0) return Error{"--compare needs a depth of at least 1"};
   const auto seconds = request.arguments.integer("timeout", 1, 1'000'000, 600);
   if (!seconds) return seconds.error();
-  auto other = OtherEngine::start(program, request.settings, std::chrono::seconds(*seconds));
-  if (!other) return other.error();
-  const Result<Comparison> comparison = compare(game, request.depth, request.options(), *other);
+  const Result<Comparison> comparison =
+      compare(game, request.depth, request.options(), program, std::chrono::seconds(*seconds));
   if (!comparison) return comparison.error();
 
   const std::optional<Difference>& difference = comparison->difference;

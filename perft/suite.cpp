@@ -1,12 +1,12 @@
 #include "perft/suite.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "commands/common/input_files.hpp"
 #include "engine/core/text.hpp"
 #include "engine/notation/epd.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/perft/perft.hpp"
-#include "engine/platform/text_file.hpp"
 
 namespace misere {
 namespace {
@@ -75,7 +75,7 @@ class SuiteReader {
 }  // namespace
 
 Result<std::vector<SuiteCase>> read_suite(const std::string& path, Rules rules) {
-  Result<TextFile> file = TextFile::open(path);
+  Result<TextFile> file = open_text(path);
   if (!file) return file.error();
   const std::string name = printable(file->name());
   SuiteReader reader(rules);

@@ -1,14 +1,6 @@
 #include "protocol/engine_loop.hpp"
 
-#include <fmt/core.h>
-
-#include <iostream>
-
-#include "protocol/cli/console.hpp"
-#include "protocol/extra_commands.hpp"
-#include "protocol/inbox.hpp"
-#include "protocol/uci/uci.hpp"
-#include "protocol/xboard/xboard.hpp"
+#include <fmt/format.h>
 
 namespace misere {
 namespace {
@@ -22,104 +14,65 @@ constexpr Milliseconds kHeadStartDuringASearch{50};
 // piped script behaves like one typed by hand.
 class EngineLoop {
  public:
-  EngineLoop(Session& session, const std::shared_ptr<Inbox>& inbox)
-      : session_(session),
-        inbox_(*inbox),
-        extras_(session),
-        dialect_(make_uci(session, listener())),
-        jobs_(inbox),
-        nim_jobs_(inbox) {}
-  EngineLoop(const EngineLoop&) = delete;
-  EngineLoop& operator=(const EngineLoop&) = delete;
-  ~EngineLoop() { session_.stop(); }
+  EngineLoop(Session& session, LineWriter writer, std::vector<ExtraCommand> extras)
+      : session_(session), send_(writer), dispatcher_(session, writer, std::move(extras)) {}
 
   void run() {
-    while (!quit_ && (!input_ended_ || is_busy() || nim_jobs_.is_busy())) {
-      receive(inbox_.take());
+    while (!quit_ && (!input_ended_ || is_busy() || jobs(Lane::kBackground) > 0)) {
+      receive(session_.events()->take());
       run_waiting_commands();
     }
   }
 
  private:
-  Session::Listener listener() {
-    return [&inbox = inbox_](SearchEvent event) { inbox.post_news(std::move(event)); };
+  Protocol& protocol() const { return dispatcher_.protocol(); }
+  int& jobs(Lane lane) { return jobs_[static_cast<std::size_t>(lane)]; }
+  bool is_busy() {
+    return jobs(Lane::kForeground) > 0 || protocol().activity() != Protocol::Activity::kIdle;
   }
 
-  bool is_busy() const {
-    return jobs_.is_busy() || dialect_->activity() != Dialect::Activity::kIdle;
+  void receive(const Event& event) {
+    if (const auto* input = std::get_if<Input>(&event)) return receive_input(*input);
+    report_warnings();
+    if (const auto* search = std::get_if<SearchEvent>(&event))
+      return protocol().on_search_event(*search);
+    const auto& [lane, name, text] = std::get<JobResult>(event);
+    text ? send_(*text) : protocol().report_error(name, text.error());
+    --jobs(lane);
   }
 
-  template <class... Kinds>
-  void receive(const std::variant<Kinds...>& message) {
-    std::visit([this](const auto& content) { this->receive(content); }, message);
-  }
-
-  void receive(const InputLine& line) {
-    if (line.too_long) {
-      dialect_->report_error(
-          line.text,
+  void receive_input(const Input& input) {
+    input_ended_ = input.kind == Input::Kind::kEnd;
+    if (input.kind == Input::Kind::kOverlongLine) {
+      return protocol().report_error(
+          input.text,
           {fmt::format("the line is longer than the limit of {} bytes", kLongestCommand)});
-      return;
     }
-    if (trim(line.text).empty()) return;
-    const Command command(line.text);
-    const Timing when = timing(command);
+    if (trim(input.text).empty()) return;
+    const Command command(input.text);
+    const Timing when = dispatcher_.timing(command);
     if (when == Timing::kInterrupting) {
       hurry_waiting_commands();
-      if (jobs_.is_busy()) cut_work_short();
+      if (jobs(Lane::kForeground) > 0) cut_work_short();
     }
-    if (when == Timing::kAtOnce || when == Timing::kInterrupting) {
-      execute(command);
-    } else {
-      waiting_.push_back(line.text);
-    }
-  }
-
-  void receive(EndOfInput /*end*/) { input_ended_ = true; }
-  void receive(const SearchEvent& event) {
-    report_warnings();
-    dialect_->on_search_event(event);
+    if (when == Timing::kAtOnce || when == Timing::kInterrupting) return execute(command);
+    waiting_.push_back(input.text);
   }
 
   void report_warnings() {
-    for (const Error& warning : session_.take_warnings()) dialect_->report_warning(warning);
+    for (const Error& warning : session_.take_warnings()) protocol().report_warning(warning);
   }
 
-  void receive(const JobResult& result) {
-    result.text ? print_line(*result.text)
-                : dialect_->report_error(result.command, result.text.error());
-    result.queue->finish_one();
-  }
-
-  // False if the engine has said nothing by the deadline.
-  bool receive_news(Clock::time_point deadline = {}) {
-    const std::optional<EngineMessage> news = inbox_.take_news(deadline);
-    if (news) receive(*news);
-    return news.has_value();
-  }
-
-  void catch_up_on_news() {
-    while (receive_news()) {
-    }
-  }
-
-  Timing timing(const Command& command) const {
-    if (command.name() == "quit") return Timing::kInterrupting;
-    if (chooses_xboard(command)) return Timing::kWhenIdle;
-    if (const std::optional<Timing> when = ExtraCommands::timing(command)) return *when;
-    return dialect_->timing(command).value_or(Timing::kInTurn);
-  }
-
-  bool chooses_xboard(const Command& command) const {
-    return !protocol_chosen_ && (command.name() == "xboard" || command.name() == "protover");
+  void catch_up_on_output() {
+    while (const std::optional<Event> event = session_.events()->take_output()) receive(*event);
   }
 
   void run_waiting_commands() {
     while (!quit_) {
       // Nobody is left to end such a search.
-      if (input_ended_ && dialect_->activity() == Dialect::Activity::kOpenEnded) cut_work_short();
+      if (input_ended_ && protocol().activity() == Protocol::Activity::kOpenEnded) cut_work_short();
       if (waiting_.empty()) return;
-      if (is_busy() && timing(Command(waiting_.front())) == Timing::kWhenIdle) return;
+      if (is_busy() && dispatcher_.timing(Command(waiting_.front())) == Timing::kWhenIdle) return;
       const std::string line = std::move(waiting_.front());
       waiting_.pop_front();
       execute(Command(line));
@@ -136,52 +89,28 @@ class EngineLoop {
   }
 
   void cut_work_short() {
-    jobs_.stop_running_job();
-    if (dialect_->activity() != Dialect::Activity::kIdle) session_.stop();
-    catch_up_on_news();
+    session_.stop_job();
+    if (protocol().activity() != Protocol::Activity::kIdle) session_.stop();
+    catch_up_on_output();
   }
 
   void execute(const Command& command) {
-    if (chooses_xboard(command)) {
-      dialect_ = make_xboard(session_, listener());
-      protocol_chosen_ = true;
-    }
-    protocol_chosen_ = protocol_chosen_ || command.name() == "uci";
     quit_ = command.name() == "quit";
-
-    Status status = Error{"unknown command"};
-    if (ExtraCommands::timing(command)) {
-      status = run_extra(command);
-    } else if (dialect_->timing(command)) {
-      status = dialect_->run(command);
+    const auto head_start_end = Clock::now() + (is_busy() ? kHeadStartDuringASearch : kHeadStart);
+    const std::optional<Lane> lane = dispatcher_.run(command);
+    const bool has_head_start = lane && ++jobs(*lane) == 1 && !hurrying_;
+    while (has_head_start && jobs(*lane) > 0 && Clock::now() < head_start_end) {
+      if (const auto event = session_.events()->take_output(head_start_end)) receive(*event);
     }
-    if (!status) dialect_->report_error(command.line(), status.error());
     report_warnings();
-    catch_up_on_news();
-  }
-
-  Status run_extra(const Command& command) {
-    const Result<Job> job = extras_.run(command);
-    if (!job) return job.error();
-    if (!*job) return {};
-    JobQueue& queue = command.name() == "nim" ? nim_jobs_ : jobs_;
-    const bool is_first = !queue.is_busy();
-    const Clock::time_point deadline =
-        Clock::now() + (is_busy() ? kHeadStartDuringASearch : kHeadStart);
-    queue.submit(std::string(command.line()), *job);
-    while (is_first && !hurrying_ && queue.is_busy() && Clock::now() < deadline)
-      receive_news(deadline);
-    return {};
+    catch_up_on_output();
   }
 
   Session& session_;
-  Inbox& inbox_;
-  ExtraCommands extras_;
-  std::unique_ptr<Dialect> dialect_;  // UCI until a protocol is chosen
+  LineWriter send_;
+  Dispatcher dispatcher_;
   std::deque<std::string> waiting_;
-  JobQueue jobs_;
-  JobQueue nim_jobs_;  // these make no other command wait, and only `quit` ends them
-  bool protocol_chosen_ = false;
+  std::array<int, 2> jobs_{};  // unfinished, by lane
   bool input_ended_ = false;
   bool hurrying_ = false;
   bool quit_ = false;
@@ -189,15 +118,8 @@ class EngineLoop {
 
 }  // namespace
 
-Status run_engine(Session& session) {
-  // Apart from C's streams, a read that never returns holds no lock that exit() needs.
-  std::ios::sync_with_stdio(false);
-  const auto inbox = std::make_shared<Inbox>();
-  Result<Thread> reader = Thread::start([inbox] { read_standard_input(*inbox); });
-  if (!reader) return reader.error();
-  reader->detach();
-  EngineLoop(session, inbox).run();
-  return {};
+void run_engine_loop(Session& session, LineWriter writer, std::vector<ExtraCommand> extras) {
+  EngineLoop(session, writer, std::move(extras)).run();
 }
 
 }  // namespace misere

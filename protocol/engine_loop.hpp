@@ -1,10 +1,18 @@
 #pragma once
 
-#include "engine/session/session.hpp"
+#include <streambuf>
+
+#include "protocol/dispatcher.hpp"
 
 namespace misere {
 
-// Speaks UCI or XBoard on standard input and output, until `quit` or the end of input.
-Status run_engine(Session& session);
+inline constexpr std::size_t kLongestCommand = 4 << 20;
+
+// Starts a thread that posts each line to the queue, and then the end. It may outlive the caller,
+// and so must the input.
+Status start_reading(std::streambuf& input, const std::shared_ptr<EventQueue>& events);
+
+// Speaks UCI or XBoard, until `quit` or the end of the input.
+void run_engine_loop(Session& session, LineWriter writer, std::vector<ExtraCommand> extras);
 
 }  // namespace misere

@@ -7,64 +7,53 @@ add_library(misere_forward_solver STATIC support/forward_solver.cpp)
 target_link_libraries(misere_forward_solver PRIVATE misere_engine)
 misere_optimise_for_sanitizers(support/forward_solver.cpp)
 
-# The core: the protocols, the threads and the readers of files.
 add_executable(misere-tests
+  core/attacks_test.cpp
+  core/text_test.cpp
+  eval/eval_test.cpp
+  eval/network_test.cpp
+  games/conformance_test.cpp
+  games/losing_test.cpp
+  games/small_games_test.cpp
+  layers_test.cpp
+  match/match_test.cpp
+  nim/nim_test.cpp
   notation/fen_test.cpp
+  notation/moves_test.cpp
   perft/perft_test.cpp
+  perft/program_test.cpp
   pgn/pgn_test.cpp
   platform/platform_test.cpp
   proof/verifier_test.cpp
   protocol/commands_test.cpp
+  protocol/manual_test.cpp
+  protocol/nim_test.cpp
+  protocol/records_test.cpp
+  protocol/small_games_test.cpp
   protocol/solve_test.cpp
   protocol/uci_test.cpp
   protocol/xboard_test.cpp
   search/losing_search_test.cpp
   search/parts_test.cpp
+  search/skill_test.cpp
+  search/variety_test.cpp
   session/session_test.cpp
   solver/losing_test.cpp
+  solver/pawn_war_test.cpp
+  solver/rabbit_test.cpp
   storage/record_test.cpp
-  support/cross_check.cpp
+  storage/released_formats_test.cpp
+  support/engine.cpp
   support/files.cpp
   support/games.cpp
   support/plain_game.cpp
   support/program.cpp
-  support/searching.cpp
-  support/solving.cpp
-  support/tables.cpp
   tablebase/commands_test.cpp
   tablebase/tables_test.cpp
+  train/train_test.cpp
 )
-add_dependencies(misere-tests misere)
-target_link_libraries(misere-tests PRIVATE misere_engine nlohmann_json::nlohmann_json
-  misere_forward_solver GTest::gmock_main)
-if(NOT MISERE_CORE_TESTS)
-  target_sources(misere-tests PRIVATE
-    core/attacks_test.cpp
-    core/text_test.cpp
-    eval/eval_test.cpp
-    eval/network_test.cpp
-    games/conformance_test.cpp
-    games/losing_test.cpp
-    games/small_games_test.cpp
-    layers_test.cpp
-    match/match_test.cpp
-    nim/nim_test.cpp
-    notation/moves_test.cpp
-    perft/program_test.cpp
-    protocol/manual_test.cpp
-    protocol/nim_test.cpp
-    protocol/records_test.cpp
-    protocol/small_games_test.cpp
-    search/skill_test.cpp
-    search/variety_test.cpp
-    solver/pawn_war_test.cpp
-    solver/rabbit_test.cpp
-    storage/released_formats_test.cpp
-    train/train_test.cpp
-  )
-  add_dependencies(misere-tests misere-match misere-perft misere-train)
-  target_link_libraries(misere-tests PRIVATE misere_training)
-endif()
+add_dependencies(misere-tests ${MISERE_PROGRAMS})
+target_link_libraries(misere-tests PRIVATE misere_training misere_forward_solver GTest::gmock_main)
 string(COMPARE NOTEQUAL "${MISERE_SANITIZE}" "" sanitized)
 target_compile_definitions(misere-tests PRIVATE
   MISERE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -81,11 +70,11 @@ if(MISERE_SANITIZE)
   return()
 endif()
 
-# These need other programs, and are skipped without them.
+# These need other programs.
 function(misere_script_test name script)
   add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script} ${ARGN})
   # Two xvfb-run commands at once can pick the same display.
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300 RESOURCE_LOCK scripts)
+  set_tests_properties(${name} PROPERTIES ${MISERE_SKIPPING} TIMEOUT 300 RESOURCE_LOCK scripts)
 endfunction()
 
 set(engine $<TARGET_FILE:misere>)

@@ -10,6 +10,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 get_filename_component(root .. ABSOLUTE)
 include(${root}/cmake/CompilerFlags.cmake)
 include(${root}/cmake/Batches.cmake)
+include(${root}/cmake/Embed.cmake)
 include_directories(${root})
 
 file(GLOB bridge_sources CONFIGURE_DEPENDS bridge/*.cpp)
@@ -23,7 +24,7 @@ endif()
 # The host's include folder also holds its C library, so only these header-only libraries are linked in.
 set(headers ${CMAKE_CURRENT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${headers})
-foreach(header fmt/core.h nlohmann/json.hpp xxhash.h)
+foreach(header fmt/format.h nlohmann/json.hpp xxhash.h)
   string(REGEX REPLACE "/.*" "" name ${header})
   find_path(${name}_DIR ${header} PATHS /usr/include /usr/local/include /opt/homebrew/include
     NO_CMAKE_FIND_ROOT_PATH REQUIRED)
@@ -46,12 +47,9 @@ string(REGEX MATCHALL "[a-z_/]+\\.cpp" hot_sources "${hot_sources}")
 list(TRANSFORM hot_sources PREPEND ${root}/engine/)
 list(REMOVE_ITEM engine_sources ${hot_sources})
 
-set(network ${root}/engine/eval/network/default.nnue)
-add_custom_command(OUTPUT built_in_network.cpp DEPENDS ${network} VERBATIM
-  COMMAND ${CMAKE_COMMAND} -DINPUT=${network} -DOUTPUT=built_in_network.cpp
-    -DFUNCTION=built_in_network_file -P ${root}/cmake/Embed.cmake)
 
-add_library(hot OBJECT ${hot_sources} built_in_network.cpp)
+add_library(hot OBJECT ${hot_sources})
+misere_embed(hot built_in_network_file ${root}/engine/eval/network/default.nnue)
 add_library(cold OBJECT ${engine_sources})
 misere_in_batches(40 cold)
 target_compile_options(hot PRIVATE -O3)
@@ -65,4 +63,4 @@ set_target_properties(engine PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}
 target_link_options(engine PRIVATE -O1 -g0 -msimd128 --no-entry
   --js-library=${CMAKE_CURRENT_SOURCE_DIR}/bridge/host.js
   -sMODULARIZE -sENVIRONMENT=worker -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sTOTAL_STACK=8MB
-  -sASSERTIONS=0 -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_misere_ask,_malloc,_free)
+  -sASSERTIONS=0 -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_misere_ask)

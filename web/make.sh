@@ -27,7 +27,7 @@ need() {
 }
 
 scripting=(nodejs:node npm:npm)
-compiling=(make:make cmake:cmake emscripten:emcmake libfmt-dev:fmt/core.h
+compiling=(make:make cmake:cmake emscripten:emcmake libfmt-dev:fmt/format.h
   nlohmann-json3-dev:nlohmann/json.hpp libxxhash-dev:xxhash.h)
 # Chromium without its windows runs the tests in half the time.
 browser=("chromium-headless-shell:${CHROMIUM:-chromium-headless-shell}")
@@ -62,7 +62,7 @@ case ${1:-} in
     biome ci --error-on-warnings
     ;;
   tidy)
-    need cmake:cmake g++:c++ clang-tidy:clang-tidy libfmt-dev:fmt/core.h \
+    need cmake:cmake g++:c++ clang-tidy:clang-tidy libfmt-dev:fmt/format.h \
       nlohmann-json3-dev:nlohmann/json.hpp
     # The analyser looks into a batch's sources only if the batch's path has this word.
     native=../build-lint/UnifiedSource-web

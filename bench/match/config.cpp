@@ -1,14 +1,14 @@
 #include "bench/match/config.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 
-#include "engine/games/rule_switches.hpp"
+#include "commands/common/flags.hpp"
+#include "engine/games/rules.hpp"
 #include "engine/platform/path.hpp"
-#include "protocol/cli/game_flags.hpp"
 
 namespace misere::match {
 namespace {
@@ -16,8 +16,8 @@ namespace {
 constexpr std::int64_t kLargestNumber = 1'000'000'000;
 
 // "40/60", "2+0.02", "1:30+1" or "inf".
-Result<std::optional<TimeControl>> parse_time_control(std::string_view text) {
-  if (text == "inf") return std::optional<TimeControl>();
+Result<std::optional<client::TimeControl>> parse_time_control(std::string_view text) {
+  if (text == "inf") return std::optional<client::TimeControl>();
   const Error wrong{fmt::format("tc is written like 2+0.02, 40/60 or 1:30+1, not {}", quote(text))};
   const std::vector<std::string_view> sum = split(text, '+');
   const std::vector<std::string_view> quotient = split(sum[0], '/');
@@ -28,7 +28,7 @@ Result<std::optional<TimeControl>> parse_time_control(std::string_view text) {
   const auto base = parse_seconds("", time.back());
   const auto increment = parse_seconds("", sum.size() == 2 ? sum[1] : "0");
   if (!moves || !minutes || !base || !increment || *minutes + *base == 0) return wrong;
-  return std::optional(TimeControl{
+  return std::optional(client::TimeControl{
       static_cast<int>(*moves), Milliseconds(*minutes * 60'000 + *base), Milliseconds(*increment)});
 }
 
@@ -91,9 +91,7 @@ Status set_all(EngineConfig& engine, std::string_view settings) {
 // What the flags outside --engine say for every engine.
 Result<EngineConfig> common_settings(const Arguments& arguments, Rules rules) {
   EngineConfig engine;
-  for (const RuleSwitch& rule : rule_switches()) {
-    if (rule.is_on(rules)) engine.options.emplace_back(rule.name, rule.on);
-  }
+  engine.options = changed_switches(rules);
   for (const auto& [flag, value] : arguments.flags()) {
     Status done;
     if (flag == "each") done = set_all(engine, value);
@@ -104,12 +102,9 @@ Result<EngineConfig> common_settings(const Arguments& arguments, Rules rules) {
       engine.options.emplace_back(flag == "hash" ? "Hash" : "Threads", value);
     if (flag != "option") continue;
     // The referee gives the variant and the start position itself, and the switches are set above.
-    const std::string_view name = (*find_option(value.substr(0, value.find('='))))->name;
-    const auto is_this = [name](const RuleSwitch& rule) { return rule.name == name; };
-    if (name != "UCI_Variant" && name != "StartFEN" &&
-        std::none_of(rule_switches().begin(), rule_switches().end(), is_this)) {
-      engine.options.emplace_back(name, trim(value.substr(value.find('=') + 1)));
-    }
+    const Option& option = **find_option(value.substr(0, value.find('=')));
+    if (!option.is_rule)
+      engine.options.emplace_back(option.name, trim(value.substr(value.find('=') + 1)));
   }
   return engine;
 }

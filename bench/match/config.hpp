@@ -5,33 +5,13 @@
 #include <vector>
 
 #include "bench/match/statistics.hpp"
-#include "engine/platform/child_process.hpp"
+#include "commands/common/command_line.hpp"
 #include "engine/session/options.hpp"
-#include "protocol/cli/command_line.hpp"
+#include "protocol/client/engine_client.hpp"
 
 namespace misere::match {
 
-struct TimeControl {
-  int moves = 0;  // after which the base time is given again; 0 for never
-  Milliseconds base{0};
-  Milliseconds increment{0};
-};
-
-using OptionValues = std::vector<std::pair<std::string, std::string>>;
-
-struct EngineConfig {
-  std::string name;
-  ChildProcess::Command command{{""}, ChildProcess::Errors::kDropped};
-  bool speaks_xboard = false;
-  OptionValues options;
-  std::string variant;  // its own name for the game, if that differs
-  std::optional<TimeControl> clock;
-  std::optional<Milliseconds> move_time;
-  std::optional<int> depth;
-  std::optional<std::int64_t> nodes;
-  Milliseconds time_margin{50};
-  Milliseconds timeout{60'000};  // for any answer that no clock limits
-};
+using client::EngineConfig;
 
 struct Config {
   Settings settings;

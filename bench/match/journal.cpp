@@ -5,9 +5,9 @@
 #include <filesystem>
 #include <fstream>
 
-#include "engine/pgn/writer.hpp"
+#include "commands/common/input_files.hpp"
+#include "engine/pgn/game.hpp"
 #include "engine/platform/path.hpp"
-#include "protocol/cli/game_file.hpp"
 
 namespace misere::match {
 namespace {

@@ -1,14 +1,13 @@
 #include "bench/match/openings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "commands/common/flags.hpp"
+#include "commands/common/input_files.hpp"
 #include "engine/notation/epd.hpp"
 #include "engine/notation/fen.hpp"
-#include "engine/platform/text_file.hpp"
-#include "protocol/cli/game_file.hpp"
-#include "protocol/cli/game_flags.hpp"
 
 namespace misere::match {
 namespace {
@@ -25,7 +24,7 @@ Status add_opening(std::vector<GameRecord>& games, GameRecord game) {
 
 // False if the file doesn't start with a position, and so may be PGN.
 Result<bool> read_epd(const std::string& path, Rules rules, std::vector<GameRecord>& games) {
-  Result<TextFile> file = TextFile::open(path);
+  Result<TextFile> file = open_text(path);
   if (!file) return file.error();
   for (std::string line; file->read_line(line);) {
     const std::string_view text = trim(line);
@@ -45,7 +44,8 @@ Result<bool> read_epd(const std::string& path, Rules rules, std::vector<GameReco
 Status read_pgn(const std::string& path, Rules rules, std::size_t plies,
                 std::vector<GameRecord>& games) {
   return for_each_entry(path, rules, std::nullopt, [&](pgn::Entry& entry) -> Status {
-    if (!entry.error.empty()) return Error{fmt::format("{}: {}", printable(path), entry.error)};
+    if (entry.is_broken())
+      return Error{fmt::format("{}: {}", printable(path), entry.game.error().message)};
     if (!entry.game) return {};
     // The match's rules count, whatever the tags say.
     Result<GameRecord> game = GameRecord::start(entry.game->start, rules);

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "commands/common/command_line.hpp"
 #include "engine/games/game_record.hpp"
 #include "engine/session/options.hpp"
-#include "protocol/cli/command_line.hpp"
 
 namespace misere::match {
 

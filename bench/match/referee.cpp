@@ -1,6 +1,6 @@
 #include "bench/match/referee.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/san.hpp"
@@ -8,7 +8,10 @@
 namespace misere::match {
 namespace {
 
-constexpr std::string_view kLosesOnTime = "loses on time";
+using client::ClockState;
+using client::Forfeit;
+using client::Reply;
+
 // Past its time an engine has lost anyway; waiting this long tells a slow one from a dead one.
 constexpr Milliseconds kGraceToTellAHang{1000};
 
@@ -28,14 +31,14 @@ void charge(ClockState& clock, const EngineConfig& engine, Clock::duration used)
 }
 
 // Asks for a move and plays it. False if the engine resigns.
-bool take_turn(Driver& driver, const EngineConfig& engine, std::array<ClockState, 2>& clocks,
+bool take_turn(EngineClient& player, const EngineConfig& engine, std::array<ClockState, 2>& clocks,
                GameRecord& game, pgn::Line& line) {
   ClockState& clock = clocks[game.side_to_move()];
   const Clock::duration allowed = clock.remaining + engine.time_margin;
   const Clock::time_point start = Clock::now();
-  const Reply reply = driver.think(game, clocks, start + allowed + kGraceToTellAHang);
+  const Reply reply = player.think(game, clocks, start + allowed + kGraceToTellAHang);
   const Clock::duration used = Clock::now() - start;
-  if (used > allowed) throw Forfeit{std::string(kLosesOnTime)};
+  if (used > allowed) throw Forfeit{Forfeit::Kind::kTime, "loses on time"};
   if (reply.move.empty()) return false;
   charge(clock, engine, used);
 
@@ -45,8 +48,8 @@ bool take_turn(Driver& driver, const EngineConfig& engine, std::array<ClockState
       move = written->move;
   }
   if (!move)
-    throw Forfeit{
-        fmt::format("plays the illegal move {}: {}", quote(reply.move), move.error().message)};
+    throw Forfeit{Forfeit::Kind::kIllegal, fmt::format("plays the illegal move {}: {}",
+                                                       quote(reply.move), move.error().message)};
   game.play(*move);
   line.moves.push_back(
       {*move,
@@ -57,12 +60,10 @@ bool take_turn(Driver& driver, const EngineConfig& engine, std::array<ClockState
 
 }  // namespace
 
-Driver& Referee::driver(int engine) {
-  std::unique_ptr<Driver>& running = drivers_[static_cast<std::size_t>(engine)];
+EngineClient& Referee::client_of(int engine) {
+  std::unique_ptr<EngineClient>& running = clients_[static_cast<std::size_t>(engine)];
   const EngineConfig& config = config_.engines[static_cast<std::size_t>(engine)];
-  if (!running)
-    running = (config.speaks_xboard ? start_xboard_engine : start_uci_engine)(
-        config, config_.settings.rules, surroundings_);
+  if (!running) running = EngineClient::start(config, config_.settings.rules, host_);
   return *running;
 }
 
@@ -78,18 +79,18 @@ pgn::Game Referee::play(std::array<int, 2> engines, GameRecord game) {
   try {
     for (const Color side : {kWhite, kBlack}) {
       acting = side;
-      driver(engines[side]).begin_game(game);
+      client_of(engines[side]).begin_game(game);
     }
     do {
       acting = game.side_to_move();
-    } while (take_turn(driver(engines[acting]), engine_of(acting), clocks, game, record.line) &&
+    } while (take_turn(client_of(engines[acting]), engine_of(acting), clocks, game, record.line) &&
              !game.refereed_outcome());
     ending = fmt::format("{} resigns", color_name(acting));
   } catch (const Forfeit& forfeit) {
     ending = fmt::format("{} {}", color_name(acting), forfeit.reason);
-    record.tags.emplace_back("Termination",
-                             forfeit.reason == kLosesOnTime ? "time forfeit" : "rules infraction");
-    drivers_[static_cast<std::size_t>(engines[acting])].reset();
+    record.tags.emplace_back(
+        "Termination", forfeit.kind == Forfeit::Kind::kTime ? "time forfeit" : "rules infraction");
+    clients_[static_cast<std::size_t>(engines[acting])].reset();
   }
   record.result = acting == kWhite ? "0-1" : "1-0";
   if (const std::optional<Outcome> outcome = game.refereed_outcome()) {
@@ -100,7 +101,7 @@ pgn::Game Referee::play(std::array<int, 2> engines, GameRecord game) {
       .push_back(ending);
   for (const Color side : {kWhite, kBlack}) {
     record.tags.emplace_back(color_name(side), engine_of(side).name);
-    if (const auto& running = drivers_[static_cast<std::size_t>(engines[side])])
+    if (const auto& running = clients_[static_cast<std::size_t>(engines[side])])
       running->end_game(record.result);
   }
   return record;

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "protocol/cli/console.hpp"
+#include "commands/common/console.hpp"
 
 namespace misere::match {
 namespace {

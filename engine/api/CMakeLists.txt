@@ -7,8 +7,7 @@ else()
   set(type STATIC)
 endif()
 
-add_library(misere_library ${type} engine.cpp game.cpp nim.cpp perft.cpp pgn.cpp solve.cpp
-  supervisor.cpp)
+add_library(misere_library ${type} engine.cpp game.cpp nim.cpp perft.cpp pgn.cpp solve.cpp)
 add_library(Misere::misere ALIAS misere_library)
 target_include_directories(misere_library PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

@@ -2,18 +2,18 @@
 #include <future>
 #include <limits>
 #include <misere/engine.hpp>
+#include <thread>
 
 #include "engine/api/inside.hpp"
-#include "engine/api/supervisor.hpp"
-#include "engine/games/rule_switches.hpp"
+#include "engine/session/session.hpp"
 
 namespace misere::v1 {
 namespace {
 
-bool belongs_to_the_game(std::string_view option) {
-  return option == "UCI_Variant" || option == "StartFEN" ||
-         std::any_of(rule_switches().begin(), rule_switches().end(),
-                     [option](const RuleSwitch& rule) { return rule.name == option; });
+Score outer_score(misere::Score score) {
+  Score outer{std::clamp(score, -kProvenWin, kProvenWin)};
+  if (is_decided(score)) outer.mate = moves_to_end(score);
+  return outer;
 }
 
 Status check_limits(const Limits& limits) {
@@ -71,26 +71,60 @@ Error called_by_listener() { return {"a listener may call only stop() and is_sea
 struct Engine::State {
   explicit State(std::unique_ptr<Session> made) : session(std::move(made)) {}
 
-  void end_search() {
-    supervisor.stop();
-    thread.join();
+  bool is_called_by_listener() const { return listening_thread == std::this_thread::get_id(); }
+
+  void end_search() const {
+    session->interrupt();
+    session->stop_job();
   }
 
-  Result<misere::Limits> prepare(const Game& game, const Limits& limits) {
-    if (supervisor.is_called_by_listener()) return called_by_listener();
-    Result<misere::Limits> wanted = inner_limits(game, limits);
-    if (!wanted) return wanted;
+  Status begin_search(const Game& game, const Limits& limits) {
+    if (is_called_by_listener()) return called_by_listener();
+    const Result<misere::Limits> wanted = inner_limits(game, limits);
+    if (!wanted) return wanted.error();
     end_search();
-    if (const Status set = set_game(*session, Inside::record(game)); !set) return set.error();
-    supervisor.expect_search();
-    return wanted;
+    if (Status set = set_game(*session, Inside::record(game)); !set) return set;
+    session->stop();
+    while (session->events()->take_output()) {  // of a search whose listener threw
+    }
+    session->start(*wanted);
+    is_searching = true;
+    return Done{};
+  }
+
+  // Passes the session's events to the listeners. So these never run on the search's thread, which
+  // a slow one would hold up.
+  SearchResult listen(const ResultListener& on_result, const ProgressListener& on_progress) {
+    const auto finish = [this](Session* running) {
+      running->interrupt();
+      listening_thread = std::thread::id();
+      is_searching = false;
+    };
+    const std::unique_ptr<Session, decltype(finish)> even_if_one_throws(session.get(), finish);
+    listening_thread = std::this_thread::get_id();
+    const auto next = [this] { return std::get<SearchEvent>(session->events()->take()).content; };
+    auto event = next();
+    for (; std::holds_alternative<SearchProgress>(event); event = next()) {
+      const auto& line = std::get<SearchProgress>(event);
+      // A bound is only a guess on the way to the line's score.
+      if (!on_progress || line.bound != Bound::kExact) continue;
+      on_progress({line.depth, line.rank, outer_score(line.score), texts_of(line.line), line.nodes,
+                   line.seconds});
+    }
+    const auto& found = std::get<misere::SearchResult>(event);
+    SearchResult outer{text_of(found.best), text_of(found.ponder), outer_score(found.score),
+                       found.nodes};
+    for (const misere::Error& warning : session->take_warnings())
+      outer.warnings.push_back(warning.message);
+    is_searching = false;
+    if (on_result) on_result(outer);
+    return outer;
   }
 
   std::unique_ptr<Session> session;
-  Supervisor supervisor;
-  std::packaged_task<SearchResult()> task;  // the background search
-  std::shared_future<SearchResult> result;
-  Thread thread;
+  std::shared_future<SearchResult> result;  // of the last background search
+  std::atomic<bool> is_searching = false;
+  std::atomic<std::thread::id> listening_thread{};
 };
 
 Engine::Engine(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -116,17 +150,17 @@ Result<Engine> Engine::create() {
 std::map<std::string, std::string> Engine::options() const {
   std::map<std::string, std::string> values;
   for (const Option& option : all_options()) {
-    if (belongs_to_the_game(option.name)) continue;
+    if (option.is_rule) continue;
     values.emplace(option.name, option.get ? option.get(state_->session->settings()) : "");
   }
   return values;
 }
 
 Status Engine::set_option(std::string_view name, std::string_view value) {
-  if (state_->supervisor.is_called_by_listener()) return called_by_listener();
+  if (state_->is_called_by_listener()) return called_by_listener();
   Settings trial = state_->session->settings();
   const auto option = find_option(name);
-  if (option && belongs_to_the_game((*option)->name))
+  if (option && (*option)->is_rule)
     return Error{fmt::format("{} belongs to the game; give it to Game::create", (*option)->name)};
   misere::Status set = apply_option(trial, name, value);
   if (set) {
@@ -139,36 +173,39 @@ Status Engine::set_option(std::string_view name, std::string_view value) {
 
 Result<SearchResult> Engine::search(const Game& game, const Limits& limits,
                                     const ProgressListener& on_progress) {
-  const Result<misere::Limits> wanted = state_->prepare(game, limits);
-  if (!wanted) return wanted.error();
-  return state_->supervisor.run(*state_->session, *wanted, {}, on_progress);
+  if (const Status begun = state_->begin_search(game, limits); !begun) return begun.error();
+  return state_->listen({}, on_progress);
 }
 
 Status Engine::start(const Game& game, const Limits& limits, ResultListener on_result,
                      ProgressListener on_progress) {
-  const Result<misere::Limits> wanted = state_->prepare(game, limits);
-  if (!wanted) return wanted.error();
-  State& state = *state_;
-  state.task = std::packaged_task<SearchResult()>(
-      [&state, own = *wanted, at_end = std::move(on_result), on_way = std::move(on_progress)] {
-        return state.supervisor.run(*state.session, own, at_end, on_way);
+  if (Status begun = state_->begin_search(game, limits); !begun) return begun;
+  const auto task = std::make_shared<std::packaged_task<SearchResult()>>(
+      [&state = *state_, at_end = std::move(on_result), on_way = std::move(on_progress)] {
+        return state.listen(at_end, on_way);
       });
-  state.result = state.task.get_future();
-  const auto started = assign(state.thread, Thread::start(std::ref(state.task)));
-  if (started) return Done{};
-  state.result = {};
-  state.supervisor.expect_no_search();
+  const auto started =
+      state_->session->start_job(Lane::kForeground, {}, [task](const auto& /*stop*/) {
+        (*task)();
+        return std::string();
+      });
+  if (started) {
+    state_->result = task->get_future();
+    return Done{};
+  }
+  state_->session->stop();
+  state_->is_searching = false;
   return error_of(started);
 }
 
 Result<SearchResult> Engine::wait() {
-  if (state_->supervisor.is_called_by_listener()) return called_by_listener();
+  if (state_->is_called_by_listener()) return called_by_listener();
   if (!state_->result.valid()) return Error{"no search was started"};
-  state_->thread.join();
+  state_->session->stop_job();  // which waits: listening ignores the stop
   return state_->result.get();
 }
 
-void Engine::stop() { state_->supervisor.stop(); }
-bool Engine::is_searching() const { return state_->supervisor.is_searching(); }
+void Engine::stop() { state_->session->interrupt(); }
+bool Engine::is_searching() const { return state_->is_searching; }
 
 }  // namespace misere::v1

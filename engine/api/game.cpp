@@ -4,7 +4,6 @@
 
 #include "engine/api/inside.hpp"
 #include "engine/notation/fen.hpp"
-#include "engine/pgn/game.hpp"
 
 namespace misere::v1 {
 
@@ -41,7 +40,7 @@ Result<Game> Game::create(std::string_view variant, std::string_view fen,
   if (const auto named = assign(rules.variant, parse_variant(variant)); !named)
     return error_of(named);
   for (const auto& [name, value] : house_rules) {
-    const auto is_known = pgn::apply_switch_tag(rules, name, value);
+    const auto is_known = apply_switch(rules, name, value);
     if (!is_known) return error_of(is_known);
     if (!*is_known) return Error{"there is no house rule " + quote(name)};
   }
@@ -55,7 +54,7 @@ std::string Game::variant() const {
 }
 
 HouseRules Game::house_rules() const {
-  const pgn::Tags switches = pgn::switch_tags(state_->record.rules());
+  const auto switches = changed_switches(state_->record.rules());
   return {switches.begin(), switches.end()};
 }
 

@@ -1,8 +1,7 @@
-#include "engine/perft/perft.hpp"
-
 #include <misere/perft.hpp>
 
 #include "engine/api/inside.hpp"
+#include "engine/perft/perft.hpp"
 #include "engine/session/options.hpp"
 
 namespace misere::v1 {

@@ -4,9 +4,8 @@
 
 #include "engine/api/inside.hpp"
 #include "engine/core/unicode.hpp"
-#include "engine/games/rule_switches.hpp"
+#include "engine/pgn/game.hpp"
 #include "engine/pgn/reader.hpp"
-#include "engine/pgn/writer.hpp"
 
 namespace misere::v1 {
 namespace {
@@ -25,22 +24,13 @@ pgn::LineSource lines_of_any_kind(std::string_view text) {
 }
 
 Result<PgnGame> game_of_entry(pgn::Entry entry) {
-  if (entry.is_other_variant())
-    return Error{fmt::format("game {} is of a variant that Misere doesn't play", entry.number)};
-  if (!entry.game) return Error{entry.error};
+  if (!entry.game) return error_of(entry.game);
   PgnGame read;
   read.game = Inside::game(entry.game->record());
   read.tags = std::move(entry.game->tags);
   read.result = entry.game->result;
   read.warnings = std::move(entry.warnings);
   return read;
-}
-
-bool is_written_from_the_game(std::string_view tag) {
-  std::vector<std::string_view> names = {"Result", "Variant", "FEN", "SetUp", "Notation"};
-  for (const RuleSwitch& rule : rule_switches()) names.push_back(rule.name);
-  return std::any_of(names.begin(), names.end(),
-                     [tag](std::string_view name) { return equal_ignoring_case(tag, name); });
 }
 
 }  // namespace
@@ -60,7 +50,7 @@ Result<std::string> write_pgn(const PgnGame& game, Notation notation) {
   if (std::find(kResults.begin(), kResults.end(), game.result) == kResults.end())
     return Error{"the result must be 1-0, 0-1, 1/2-1/2 or *, not " + quote(game.result)};
   for (const auto& [name, value] : game.tags) {
-    if (is_written_from_the_game(name))
+    if (pgn::is_derived_tag(name))
       return Error{fmt::format("the tag {} is written from the game; leave it out", quote(name))};
   }
   pgn::Game record = pgn::Game::of(Inside::record(game.game));

@@ -1,9 +1,7 @@
-#include "engine/session/solve.hpp"
-
 #include <misere/solve.hpp>
 
 #include "engine/api/inside.hpp"
-#include "engine/session/options.hpp"
+#include "engine/session/session.hpp"
 
 namespace misere::v1 {
 

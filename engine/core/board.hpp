@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <utility>
 
 #include "engine/core/random.hpp"
@@ -26,8 +27,14 @@ class Board {
                                   ((planes_[2] >> square) & 1) << 2);
   }
 
-  // The square must be empty.
+  // Each man has one side and one kind.
+  constexpr bool is_consistent() const {
+    return (sides_[kWhite] & sides_[kBlack]) == 0 && (planes_[0] & planes_[1] & planes_[2]) == 0 &&
+           (planes_[0] | planes_[1] | planes_[2]) == occupied();
+  }
+
   constexpr void put(Color color, PieceType type, Square square) {
+    assert(type != kNoPiece && !contains(occupied(), square));
     sides_[color] |= bit(square);
     for (int plane = 0; plane < 3; ++plane) {
       planes_[plane] |= static_cast<Bitboard>((type >> plane) & 1) << square;

@@ -7,9 +7,12 @@
 
 namespace misere {
 
-// One line for the user that names the field and the text at fault.
+// Callers branch on the kind, never on the wording. A kind exists only if some caller needs it.
 struct Error {
-  std::string message;
+  enum class Kind { kOther, kUnreachableSquare, kAmbiguousNotation, kOtherVariant };
+
+  std::string message;  // one line for the user that names the field and the text at fault
+  Kind kind = Kind::kOther;
 };
 
 // A value, or the reason why there is none.

@@ -1,8 +1,9 @@
 #include "engine/eval/evaluate.hpp"
 
+#include <fmt/format.h>
+
+#include "engine/eval/handcrafted.hpp"
 #include "engine/eval/network/evaluator.hpp"
-#include "engine/eval/pawn_war_eval.hpp"
-#include "engine/eval/rabbit_eval.hpp"
 #include "engine/games/losing/movegen.hpp"
 
 namespace misere {
@@ -30,6 +31,16 @@ Result<Score> evaluate_unfinished(const RabbitPosition& position, const Network&
 Result<Score> static_evaluation(const AnyPosition& position, const Network& network) {
   if (legal_moves(position).empty()) return Error{"the game is over"};
   return std::visit([&](const auto& game) { return evaluate_unfinished(game, network); }, position);
+}
+
+// Without floating point, whose formatting would add much to the page.
+std::string pawns_text(Score score) {
+  const int size = std::abs(score);
+  return fmt::format("{}{}.{:02}", score < 0 ? '-' : '+', size / 100, size % 100);
+}
+
+std::string score_text(Score score) {
+  return is_decided(score) ? fmt::format("#{}", moves_to_end(score)) : pawns_text(score);
 }
 
 }  // namespace misere

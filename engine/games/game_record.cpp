@@ -60,11 +60,13 @@ std::optional<Outcome> GameRecord::refereed_outcome() const {
 }
 
 void GameRecord::play(Move move) {
+  assert(legal_moves(position()).contains(move));
   positions_.push_back(position_after(position(), move));
   moves_.push_back(move);
 }
 
 void GameRecord::undo() {
+  assert(!moves_.empty());
   positions_.pop_back();
   moves_.pop_back();
 }

@@ -1,6 +1,6 @@
 #include "engine/games/variants.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

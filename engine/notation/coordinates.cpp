@@ -1,6 +1,6 @@
 #include "engine/notation/coordinates.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/notation/move_advice.hpp"
 
@@ -46,7 +46,7 @@ Result<Move> parse_move(const AnyPosition& position, std::string_view text) {
   if (std::holds_alternative<PawnWarPosition>(position) && move.promotion() == kNoPiece &&
       legal.contains(arrival))
     return arrival;
-  return Error{why_illegal(position, move, move_text)};
+  return why_illegal(position, move, move_text);
 }
 
 Status play_moves(GameRecord& game, Words moves) {

@@ -1,6 +1,6 @@
 #include "engine/notation/fen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -150,6 +150,31 @@ Result<GameRecord> game_from_fen(std::string_view fen, Rules rules) {
 
 GameRecord new_game(Rules rules) {
   return *game_from_fen(variant_info(rules.variant).start_fen, rules);
+}
+
+Result<std::string> handicap_fen(Variant variant, std::string_view field, std::string_view men) {
+  const int most = variant == Variant::kRabbit ? RabbitPosition::kMostHounds : 8;
+  const Result<std::int64_t> count = parse_integer(field, men, 1, most);
+  if (!count) return count.error();
+  Setup setup = new_game({variant}).setup();
+  for (const Square square : SquaresOf(~Bitboard{0})) {
+    const bool stays = file_of(square) * most < *count * 8 || setup.letters[square] == 'R';
+    if (!stays) setup.letters[square] = Setup::kEmpty;
+  }
+  return to_fen(setup);
+}
+
+std::string diagram(const Setup& setup) {
+  std::string text;
+  for (int rank = 7; rank >= 0; --rank) {
+    text += std::to_string(rank + 1) + " ";
+    for (int file = 0; file < 8; ++file) {
+      const char letter = setup.letters[make_square(file, rank)];
+      text += {' ', letter == Setup::kEmpty ? '.' : letter};
+    }
+    text += '\n';
+  }
+  return text + "   a b c d e f g h";
 }
 
 }  // namespace misere

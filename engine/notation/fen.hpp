@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "engine/games/game_record.hpp"
+#include "engine/games/setup.hpp"
 
 namespace misere {
 
@@ -15,5 +16,11 @@ std::string to_fen(const Setup& setup);
 Result<GameRecord> game_from_fen(std::string_view fen, Rules rules);
 // A game from the variant's usual start.
 GameRecord new_game(Rules rules);
+// The start of pawn war or rabbit with only so many pawns or hounds, counted from the a-file.
+// `field` names the number in an error.
+Result<std::string> handicap_fen(Variant variant, std::string_view field, std::string_view men);
+
+// The board in plain text with White at the bottom, on nine lines.
+std::string diagram(const Setup& setup);
 
 }  // namespace misere

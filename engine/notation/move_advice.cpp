@@ -26,25 +26,26 @@ std::string general_obstacle(const AnyPosition& position, const MoveWriter& writ
   return {};
 }
 
-std::string why_illegal(const AnyPosition& position, Move move, const MoveWriter& write,
-                        Language language) {
+Error why_illegal(const AnyPosition& position, Move move, const MoveWriter& write,
+                  Language language) {
   const MoveList legal = legal_moves(position);
   const Color side = side_to_move(position);
   const char letter = letter_at(position, move.from());
   if (!legal.empty() && (letter == Setup::kEmpty || color_of_letter(letter) != side)) {
-    return say::kNoManThere(language, side_name(side, language), square_name(move.from()));
+    return {say::kNoManThere(language, side_name(side, language), square_name(move.from()))};
   }
   MoveList same_squares;
   for (const Move other : legal) {
     if (other.from() == move.from() && other.to() == move.to()) same_squares.push(other);
   }
   if (!same_squares.empty()) {
-    if (same_squares[0].promotion() == kNoPiece) return say::kNotAPromotion(language);
-    return say::kChoosePromotion(language, list_moves(same_squares, write));
+    if (same_squares[0].promotion() == kNoPiece) return {say::kNotAPromotion(language)};
+    return {say::kChoosePromotion(language, list_moves(same_squares, write))};
   }
   if (std::string obstacle = general_obstacle(position, write, language); !obstacle.empty())
-    return obstacle;
-  return say::kCannotGoThere(language, square_name(move.from()), square_name(move.to()));
+    return {obstacle};
+  return {say::kCannotGoThere(language, square_name(move.from()), square_name(move.to())),
+          Error::Kind::kUnreachableSquare};
 }
 
 }  // namespace misere

@@ -18,7 +18,7 @@ std::string general_obstacle(const AnyPosition& position, const MoveWriter& writ
                              Language language);
 
 // Why a move that isn't legal is not.
-std::string why_illegal(const AnyPosition& position, Move move, const MoveWriter& write,
-                        Language language = Language::kEnglish);
+Error why_illegal(const AnyPosition& position, Move move, const MoveWriter& write,
+                  Language language = Language::kEnglish);
 
 }  // namespace misere

@@ -147,10 +147,9 @@ class SanReader {
     if (!fitting.empty()) return Error{say::kAmbiguous(language_, list_moves(fitting, writer()))};
     if (!other_promotions.empty()) {
       const Move move = other_promotions[0];
-      return Error{
-          why_illegal(position_, Move(move.from(), move.to(), kPawn), writer(), language_)};
+      return why_illegal(position_, Move(move.from(), move.to(), kPawn), writer(), language_);
     }
-    return Error{why_nothing_fits()};
+    return why_nothing_fits();
   }
 
  private:
@@ -206,21 +205,21 @@ class SanReader {
     return {};
   }
 
-  std::string why_nothing_fits() const {
+  Error why_nothing_fits() const {
     if (wanted_.names_origin()) {
       const Square from = make_square(wanted_.from_file, wanted_.from_rank);
       if (piece_fits(from) || letter_at(position_, from) == Setup::kEmpty) {
         return why_illegal(position_, Move(from, wanted_.to), writer(), language_);
       }
-      return say::kOtherManThere(language_, square_name(from),
-                                 written_letter(upper(letter_at(position_, from)), notation_),
-                                 wanted_.piece);
+      return {say::kOtherManThere(language_, square_name(from),
+                                  written_letter(upper(letter_at(position_, from)), notation_),
+                                  wanted_.piece)};
     }
     if (std::string obstacle = general_obstacle(position_, writer(), language_); !obstacle.empty())
-      return obstacle;
-    if (wanted_.castling != 0) return say::kNoCastling(language_);
-    return say::kNoSuchManCanGo(language_, side_name(side_to_move(position_), language_),
-                                square_name(wanted_.to));
+      return {obstacle};
+    if (wanted_.castling != 0) return {say::kNoCastling(language_)};
+    return {say::kNoSuchManCanGo(language_, side_name(side_to_move(position_), language_),
+                                 square_name(wanted_.to))};
   }
 
   const AnyPosition& position_;

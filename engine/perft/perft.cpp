@@ -1,6 +1,6 @@
 #include "engine/perft/perft.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,6 @@
 #include "engine/pgn/game.hpp"
 
 #include "engine/core/text.hpp"
-#include "engine/games/rule_switches.hpp"
 
 namespace misere::pgn {
 
@@ -25,21 +24,13 @@ GameRecord Game::record() const {
   return played;
 }
 
-Tags switch_tags(Rules rules) {
-  Tags tags;
-  for (const RuleSwitch& each : rule_switches()) {
-    if (each.is_on(rules)) tags.emplace_back(each.name, each.on);
-  }
-  return tags;
-}
-
-Result<bool> apply_switch_tag(Rules& rules, std::string_view name, std::string_view value) {
-  for (const RuleSwitch& each : rule_switches()) {
-    if (!equal_ignoring_case(name, each.name)) continue;
-    if (const Status set = each.parse(rules, value); !set) return set.error();
-    return true;
-  }
-  return false;
+bool is_derived_tag(std::string_view name) {
+  const auto is_named = [name](std::string_view tag) { return equal_ignoring_case(name, tag); };
+  constexpr std::array<std::string_view, 5> kTags = {"Variant", "FEN", "SetUp", "Result",
+                                                     "Notation"};
+  return std::any_of(kTags.begin(), kTags.end(), is_named) ||
+         std::any_of(rule_switches().begin(), rule_switches().end(),
+                     [&](const RuleSwitch& rule) { return is_named(rule.name); });
 }
 
 }  // namespace misere::pgn

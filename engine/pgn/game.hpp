@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/games/game_record.hpp"
+#include "engine/notation/san.hpp"
 
 namespace misere::pgn {
 
@@ -31,7 +32,7 @@ std::string_view tag_value(const Tags& tags, std::string_view name);
 struct Game {
   Rules rules;
   Setup start;
-  Tags tags{};  // without those that the other members stand for
+  Tags tags{};  // without the derived ones
   Line line{};
   std::string result = "*";
 
@@ -40,9 +41,10 @@ struct Game {
   GameRecord record() const;
 };
 
-// The tags for the switches that are off their defaults, named as the options are.
-Tags switch_tags(Rules rules);
-// False if the tag isn't a switch's.
-Result<bool> apply_switch_tag(Rules& rules, std::string_view name, std::string_view value);
+// Whether the tag stands for the rules, the start, the result or the notation.
+bool is_derived_tag(std::string_view name);
+
+// Clean PGN that ends with a blank line. Names and comments can't break out of their places.
+std::string to_text(const Game& game, Notation notation = Notation::kEnglish);
 
 }  // namespace misere::pgn

@@ -1,6 +1,6 @@
 #include "engine/pgn/reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -24,6 +24,7 @@ class Replay {
   Line line;
   std::vector<std::string> warnings;
   std::string error;
+  Error::Kind error_kind = Error::Kind::kOther;
   std::vector<Move> every_move;  // of the variations too
 
  private:
@@ -113,6 +114,7 @@ Replay replay(const ScannedGame& scanned, const GameRecord& start,
         "line {}: B is a bishop in English and a rook in Hungarian, and both fit; say which with "
         "--notation en or --notation hu",
         scanned.first_line);
+    first.error_kind = Error::Kind::kAmbiguousNotation;
   }
   return first;
 }
@@ -121,14 +123,9 @@ Replay replay(const ScannedGame& scanned, const GameRecord& start,
 Result<Game> read_tags(const Tags& tags, Rules rules) {
   Tags others;
   for (const auto& [name, value] : tags) {
-    const Result<bool> is_switch = apply_switch_tag(rules, name, value);
+    const Result<bool> is_switch = apply_switch(rules, name, value);
     if (!is_switch) return is_switch.error();
-    const auto stands_for = [&key = name](std::string_view known) {
-      return equal_ignoring_case(key, known);
-    };
-    const std::array<std::string_view, 5> known = {"Variant", "FEN", "SetUp", "Result", "Notation"};
-    if (!*is_switch && std::none_of(known.begin(), known.end(), stands_for))
-      others.emplace_back(name, value);
+    if (!is_derived_tag(name)) others.emplace_back(name, value);
   }
   const std::string_view fen = trim(tag_value(tags, "FEN"));
   const Result<GameRecord> start =
@@ -158,17 +155,16 @@ void settle_result(const ScannedGame& scanned, Game& game, std::vector<std::stri
 
 Entry interpret(const ScannedGame& scanned, Rules rules, std::optional<Notation> notation) {
   const std::string_view variant = trim(tag_value(scanned.tags, "Variant"));
-  if (!variant.empty() && !assign(rules.variant, parse_variant(variant))) return {};
-  if (!scanned.error.empty()) return {.error = scanned.error};
+  if (!variant.empty() && !assign(rules.variant, parse_variant(variant)))
+    return {Error{"is of a variant that Misere doesn't play", Error::Kind::kOtherVariant}};
+  if (!scanned.error.empty()) return {Error{scanned.error}};
   Result<Game> game = read_tags(scanned.tags, rules);
-  if (!game) return {.error = fmt::format("line {}: {}", scanned.first_line, game.error().message)};
+  if (!game) return {Error{fmt::format("line {}: {}", scanned.first_line, game.error().message)}};
   Replay played = replay(scanned, game->record(), notation);
-  Entry entry{.warnings = std::move(played.warnings), .error = std::move(played.error)};
-  if (!entry.error.empty()) return entry;
+  if (!played.error.empty()) return {Error{played.error, played.error_kind}, played.warnings};
   game->line = std::move(played.line);
-  settle_result(scanned, *game, entry.warnings);
-  entry.game = *std::move(game);
-  return entry;
+  settle_result(scanned, *game, played.warnings);
+  return {std::move(game), std::move(played.warnings)};
 }
 
 }  // namespace
@@ -179,7 +175,10 @@ std::optional<Entry> Reader::next() {
   Entry entry = interpret(*scanned, rules_, notation_);
   entry.number = ++games_;
   for (std::string& warning : entry.warnings) warning = fmt::format("game {}, {}", games_, warning);
-  if (!entry.error.empty()) entry.error = fmt::format("game {}, {}", games_, entry.error);
+  if (entry.game) return entry;
+  const auto [message, kind] = entry.game.error();
+  entry.game =
+      Error{fmt::format("game {}{} {}", games_, entry.is_broken() ? "," : "", message), kind};
   return entry;
 }
 

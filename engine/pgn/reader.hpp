@@ -9,12 +9,12 @@ namespace misere::pgn {
 
 // What became of one game of a file. Messages name the game and the line.
 struct Entry {
-  std::size_t number = 0;      // from 1
-  std::optional<Game> game{};  // nothing after an error, or if the variant isn't ours
+  Result<Game> game;
   std::vector<std::string> warnings{};
-  std::string error{};
+  std::size_t number = 0;  // from 1
 
-  bool is_other_variant() const { return !game && error.empty(); }
+  bool is_other_variant() const { return !game && game.error().kind == Error::Kind::kOtherVariant; }
+  bool is_broken() const { return !game && !is_other_variant(); }
 };
 
 // Reads games one at a time. A broken game doesn't affect the others.

@@ -1,11 +1,10 @@
-#include "engine/pgn/writer.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cctype>
 
 #include "engine/core/text.hpp"
 #include "engine/notation/fen.hpp"
+#include "engine/pgn/game.hpp"
 
 namespace misere::pgn {
 namespace {
@@ -115,7 +114,7 @@ std::string to_text(const Game& game, Notation notation) {
   const VariantInfo& info = variant_info(game.rules.variant);
   write_tag(text, "Variant",
             static_cast<char>(info.name[0] - 'a' + 'A') + std::string(info.name.substr(1)));
-  for (const auto& [name, value] : switch_tags(game.rules)) write_tag(text, name, value);
+  for (const auto& [name, value] : changed_switches(game.rules)) write_tag(text, name, value);
   if (const std::string fen = to_fen(game.start); fen != info.start_fen) {
     write_tag(text, "SetUp", "1");
     write_tag(text, "FEN", fen);

@@ -1,6 +1,6 @@
 #include "engine/platform/cpu.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 

@@ -1,6 +1,6 @@
 #include "engine/platform/memory.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

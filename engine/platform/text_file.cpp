@@ -1,6 +1,6 @@
 #include "engine/platform/text_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -19,24 +19,21 @@ Error read_error(const std::string& name) {
 
 }  // namespace
 
-void TextFile::Close::operator()(std::FILE* file) const {
-  if (file != stdin) std::fclose(file);
-}
-
 Result<TextFile> TextFile::open(const std::string& path) {
-  if (path == "-") return TextFile(stdin, "standard input");
   std::FILE* file = open_file(path, "rb");
   if (file == nullptr) return read_error(path);
-  return TextFile(file, path);
+  TextFile opened(file, path);
+  opened.owner_.reset(file, [](std::FILE* owned) { std::fclose(owned); });
+  return opened;
 }
 
 bool TextFile::fill() {
   constexpr std::size_t kBlockSize = 1 << 16;
   const std::size_t kept = undecoded_.size();
   undecoded_.resize(kept + kBlockSize);
-  const std::size_t size = std::fread(&undecoded_[kept], 1, kBlockSize, file_.get());
+  const std::size_t size = std::fread(&undecoded_[kept], 1, kBlockSize, file_);
   undecoded_.resize(kept + size);
-  if (std::ferror(file_.get()) != 0) status_ = read_error(name_);
+  if (std::ferror(file_) != 0) status_ = read_error(name_);
   if (size == 0 || !status_) return false;
 
   if (encoding_ == Encoding::kUndecided) {

@@ -15,8 +15,9 @@ class TextFile {
  public:
   static constexpr std::size_t kLongestLine = 4 << 20;
 
-  // The path "-" is standard input.
   static Result<TextFile> open(const std::string& path);
+  // The stream stays open.
+  static TextFile over(std::FILE* stream, std::string name) { return {stream, std::move(name)}; }
 
   // False at the end of the file, and after a failure, which status() then gives.
   bool read_line(std::string& line);
@@ -29,16 +30,13 @@ class TextFile {
  private:
   enum class Encoding { kUndecided, kBytes, kUtf16Little, kUtf16Big };
 
-  struct Close {
-    void operator()(std::FILE* file) const;
-  };
-
   TextFile(std::FILE* file, std::string name) : file_(file), name_(std::move(name)) {}
 
   bool fill();
   void decode_utf16();
 
-  std::unique_ptr<std::FILE, Close> file_;
+  std::FILE* file_;
+  std::shared_ptr<std::FILE> owner_;
   std::string name_;
   Encoding encoding_ = Encoding::kUndecided;
   std::string undecoded_;

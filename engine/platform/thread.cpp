@@ -2,6 +2,9 @@
 
 #include <pthread.h>
 
+#include <condition_variable>
+#include <deque>
+#include <mutex>
 #include <system_error>
 #include <utility>
 #include <vector>
@@ -53,6 +56,57 @@ void Thread::detach() {
   pthread_detach(running_->handle);
   running_->detached = true;
   running_.reset();
+}
+
+struct TaskThread::Queue {
+  void serve() {
+    for (std::unique_lock lock(mutex);;) {
+      changed.wait(lock, [this] { return is_closed || !tasks.empty(); });
+      if (tasks.empty()) return;
+      Work task = std::move(tasks.front());
+      lock.unlock();
+      std::exchange(task, {})();
+      lock.lock();
+      tasks.pop_front();
+      changed.notify_all();
+    }
+  }
+
+  std::mutex mutex;
+  std::condition_variable changed;
+  std::deque<Work> tasks;  // the first keeps its place while it runs
+  bool is_closed = false;
+};
+
+TaskThread::TaskThread() : queue_(std::make_shared<Queue>()) {}
+
+TaskThread::~TaskThread() {
+  const std::lock_guard lock(queue_->mutex);
+  queue_->is_closed = true;
+  queue_->changed.notify_all();
+}
+
+Status TaskThread::submit(std::function<void()> task) {
+  if (!thread_) {
+    Status started = assign(thread_, Thread::start([queue = queue_] { queue->serve(); }));
+    if (!started) return started;
+  }
+  const std::lock_guard lock(queue_->mutex);
+  queue_->tasks.push_back(std::move(task));
+  queue_->changed.notify_all();
+  return {};
+}
+
+void TaskThread::wait() {
+  std::unique_lock lock(queue_->mutex);
+  queue_->changed.wait(lock, [this] { return queue_->tasks.empty(); });
+}
+
+void TaskThread::abandon() {
+  const std::lock_guard lock(queue_->mutex);
+  if (queue_->tasks.empty()) return;
+  queue_->tasks.resize(1);
+  thread_->detach();
 }
 
 void run_in_parallel(int count, const std::function<void(int)>& work) {

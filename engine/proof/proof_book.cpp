@@ -1,6 +1,6 @@
 #include "engine/proof/proof_book.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "engine/proof/proof_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -8,8 +8,8 @@
 #include "engine/platform/input_file.hpp"
 #include "engine/platform/memory.hpp"
 #include "engine/proof/stored_game.hpp"
+#include "engine/storage/bytes.hpp"
 #include "engine/storage/compression.hpp"
-#include "engine/storage/moves.hpp"
 
 namespace misere {
 namespace {

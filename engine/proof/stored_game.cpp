@@ -1,9 +1,9 @@
 #include "engine/proof/stored_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/notation/fen.hpp"
-#include "engine/storage/moves.hpp"
+#include "engine/storage/bytes.hpp"
 
 namespace misere {
 std::string losing_rules_text(Rules rules) {

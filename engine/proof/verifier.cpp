@@ -1,6 +1,6 @@
 #include "engine/proof/verifier.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -48,7 +48,7 @@ int SearchControl::grant_nodes() {
 void NodeCounter::report() {
   const int visited = granted_ - left_;
   control_->add_nodes(visited);
-  control_->add_table_hits(std::exchange(table_hits_, 0));
+  control_->add_tablebase_hits(std::exchange(tablebase_hits_, 0));
   reported_ += static_cast<std::uint64_t>(visited);
   granted_ = left_;
 }

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <cstdint>
 
-#include "engine/search/time_budget.hpp"
+#include "engine/search/time_manager.hpp"
 
 namespace misere {
 
@@ -30,11 +30,11 @@ class SearchControl {
   double seconds() const { return seconds_since(start_); }
   std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
 
-  std::uint64_t table_hits() const { return table_hits_.load(std::memory_order_relaxed); }
+  std::uint64_t tablebase_hits() const { return tablebase_hits_.load(std::memory_order_relaxed); }
 
   void add_nodes(int count);
-  void add_table_hits(std::uint64_t count) {
-    table_hits_.fetch_add(count, std::memory_order_relaxed);
+  void add_tablebase_hits(std::uint64_t count) {
+    tablebase_hits_.fetch_add(count, std::memory_order_relaxed);
   }
   // How many nodes a thread may visit before it asks again; 0 if it has to stop.
   int grant_nodes();
@@ -46,7 +46,7 @@ class SearchControl {
   const std::atomic<bool>* cancel_;
   std::atomic<Clock::time_point> clock_start_ = start_;
   std::atomic<std::uint64_t> nodes_ = 0;
-  std::atomic<std::uint64_t> table_hits_ = 0;
+  std::atomic<std::uint64_t> tablebase_hits_ = 0;
   std::atomic<bool> stopped_ = false;
   std::atomic<bool> pondering_;
   std::atomic<bool> finished_ = false;
@@ -70,9 +70,9 @@ class NodeCounter {
   void count_unchecked() { ++granted_; }
 
   // A probe of the endgame tables may wait for the disk, so it brings the next check nearer.
-  void count_table_hit() {
-    ++table_hits_;
-    const int skipped = std::min(left_, kNodesOfATableHit);
+  void count_tablebase_hit() {
+    ++tablebase_hits_;
+    const int skipped = std::min(left_, kNodesOfATablebaseHit);
     left_ -= skipped;
     granted_ -= skipped;
   }
@@ -83,13 +83,13 @@ class NodeCounter {
   void report();
 
  private:
-  static constexpr int kNodesOfATableHit = 32;
+  static constexpr int kNodesOfATablebaseHit = 32;
 
   bool renew();
 
   SearchControl* control_ = nullptr;
   std::uint64_t reported_ = 0;
-  std::uint64_t table_hits_ = 0;  // since the last report
+  std::uint64_t tablebase_hits_ = 0;  // since the last report
   int granted_ = 0;
   int left_ = 0;
   bool stopped_ = false;

@@ -1,13 +1,12 @@
 #include "engine/search/player.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <new>
 
-#include "engine/platform/thread.hpp"
 #include "engine/search/losing/proof_root.hpp"
-#include "engine/search/pace.hpp"
+#include "engine/search/time_manager.hpp"
 #include "engine/search/variety.hpp"
 
 namespace misere {
@@ -23,18 +22,17 @@ std::vector<Move> root_moves(const GameRecord& game, const Limits& limits) {
   return moves;
 }
 
-// One search from start to result. Helper threads search the same moves and contribute only
-// through the table (lazy SMP).
+// One search from start to result. Lazy SMP: helper threads search the same moves, and contribute
+// only through the transposition table.
 class RootSearch {
  public:
   RootSearch(const GameRecord& game, const Limits& limits, const PlayingStyle& style,
-             SearchControl& control, const TranspositionTable& table,
-             const ProgressListener& listener)
+             SearchControl& control, const TranspositionTable& tt, const ProgressListener& listener)
       : game_(game),
         limits_(limits),
         style_(style),
         control_(control),
-        table_(table),
+        tt_(tt),
         listener_(listener),
         skill_(style.skill_level),
         keys_(game.recent_keys()),
@@ -57,7 +55,7 @@ class RootSearch {
     const Score score = win_in(proof_root_.plies);
     if (listener_) {
       listener_({.depth = std::min(plies, kDeepestIteration),
-                 .deepest_ply = plies,
+                 .selective_depth = plies,
                  .score = score,
                  .line = line,
                  .nodes = control_.nodes(),
@@ -70,7 +68,8 @@ class RootSearch {
     tree.nodes() = NodeCounter(control_);
     const Variety variety(limits_.mate ? 0 : style_.variety, game_);
     const int line_count = std::max(style_.line_count, variety.line_count());
-    Deepening deepening(tree, moves_, skill_.is_limited() ? MoveList::kCapacity : line_count);
+    IterativeDeepening deepening(tree, moves_,
+                                 skill_.is_limited() ? MoveList::kCapacity : line_count);
     const int depth =
         std::min(limits_.depth.value_or(kDeepestIteration), skill_.deepest_iteration());
     if (!limits_.mate) {
@@ -92,38 +91,42 @@ class RootSearch {
   void help(TreeSearch& tree, int thread) const {
     tree.nodes() = NodeCounter(control_);
     tree.set_root({game_.position(), keys_, style_.knowledge});
-    Deepening deepening(tree, moves_, 1);
     // Every other helper runs one ply ahead, so that the threads don't walk in step.
-    int depth = 1 + thread % 2;
-    while (depth <= kDeepestIteration && !control_.stopped() && deepening.search_to(depth)) ++depth;
+    IterativeDeepening(tree, moves_, 1).run(1 + thread % 2, kDeepestIteration, [this] {
+      return !control_.stopped();
+    });
     tree.nodes().report();
   }
 
  private:
   // True if only the depth ended it.
-  bool deepen(TreeSearch& tree, Deepening& deepening, int last_depth, bool exhaustive) const {
+  bool deepen(TreeSearch& tree, IterativeDeepening& deepening, int last_depth,
+              bool exhaustive) const {
     tree.set_root({game_.position(), keys_, style_.knowledge, exhaustive,
                    style_.uses_solver && !skill_.is_limited()});
-    Pace pace;
-    for (int depth = 1; depth <= std::max(last_depth, 1); ++depth) {
-      const bool completed = deepening.search_to(depth);
+    TimeManager time_manager;
+    return deepening.run(1, std::max(last_depth, 1), [&] {
       tree.nodes().report();
       report(deepening);
-      const Score score = deepening.lines().front().score;
-      if (!completed || tree.is_perfect() ||
-          (limits_.mate && is_win(score) && moves_to_end(score) <= *limits_.mate)) {
-        return false;
-      }
+      const RootMove& best = deepening.lines().front();
+      const bool has_mate =
+          limits_.mate && is_win(best.score) && moves_to_end(best.score) <= *limits_.mate;
+      if (has_mate || tree.is_perfect() || tree.nodes().stopped()) return false;
       if (const std::optional<Milliseconds> target = control_.budget().target) {
-        const double share = 1000 * control_.seconds() / static_cast<double>(target->count() + 1);
-        if (pace.is_enough(deepening, tree.nodes().count(), share)) control_.finish();
+        const TimeManager::Iteration iteration{
+            best.move(),
+            best.score,
+            best.depth,
+            deepening.move_count() == 1,
+            static_cast<double>(best.nodes) / static_cast<double>(tree.nodes().count() + 1),
+            1000 * control_.seconds() / static_cast<double>(target->count() + 1)};
+        if (time_manager.should_stop(iteration)) control_.finish();
       }
-      if (control_.stopped()) return false;
-    }
-    return true;
+      return !control_.stopped();
+    });
   }
 
-  void report(const Deepening& deepening) const {
+  void report(const IterativeDeepening& deepening) const {
     int rank = 0;
     for (const RootMove& move : deepening.lines()) {
       if (++rank <= style_.line_count && move.bound != Bound::kNone) report(move, rank);
@@ -132,23 +135,24 @@ class RootSearch {
 
   void report(const RootMove& move, int rank) const {
     if (!listener_) return;
-    listener_({.depth = move.depth,
-               .deepest_ply = std::max(move.deepest_ply, static_cast<int>(move.line.size())),
-               .rank = rank,
-               .score = move.score,
-               .bound = move.bound,
-               .line = move.line,
-               .nodes = control_.nodes(),
-               .seconds = control_.seconds(),
-               .table_permille = table_.permille_full(),
-               .table_hits = control_.table_hits()});
+    listener_(
+        {.depth = move.depth,
+         .selective_depth = std::max(move.selective_depth, static_cast<int>(move.line.size())),
+         .rank = rank,
+         .score = move.score,
+         .bound = move.bound,
+         .line = move.line,
+         .nodes = control_.nodes(),
+         .seconds = control_.seconds(),
+         .hash_permille = tt_.permille_full(),
+         .tablebase_hits = control_.tablebase_hits()});
   }
 
   const GameRecord& game_;
   const Limits& limits_;
   const PlayingStyle& style_;
   SearchControl& control_;
-  const TranspositionTable& table_;
+  const TranspositionTable& tt_;
   const ProgressListener& listener_;
   Skill skill_;
   std::vector<Key> keys_;
@@ -158,14 +162,18 @@ class RootSearch {
 
 }  // namespace
 
-Status Player::prepare(Variant variant, int threads) {
+Status Player::prepare(Variant variant, int threads, int hash_megabytes) {
   const SearchNeeds needs = search_needs(variant);
   try {
     std::vector<std::unique_ptr<TreeSearch>> trees(needs.threads ? static_cast<std::size_t>(threads)
                                                                  : 1);
-    for (auto& tree : trees) tree = make_tree_search(variant, table_);
+    for (auto& tree : trees) tree = make_tree_search(variant, tt_);
+    if (tt_.megabytes() != static_cast<std::size_t>(hash_megabytes)) {
+      if (Status resized = tt_.resize(hash_megabytes); !resized) return resized;
+    }
+    helpers_.resize(trees.size() - 1);
     trees_ = std::move(trees);
-    table_.lend_quarters(needs.quarters_of_table_for_solver);
+    tt_.lend_quarters(needs.quarters_of_hash_for_solver);
     return {};
   } catch (const std::bad_alloc&) {
     return Error{fmt::format("not enough memory for {} threads", threads)};
@@ -173,25 +181,23 @@ Status Player::prepare(Variant variant, int threads) {
 }
 
 void Player::forget() {
-  table_.clear();
+  tt_.clear();
   for (const auto& tree : trees_) tree->forget();
 }
 
 SearchResult Player::search(const GameRecord& game, const Limits& limits, const PlayingStyle& style,
                             SearchControl& control, const ProgressListener& listener) {
-  const RootSearch root(game, limits, style, control, table_, listener);
+  const RootSearch root(game, limits, style, control, tt_, listener);
   if (!root.has_moves()) return {.score = score_of(*game.outcome(), game.side_to_move(), 0)};
-  table_.start_search();
-  SearchResult result;
+  tt_.start_search();
   // Helpers would let a limited skill see deeper than it should.
-  const int threads = Skill(style.skill_level).is_limited() ? 1 : static_cast<int>(trees_.size());
-  run_in_parallel(threads, [&](int thread) {
-    if (thread == 0) {
-      result = root.lead(*trees_[0]);
-    } else {
-      root.help(*trees_[thread], thread);
-    }
-  });
+  const std::size_t threads = Skill(style.skill_level).is_limited() ? 1 : trees_.size();
+  for (std::size_t thread = 1; thread < threads; ++thread) {
+    const auto help = [&, thread] { root.help(*trees_[thread], static_cast<int>(thread)); };
+    if (!helpers_[thread - 1].submit(help)) break;  // the search does without
+  }
+  SearchResult result = root.lead(*trees_[0]);
+  for (TaskThread& helper : helpers_) helper.wait();
   result.nodes = control.nodes();
   return result;
 }

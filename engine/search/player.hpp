@@ -1,9 +1,11 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <vector>
 
 #include "engine/games/game_record.hpp"
+#include "engine/platform/thread.hpp"
 #include "engine/search/report.hpp"
 #include "engine/search/skill.hpp"
 
@@ -21,14 +23,8 @@ struct PlayingStyle {
 // Chooses moves in one variant, and keeps what its searches learn.
 class Player {
  public:
-  Player() = default;
-  Player(const Player&) = delete;
-  Player& operator=(const Player&) = delete;
-
-  // Each of these must succeed once before a search. A failure changes nothing.
-  Status resize_table(std::size_t megabytes) { return table_.resize(megabytes); }
-  // Also forgets earlier searches.
-  Status prepare(Variant variant, int threads);
+  // Must succeed once before a search. It forgets earlier searches, and a failure changes nothing.
+  Status prepare(Variant variant, int threads, int hash_megabytes);
 
   void forget();
 
@@ -37,8 +33,9 @@ class Player {
                       SearchControl& control, const ProgressListener& listener = {});
 
  private:
-  TranspositionTable table_;
+  TranspositionTable tt_;
   std::vector<std::unique_ptr<TreeSearch>> trees_;  // one a thread
+  std::deque<TaskThread> helpers_;  // kept between moves, for the trees after the first
 };
 
 }  // namespace misere

@@ -11,15 +11,15 @@ namespace misere {
 // A line that the search has found, and the effort so far.
 struct SearchProgress {
   int depth = 0;
-  int deepest_ply = 0;
+  int selective_depth = 0;
   int rank = 1;  // among the lines of a MultiPV search
   Score score = kDraw;
   Bound bound = Bound::kExact;
   std::vector<Move> line{};
   std::uint64_t nodes = 0;
   double seconds = 0;
-  int table_permille = 0;
-  std::uint64_t table_hits = 0;  // in the endgame tables
+  int hash_permille = 0;
+  std::uint64_t tablebase_hits = 0;  // in the endgame tables
 };
 
 struct SearchResult {

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "engine/core/random.hpp"
-#include "engine/search/deepening.hpp"
+#include "engine/search/iterative_deepening.hpp"
 
 namespace misere {
 

@@ -20,7 +20,7 @@ constexpr Bound bound_of(Score score, Score alpha, Score beta) {
   return score > alpha ? Bound::kExact : Bound::kUpper;
 }
 
-struct TableEntry {
+struct TtEntry {
   static constexpr int kDeepest = 1023;
 
   Move move{};
@@ -31,17 +31,18 @@ struct TableEntry {
 
   bool is_at_least() const { return bound == Bound::kLower || bound == Bound::kExact; }
   bool is_at_most() const { return bound == Bound::kUpper || bound == Bound::kExact; }
-  bool settles(Score alpha, Score beta) const {
+  bool cuts_off(Score alpha, Score beta) const {
     return (is_at_least() && score >= beta) || (is_at_most() && score <= alpha);
   }
 };
 
-// Search results shared between threads without locks. A slot holds its data, and the whole key
-// XOR that data, so a slot that two threads wrote at once matches no position.
+// The transposition table (TT), which threads share without locks. A slot holds its data, and the
+// whole key XOR that data, so a slot that two threads wrote at once matches no position.
 class TranspositionTable {
  public:
   // A failure leaves the old table as it was.
   Status resize(std::size_t megabytes);
+  std::size_t megabytes() const { return memory_.size() >> 20; }
   void clear();
   // Sets a part of the memory aside for a solver, so that both stay within the size asked for.
   // That part is cleared and resized with the rest.
@@ -57,7 +58,7 @@ class TranspositionTable {
   void prefetch(Key key) const { __builtin_prefetch(&bucket_of(key)); }
 
   // Forced results are stored by their distance from the position, and given from the root.
-  [[gnu::always_inline]] TableEntry find(Key key, int ply) const {
+  [[gnu::always_inline]] TtEntry find(Key key, int ply) const {
     for (const Slot& slot : bucket_of(key)) {
       const std::uint64_t data = slot.data.load(std::memory_order_relaxed);
       if ((slot.check.load(std::memory_order_relaxed) ^ data) == key) return unpack(data, ply);
@@ -65,7 +66,8 @@ class TranspositionTable {
     return {};
   }
 
-  [[gnu::always_inline]] void store(Key key, int ply, TableEntry entry) {
+  [[gnu::always_inline]] void store(Key key, int ply, TtEntry entry) {
+    assert(entry.bound != Bound::kNone && entry.depth >= 0 && std::abs(entry.score) < kInfinite);
     Slot* victim = nullptr;
     int least_worth = 0;
     for (Slot& slot : bucket_of(key)) {
@@ -87,6 +89,8 @@ class TranspositionTable {
       }
     }
     const std::uint64_t data = pack(entry, ply);
+    assert(unpack(data, ply).move == entry.move &&
+           unpack(data, ply).evaluation == entry.evaluation);
     victim->data.store(data, std::memory_order_relaxed);
     victim->check.store(key ^ data, std::memory_order_relaxed);
   }
@@ -102,26 +106,28 @@ class TranspositionTable {
   };
   using Bucket = std::array<Slot, 4>;  // one cache line
 
-  Bucket& bucket_of(Key key) const { return buckets_[slot_of(key, buckets_.size())]; }
+  Bucket& bucket_of(Key key) const {
+    assert(!buckets_.empty());
+    return buckets_[slot_of(key, buckets_.size())];
+  }
 
   static Score nearer_by(Score score, int plies) {
     if (is_certain_win(score)) return score + plies;
     return is_certain_loss(score) ? score - plies : score;
   }
 
-  std::uint64_t pack(const TableEntry& entry, int ply) const {
+  std::uint64_t pack(const TtEntry& entry, int ply) const {
     return std::uint64_t{entry.move.code()} |
            std::uint64_t{static_cast<std::uint16_t>(nearer_by(entry.score, ply))} << 16 |
            std::uint64_t{static_cast<std::uint16_t>(entry.evaluation)} << 32 |
-           static_cast<std::uint64_t>(std::min(entry.depth, TableEntry::kDeepest)) << 48 |
+           static_cast<std::uint64_t>(std::min(entry.depth, TtEntry::kDeepest)) << 48 |
            static_cast<std::uint64_t>(entry.bound) << 58 | std::uint64_t{age_} << 60;
   }
 
-  static TableEntry unpack(std::uint64_t data, int ply) {
+  static TtEntry unpack(std::uint64_t data, int ply) {
     return {Move::from_code(static_cast<std::uint16_t>(data)),
             nearer_by(static_cast<std::int16_t>(data >> 16), -ply),
-            static_cast<std::int16_t>(data >> 32),
-            static_cast<int>(data >> 48) & TableEntry::kDeepest,
+            static_cast<std::int16_t>(data >> 32), static_cast<int>(data >> 48) & TtEntry::kDeepest,
             static_cast<Bound>((data >> 58) & 3)};
   }
 

@@ -1,9 +1,6 @@
 #include "engine/search/tree_search.hpp"
 
 #include "engine/platform/cpu.hpp"
-#include "engine/search/losing/search.hpp"
-#include "engine/search/pawn_war/search.hpp"
-#include "engine/search/rabbit/search.hpp"
 
 namespace misere {
 
@@ -13,11 +10,11 @@ SearchNeeds search_needs(Variant variant) {
   return {variant != Variant::kRabbit, variant == Variant::kPawnWar ? 3 : 0};
 }
 
-std::unique_ptr<TreeSearch> make_tree_search(Variant variant, TranspositionTable& table) {
+std::unique_ptr<TreeSearch> make_tree_search(Variant variant, TranspositionTable& tt) {
   if (variant == Variant::kRabbit) return make_rabbit_search();
   return with_cpu_path([&](auto path) {
-    return variant == Variant::kPawnWar ? make_pawn_war_search<path>(table)
-                                        : make_losing_search<path>(table);
+    return variant == Variant::kPawnWar ? make_pawn_war_search<path>(tt)
+                                        : make_losing_search<path>(tt);
   });
 }
 

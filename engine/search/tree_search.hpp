@@ -4,20 +4,21 @@
 #include <memory>
 #include <span>
 
+#include "engine/eval/knowledge.hpp"
 #include "engine/games/variants.hpp"
 #include "engine/search/control.hpp"
-#include "engine/search/knowledge.hpp"
 #include "engine/search/transposition_table.hpp"
 
 namespace misere {
 
 inline constexpr int kMaxPly = 250;
 
-// The best line found below each ply of the current path.
-class BestLines {
+// The triangular table of principal variations: the best line below each ply of the current path.
+class PvTable {
  public:
   void clear(int ply) { sizes_[ply] = 0; }
   void extend(int ply, Move move) {
+    assert(ply <= kMaxPly && sizes_[ply + 1] <= kMaxPly);
     lines_[ply][0] = move;
     std::copy_n(lines_[ply + 1].begin(), sizes_[ply + 1], lines_[ply].begin() + 1);
     sizes_[ply] = sizes_[ply + 1] + 1;
@@ -62,24 +63,31 @@ class TreeSearch {
   virtual Score search_root_move(Move move, int tried, int depth, Score alpha, Score beta) = 0;
 
   // What follows the last root move, if its score was inside the window.
-  std::span<const Move> replies() const { return lines_.from(1); }
+  std::span<const Move> replies() const { return pv_.from(1); }
   NodeCounter& nodes() { return nodes_; }
-  int take_deepest_ply() { return std::exchange(deepest_ply_, 0); }
+  int take_selective_depth() { return std::exchange(selective_depth_, 0); }
 
  protected:
   NodeCounter nodes_;
-  BestLines lines_;
-  int deepest_ply_ = 0;
+  PvTable pv_;
+  int selective_depth_ = 0;
 };
 
 // What a game's search can use.
 struct SearchNeeds {
   bool threads;
-  int quarters_of_table_for_solver;
+  int quarters_of_hash_for_solver;
 };
 
 SearchNeeds search_needs(Variant variant);
 // The table must outlive the search.
-std::unique_ptr<TreeSearch> make_tree_search(Variant variant, TranspositionTable& table);
+std::unique_ptr<TreeSearch> make_tree_search(Variant variant, TranspositionTable& tt);
+
+// Each game's folder defines its own.
+template <CpuPath Path>
+std::unique_ptr<TreeSearch> make_losing_search(TranspositionTable& tt);
+template <CpuPath Path>
+std::unique_ptr<TreeSearch> make_pawn_war_search(TranspositionTable& tt);
+std::unique_ptr<TreeSearch> make_rabbit_search();
 
 }  // namespace misere

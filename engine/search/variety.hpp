@@ -4,7 +4,7 @@
 
 #include "engine/core/random.hpp"
 #include "engine/games/game_record.hpp"
-#include "engine/search/deepening.hpp"
+#include "engine/search/iterative_deepening.hpp"
 
 namespace misere {
 

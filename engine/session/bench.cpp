@@ -1,6 +1,6 @@
 #include "engine/session/bench.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -40,11 +40,10 @@ std::vector<GameRecord> bench_games() {
 }
 
 Result<BenchResult> run_bench(int depth, const std::atomic<bool>& stop) {
-  constexpr std::size_t kHashMegabytes = 8;
+  constexpr int kHashMegabytes = 8;
   Player player;
-  Status ready = player.resize_table(kHashMegabytes);
-  if (ready) ready = player.prepare(Variant::kAntichess, 1);
-  if (!ready) return ready.error();
+  if (const Status ready = player.prepare(Variant::kAntichess, 1, kHashMegabytes); !ready)
+    return ready.error();
 
   const Limits limits{.depth = depth};
   BenchResult result;

@@ -1,10 +1,12 @@
 #include "engine/session/options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/core/text.hpp"
-#include "engine/games/rule_switches.hpp"
+#include "engine/games/rules.hpp"
 #include "engine/notation/fen.hpp"
+#include "engine/proof/proof_book.hpp"
+#include "engine/tablebase/tablebase.hpp"
 
 namespace misere {
 namespace {
@@ -54,7 +56,8 @@ Option switch_option(const RuleSwitch& rule) {
               },
           .set = [&rule](Settings& settings,
                          std::string_view text) { return rule.parse(settings.rules, text); },
-          .choices = {rule.off, rule.on}};
+          .choices = {rule.off, rule.on},
+          .is_rule = true};
 }
 
 Option variant_option() {
@@ -66,6 +69,7 @@ Option variant_option() {
                   return assign(settings.rules.variant, parse_variant(text));
                 }};
   for (const VariantInfo& info : all_variants()) option.choices.push_back(info.name);
+  option.is_rule = true;
   return option;
 }
 
@@ -109,8 +113,11 @@ std::vector<Option> make_options() {
       spin("TablebaseCache", &Settings::tablebase_cache_megabytes, 1, kLargestHashMegabytes),
       path("ProofPath", &Settings::proof_path),
       spin("Seed", &Settings::seed, 0, 2'147'483'647),
-      {"StartFEN", Option::Type::kString,
-       [](const Settings& settings) { return settings.start_fen; }, set_start_fen},
+      {.name = "StartFEN",
+       .type = Option::Type::kString,
+       .get = [](const Settings& settings) { return settings.start_fen; },
+       .set = set_start_fen,
+       .is_rule = true},
   };
   for (const RuleSwitch& rule : rule_switches()) options.push_back(switch_option(rule));
   return options;
@@ -141,6 +148,42 @@ Status apply_option(Settings& settings, std::string_view name, std::string_view 
   const Result<const Option*> option = find_option(name);
   if (!option) return option.error();
   return (*option)->set ? (*option)->set(settings, trim(value)) : Status();
+}
+
+namespace {
+
+Status blaming_option(std::string_view option, const Status& status) {
+  return status ? status : Error{std::string(option) + ": " + status.error().message};
+}
+
+}  // namespace
+
+Status load_network(const Settings& settings, Knowledge& knowledge) {
+  const std::string& path = settings.eval_file;
+  return blaming_option("EvalFile", assign(knowledge.network, path.empty() ? Network::built_in()
+                                                                           : Network::load(path)));
+}
+
+Status open_tablebase(const Settings& settings, Knowledge& knowledge) {
+  const std::string& paths = settings.tablebase_path;
+  const auto tables = paths.empty() ? std::shared_ptr<const Tablebase>()
+                                    : Tablebase::open(paths, settings.tablebase_cache_megabytes);
+  return blaming_option("TablebasePath", assign(knowledge.tablebase, tables));
+}
+
+Status open_proofs(const Settings& settings, Knowledge& knowledge) {
+  const std::string& paths = settings.proof_path;
+  const auto proofs = paths.empty() ? std::shared_ptr<const ProofBook>() : ProofBook::open(paths);
+  return blaming_option("ProofPath", assign(knowledge.proofs, proofs));
+}
+
+Result<Knowledge> load_knowledge(const Settings& settings) {
+  Knowledge knowledge;
+  Status status = load_network(settings, knowledge);
+  if (status) status = open_tablebase(settings, knowledge);
+  if (status) status = open_proofs(settings, knowledge);
+  if (!status) return status.error();
+  return knowledge;
 }
 
 }  // namespace misere

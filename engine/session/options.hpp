@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/core/result.hpp"
+#include "engine/eval/knowledge.hpp"
 #include "engine/games/rules.hpp"
 #include "engine/search/skill.hpp"
 
@@ -46,6 +47,7 @@ struct Option {
   int min = 0;
   int max = 0;
   std::vector<std::string_view> choices{};
+  bool is_rule = false;  // it says which game is played, and not how the engine plays it
 };
 
 inline constexpr std::string_view kClearHashOption = "Clear Hash";
@@ -56,5 +58,13 @@ Result<const Option*> find_option(std::string_view name);
 // Why StartFEN is not in use, if it is set but meant for another variant.
 Status check_start_fen(const Settings& settings);
 Status apply_option(Settings& settings, std::string_view name, std::string_view value);
+
+// Each reads the files that one option names. A failure changes nothing.
+Status load_network(const Settings& settings, Knowledge& knowledge);
+Status open_tablebase(const Settings& settings, Knowledge& knowledge);
+Status open_proofs(const Settings& settings, Knowledge& knowledge);
+
+// All three.
+Result<Knowledge> load_knowledge(const Settings& settings);
 
 }  // namespace misere

@@ -5,12 +5,12 @@
 namespace misere {
 namespace {
 
-struct Finding {
+struct ScoredLine {
   Score score;
   std::vector<Move> line;
 };
 
-Finding look(Session& session, const Limits& limits) {
+ScoredLine search_line(Session& session, const Limits& limits) {
   std::vector<Move> line;
   const SearchResult result = session.search(limits, [&line](const SearchProgress& progress) {
     if (progress.rank == 1) line = progress.line;
@@ -19,7 +19,7 @@ Finding look(Session& session, const Limits& limits) {
   return {result.score, line};
 }
 
-Judgement judge(Score best, Score played) {
+Judgement judgement_of(Score best, Score played) {
   if (is_certain_win(best) && !is_certain_win(played)) return Judgement::kMissedWin;
   const double loss = expected_result(best) - expected_result(played);
   if (loss >= 0.3) return Judgement::kBlunder;
@@ -28,20 +28,20 @@ Judgement judge(Score best, Score played) {
 }
 
 // What the review of the next move has proven about this one.
-std::optional<Finding> proven_by(const ReviewedMove* next, Move move) {
+std::optional<ScoredLine> proven_by(const ReviewedMove* next, Move move) {
   if (next == nullptr || !is_decided(next->best_score)) return std::nullopt;
-  Finding finding{-next->best_score + (is_win(next->best_score) ? 1 : -1), {move}};
-  finding.line.insert(finding.line.end(), next->best_line.begin(), next->best_line.end());
-  return finding;
+  ScoredLine line{-next->best_score + (is_win(next->best_score) ? 1 : -1), {move}};
+  line.line.insert(line.line.end(), next->best_line.begin(), next->best_line.end());
+  return line;
 }
 
-Finding look_at(Session& session, Move move, Limits limits, Score best_score) {
+ScoredLine search_move(Session& session, Move move, Limits limits, Score best_score) {
   limits.search_moves = {move};
-  Finding played = look(session, limits);
-  // A slower win is no fault, so look longer before saying that the win is gone.
+  ScoredLine played = search_line(session, limits);
+  // A slower win is no fault, so search longer before saying that the win is gone.
   for (int round = 0; round < 2 && is_certain_win(best_score) && !is_certain(played.score);
        ++round) {
-    played = look(session, limits);
+    played = search_line(session, limits);
   }
   return played;
 }
@@ -49,21 +49,21 @@ Finding look_at(Session& session, Move move, Limits limits, Score best_score) {
 ReviewedMove review_move(Session& session, Move move, const Limits& limits,
                          const ReviewedMove* next) {
   const bool is_forced = legal_moves(session.game().position()).size() == 1;
-  std::optional<Finding> played = proven_by(next, move);
-  Finding best = is_forced && played ? *played : look(session, limits);
+  std::optional<ScoredLine> played = proven_by(next, move);
+  ScoredLine best = is_forced && played ? *played : search_line(session, limits);
   if (played && best.line.front() == move && played->score < best.score) {
     // The search likes a move that is known to be worse, so it has to choose among the others.
     Limits others = limits;
     for (const Move other : legal_moves(session.game().position())) {
       if (other != move) others.search_moves.push_back(other);
     }
-    best = look(session, others);
+    best = search_line(session, others);
   }
   if (!played)
-    played = best.line.front() == move ? best : look_at(session, move, limits, best.score);
+    played = best.line.front() == move ? best : search_move(session, move, limits, best.score);
   if (played->score >= best.score) best = *played;
   return {move, played->score, best.line, best.score,
-          is_forced ? Judgement::kForced : judge(best.score, played->score)};
+          is_forced ? Judgement::kForced : judgement_of(best.score, played->score)};
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
-#include "engine/session/knowledge_files.hpp"
+#include "engine/session/options.hpp"
 #include "engine/tablebase/tablebase.hpp"
 
 namespace misere {
@@ -34,10 +34,16 @@ Result<GameRecord> set_up_game(const Settings& settings, std::optional<std::stri
 Session::Session(const Settings& settings)
     : settings_(settings), game_(*set_up_game(settings, std::nullopt)) {}
 
+Session::~Session() {
+  stop();
+  stop_job();
+  background_.abandon();
+}
+
 Result<std::unique_ptr<Session>> Session::create(const Settings& settings) {
   std::unique_ptr<Session> session(new Session(settings));
-  Status ready = session->player_.resize_table(static_cast<std::size_t>(settings.hash_megabytes));
-  if (ready) ready = session->player_.prepare(settings.rules.variant, settings.threads);
+  Status ready =
+      session->player_.prepare(settings.rules.variant, settings.threads, settings.hash_megabytes);
   if (ready) ready = assign(session->knowledge_, load_knowledge(settings));
   if (!ready) return ready.error();
   return session;
@@ -52,7 +58,7 @@ Status Session::set_option(std::string_view name, std::string_view value) {
   Status loaded;
   const bool changes_scores = option == "EvalFile" || option.starts_with("Tablebase");
   if (option == "EvalFile") loaded = load_network(wanted, knowledge_);
-  if (option.starts_with("Tablebase")) loaded = open_tables(wanted, knowledge_);
+  if (option.starts_with("Tablebase")) loaded = open_tablebase(wanted, knowledge_);
   if (option == "ProofPath") loaded = open_proofs(wanted, knowledge_);
   if (!loaded) return loaded;
   if (changes_scores || option == kClearHashOption) player_.forget();
@@ -60,18 +66,15 @@ Status Session::set_option(std::string_view name, std::string_view value) {
 }
 
 std::vector<Error> Session::take_warnings() {
-  return knowledge_.tables ? knowledge_.tables->take_problems() : std::vector<Error>();
+  return knowledge_.tablebase ? knowledge_.tablebase->take_problems() : std::vector<Error>();
 }
 
-// One option differs at most, so at most one step can fail.
 Status Session::adopt(const Settings& wanted) {
   const bool other_variant = wanted.rules.variant != settings_.rules.variant;
-  if (wanted.hash_megabytes != settings_.hash_megabytes) {
-    Status resized = player_.resize_table(static_cast<std::size_t>(wanted.hash_megabytes));
-    if (!resized) return resized;
-  }
-  if (other_variant || wanted.threads != settings_.threads) {
-    if (Status ready = player_.prepare(wanted.rules.variant, wanted.threads); !ready) return ready;
+  if (other_variant || wanted.threads != settings_.threads ||
+      wanted.hash_megabytes != settings_.hash_megabytes) {
+    Status ready = player_.prepare(wanted.rules.variant, wanted.threads, wanted.hash_megabytes);
+    if (!ready) return ready;
   }
   const Settings before = std::exchange(settings_, wanted);
   if (other_variant || wanted.start_fen != before.start_fen) {
@@ -112,24 +115,26 @@ SearchResult Session::search(const Limits& limits, const ProgressListener& liste
   return player_.search(game_, limits, style(), control, listener);
 }
 
-SearchId Session::start(const Limits& limits, Listener listener) {
+SearchId Session::start(const Limits& limits) {
   stop();
   const SearchId id = ++last_id_;
-  control_ = std::make_unique<SearchControl>(limits, Milliseconds(settings_.move_overhead_ms));
+  interrupted_ = false;
+  control_ = std::make_unique<SearchControl>(limits, Milliseconds(settings_.move_overhead_ms),
+                                             &interrupted_);
   infinite_ = limits.infinite;
   holds_result_ = limits.infinite || limits.ponder;
-  const auto work = [this, id, limits, game = game_, style = style(), tell = std::move(listener)] {
+  const auto work = [this, id, limits, game = game_, style = style()] {
     const SearchResult result =
         player_.search(game, limits, style, *control_, [&](const SearchProgress& progress) {
-          tell({id, progress});
+          events_->post(SearchEvent{id, progress});
         });
     {
       std::unique_lock lock(mutex_);
       released_.wait(lock, [this] { return !holds_result_; });
     }
-    tell({id, result});
+    events_->post(SearchEvent{id, result});
   };
-  if (!assign(thread_, Thread::start(work))) {
+  if (!search_thread_.submit(work)) {
     // The caller is owed a move even when the system has no thread to give.
     stop();
     work();
@@ -147,13 +152,47 @@ void Session::stop() {
   if (!control_) return;
   control_->stop();
   release_result();
-  thread_.join();
+  search_thread_.wait();
+}
+
+Status Session::start_job(Lane lane, const std::string& name, const Job& job) {
+  static const std::atomic<bool> never = false;
+  const bool is_foreground = lane == Lane::kForeground;
+  const auto work = [=, events = events_, stop = is_foreground ? &stop_job_ : &never] {
+    try {
+      events->post(JobResult{lane, name, job(*stop)});
+    } catch (const std::bad_alloc&) {
+      events->post(JobResult{lane, name, Error{"out of memory"}});
+    }
+  };
+  return (is_foreground ? foreground_ : background_).submit(work);
+}
+
+void Session::stop_job() {
+  stop_job_ = true;
+  foreground_.wait();
+  stop_job_ = false;
 }
 
 void Session::release_result() {
   const std::lock_guard lock(mutex_);
   holds_result_ = false;
   released_.notify_one();
+}
+
+Result<Solution> solve(const GameRecord& game, const SolveOptions& options) {
+  const Clock::time_point start = Clock::now();
+  Result<Solution> solution = solver::prove(game, options);
+  if (solution && game.rules().variant == Variant::kPawnWar) {
+    Player player;
+    if (const Status ready = player.prepare(Variant::kPawnWar, 1, 16); !ready) return ready.error();
+    const Limits limits{.nodes = solution->verdict == Verdict::kLost ? 3'000'000 : 300'000};
+    SearchControl control(limits, Milliseconds(0), options.stop);
+    const SearchResult found = player.search(game, limits, {.uses_solver = false}, control);
+    if (!solution->move || is_win(found.score)) solution->move = found.best;
+  }
+  if (solution) solution->seconds = seconds_since(start);
+  return solution;
 }
 
 }  // namespace misere

@@ -4,34 +4,28 @@
 #include <functional>
 #include <memory>
 #include <mutex>
-#include <variant>
 
 #include "engine/core/text.hpp"
 #include "engine/platform/thread.hpp"
 #include "engine/search/player.hpp"
+#include "engine/session/events.hpp"
 #include "engine/session/options.hpp"
+#include "engine/solver/solve.hpp"
 
 namespace misere {
 
-using SearchId = std::uint64_t;
-
-// Every started search ends with exactly one SearchResult.
-struct SearchEvent {
-  SearchId id;
-  std::variant<SearchProgress, SearchResult> content;
-};
-
-// What a front end talks to: a game, the options and one search at a time.
-// Call it from one thread. A call that fails changes nothing.
+// The engine's one facade, behind the protocols, the commands, the page and the installed library:
+// a game, the options, one search at a time, and the threads that work beside the caller's.
+// Call it from one thread, but for interrupt(). A call that fails changes nothing.
 class Session {
  public:
-  // Called on the search's thread.
-  using Listener = std::function<void(SearchEvent)>;
+  // Work that may take long. It gives up when `stop` is set, and returns the text to show.
+  using Job = std::function<Result<std::string>(const std::atomic<bool>& stop)>;
 
   static Result<std::unique_ptr<Session>> create(const Settings& settings = {});
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
-  ~Session() { stop(); }
+  ~Session();
 
   const Settings& settings() const { return settings_; }
   // Ends a running search. Another variant or start begins a new game; a rule switch keeps the
@@ -52,11 +46,21 @@ class Session {
 
   // Searches on this thread, after ending a running search.
   SearchResult search(const Limits& limits, const ProgressListener& listener = {});
-  // Searches on another thread, after ending a running search.
-  SearchId start(const Limits& limits, Listener listener);
+  // The same on the session's own thread, which reports to events().
+  SearchId start(const Limits& limits);
   void ponder_hit();
-  // Returns after the listener has been given the result.
+  // Returns once the result is among the events.
   void stop();
+  // Any thread may ask the search to end. An infinite or pondering one still waits for stop().
+  void interrupt() { interrupted_ = true; }
+
+  // The job ends with a JobResult of that name among the events.
+  Status start_job(Lane lane, const std::string& name, const Job& job);
+  // Returns once the foreground jobs have ended.
+  void stop_job();
+
+  // Shared, since a thread that is blocked on input may outlive the session.
+  const std::shared_ptr<EventQueue>& events() const { return events_; }
 
  private:
   explicit Session(const Settings& settings);
@@ -73,12 +77,22 @@ class Session {
   SearchId last_id_ = 0;
   bool infinite_ = false;
   std::unique_ptr<SearchControl> control_;
-  Thread thread_;
+  std::atomic<bool> interrupted_ = false;
+  std::atomic<bool> stop_job_ = false;
+  std::shared_ptr<EventQueue> events_ = std::make_shared<EventQueue>();
 
   std::mutex mutex_;
   std::condition_variable released_;
   bool holds_result_ = false;
+
+  TaskThread search_thread_;
+  TaskThread foreground_;
+  TaskThread background_;
 };
+
+// The solver's result. It knows no distances in pawn war, so there a short search picks the move
+// that hurries a win or drags out a loss.
+Result<Solution> solve(const GameRecord& game, const SolveOptions& options = {});
 
 // The position that a FEN and moves lead to. Without a FEN, from the start position.
 Result<GameRecord> set_up_game(const Settings& settings, std::optional<std::string_view> fen,

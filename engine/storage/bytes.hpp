@@ -8,6 +8,8 @@
 #include <string_view>
 #include <type_traits>
 
+#include "engine/core/move.hpp"
+
 // Little-endian numbers in strings of bytes, the same on every platform.
 namespace misere {
 
@@ -99,5 +101,16 @@ class ByteReader {
   std::string_view rest_;
   bool overrun_ = false;
 };
+
+inline void put_move(std::string& bytes, Move move) {
+  put(bytes, static_cast<std::uint16_t>(move.from() + 64 * move.to() + 4096 * move.promotion()));
+}
+
+// It may be illegal anywhere.
+inline Move get_move(ByteReader& bytes) {
+  const auto code = bytes.get<std::uint16_t>();
+  return {static_cast<Square>(code % 64), static_cast<Square>(code / 64 % 64),
+          static_cast<PieceType>(code / 4096)};
+}
 
 }  // namespace misere

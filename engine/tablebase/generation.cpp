@@ -1,6 +1,6 @@
 #include "engine/tablebase/generation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <condition_variable>
 #include <filesystem>

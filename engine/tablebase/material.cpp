@@ -1,6 +1,6 @@
 #include "engine/tablebase/material.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <functional>

@@ -1,6 +1,6 @@
 #include "engine/tablebase/table_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

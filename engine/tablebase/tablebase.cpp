@@ -1,6 +1,6 @@
 #include "engine/tablebase/tablebase.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 

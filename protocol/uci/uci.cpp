@@ -1,14 +1,11 @@
-#include "protocol/uci/uci.hpp"
-
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
 #include "engine/eval/chances.hpp"
 #include "engine/notation/coordinates.hpp"
-#include "protocol/cli/command_line.hpp"
-#include "protocol/cli/console.hpp"
+#include "protocol/protocol.hpp"
 #include "protocol/uci/go.hpp"
 
 namespace misere {
@@ -33,7 +30,7 @@ std::string declaration(const Option& option, const Settings& settings) {
   return start + "button";
 }
 
-std::string score_text(Score score) {
+std::string score_field(Score score) {
   return is_decided(score) ? fmt::format("mate {}", moves_to_end(score))
                            : fmt::format("cp {}", score);
 }
@@ -48,10 +45,10 @@ std::string info_line(const SearchProgress& progress, const Session& session) {
   return fmt::format(
       "info depth {} seldepth {} multipv {} score {}{}{} nodes {} nps {} hashfull {} tbhits {} "
       "time {:.0f} pv {}",
-      progress.depth, progress.deepest_ply, progress.rank, score_text(progress.score),
+      progress.depth, progress.selective_depth, progress.rank, score_field(progress.score),
       progress.bound == Bound::kLower ? " lowerbound" : "", chances_text(progress.score, session),
-      progress.nodes, per_second(progress.nodes, progress.seconds), progress.table_permille,
-      progress.table_hits, 1000 * progress.seconds, moves_text(progress.line));
+      progress.nodes, per_second(progress.nodes, progress.seconds), progress.hash_permille,
+      progress.tablebase_hits, 1000 * progress.seconds, moves_text(progress.line));
 }
 
 // The words before and after the first `keyword`.
@@ -63,10 +60,9 @@ std::pair<Words, Words> split_at(Words words, std::string_view keyword) {
   return {words.first(before), words.subspan(std::min(before + 1, words.size()))};
 }
 
-class Uci final : public Dialect {
+class Uci final : public Protocol {
  public:
-  Uci(Session& session, Session::Listener listener)
-      : session_(session), listener_(std::move(listener)) {}
+  using Protocol::Protocol;
 
   std::optional<Timing> timing(const Command& command) const override {
     // Commands that wait for the end of pondering must not keep the ponder hit from ending it.
@@ -81,19 +77,18 @@ class Uci final : public Dialect {
 
   void on_search_event(const SearchEvent& event) override {
     if (const auto* progress = std::get_if<SearchProgress>(&event.content)) {
-      print_line(info_line(*progress, session_));
+      send_(info_line(*progress, session_));
       return;
     }
     const auto& result = std::get<SearchResult>(event.content);
     searching_ = false;
     if (!result.best) {
-      print_line(fmt::format("info string {}\ninfo depth 0 score {}\nbestmove (none)",
-                             describe(*session_.game().outcome()), score_text(result.score)));
+      send_(fmt::format("info string {}\ninfo depth 0 score {}\nbestmove (none)",
+                        describe(*session_.game().outcome()), score_field(result.score)));
     } else if (!result.ponder) {
-      print_line("bestmove " + move_text(result.best));
+      send_("bestmove " + move_text(result.best));
     } else {
-      print_line(
-          fmt::format("bestmove {} ponder {}", move_text(result.best), move_text(result.ponder)));
+      send_(fmt::format("bestmove {} ponder {}", move_text(result.best), move_text(result.ponder)));
     }
   }
 
@@ -104,13 +99,12 @@ class Uci final : public Dialect {
   }
 
   void report_error(std::string_view command, const Error& error) const override {
-    print_line(fmt::format("info string error: {}: {}",
-                           printable(command.substr(0, command.find_first_of(" \t"))),
-                           error.message));
+    send_(fmt::format("info string error: {}: {}",
+                      printable(command.substr(0, command.find_first_of(" \t"))), error.message));
   }
 
   void report_warning(const Error& warning) const override {
-    print_line("info string warning: " + warning.message);
+    send_("info string warning: " + warning.message);
   }
 
  private:
@@ -136,12 +130,12 @@ class Uci final : public Dialect {
         fmt::format("id name {}\nid author The Misere authors\n", name_and_version());
     for (const Option& option : all_options())
       text += declaration(option, session_.settings()) + '\n';
-    print_line(text + "uciok");
+    send_(text + "uciok");
     return {};
   }
 
   Status confirm_ready(const Command& /*command*/) {
-    print_line("readyok");
+    send_("readyok");
     return {};
   }
 
@@ -159,7 +153,7 @@ class Uci final : public Dialect {
     const Settings& now = session_.settings();
     if (now.rules.variant != before.rules.variant || now.start_fen != before.start_fen) {
       if (const Status used = check_start_fen(now); !used)
-        print_line("info string " + used.error().message);
+        send_("info string " + used.error().message);
     }
     return set;
   }
@@ -184,7 +178,7 @@ class Uci final : public Dialect {
     for (const Error& error : parsed.errors) report_error(command.line(), error);
     limits_ = parsed.limits;
     searching_ = true;
-    session_.start(limits_, listener_);
+    session_.start(limits_);
     return {};
   }
 
@@ -201,16 +195,14 @@ class Uci final : public Dialect {
 
   Status ignore(const Command& /*command*/) { return {}; }
 
-  Session& session_;
-  Session::Listener listener_;
   bool searching_ = false;
   Limits limits_;
 };
 
 }  // namespace
 
-std::unique_ptr<Dialect> make_uci(Session& session, Session::Listener listener) {
-  return std::make_unique<Uci>(session, std::move(listener));
+std::unique_ptr<Protocol> make_uci(Session& session, LineWriter writer) {
+  return std::make_unique<Uci>(session, writer);
 }
 
 }  // namespace misere

@@ -1,10 +1,10 @@
 #include "protocol/xboard/messages.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
-#include "protocol/cli/command_line.hpp"
+#include "protocol/protocol.hpp"
 
 namespace misere::xboard {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/search/time_budget.hpp"
+#include "engine/search/time_manager.hpp"
 
 namespace misere {
 namespace {

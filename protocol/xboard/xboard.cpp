@@ -1,22 +1,19 @@
-#include "protocol/xboard/xboard.hpp"
-
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
-#include "protocol/cli/console.hpp"
+#include "protocol/protocol.hpp"
 #include "protocol/xboard/messages.hpp"
 #include "protocol/xboard/time_control.hpp"
 
 namespace misere {
 namespace {
 
-class XBoard final : public Dialect {
+class XBoard final : public Protocol {
  public:
-  XBoard(Session& session, Session::Listener listener)
-      : session_(session), listener_(std::move(listener)) {
+  XBoard(Session& session, LineWriter writer) : Protocol(session, writer) {
     static_cast<void>(refuse_swaps());  // the command line may have asked for them
   }
 
@@ -35,7 +32,7 @@ class XBoard final : public Dialect {
     if (task_ == Task::kNone || event.id != search_id_) return;
     if (const auto* progress = std::get_if<SearchProgress>(&event.content)) {
       if (task_ == Task::kAnalysing || (task_ == Task::kThinking && posts_)) {
-        print_line(xboard::thinking(*progress));
+        send_(xboard::thinking(*progress));
       }
     } else if (std::exchange(task_, Task::kNone) == Task::kThinking) {
       make_move(std::get<SearchResult>(event.content));
@@ -47,11 +44,11 @@ class XBoard final : public Dialect {
   }
 
   void report_error(std::string_view command, const Error& error) const override {
-    print_line(fmt::format("Error ({}): {}", error.message, printable(command)));
+    send_(fmt::format("Error ({}): {}", error.message, printable(command)));
   }
 
   void report_warning(const Error& warning) const override {
-    print_line("tellusererror " + warning.message);
+    send_("tellusererror " + warning.message);
   }
 
  private:
@@ -113,7 +110,7 @@ class XBoard final : public Dialect {
   void start(Task task, const Limits& limits) {
     task_ = task;
     search_start_ = Clock::now();
-    search_id_ = session_.start(limits, listener_);
+    search_id_ = session_.start(limits);
   }
 
   void abandon_search() {
@@ -141,15 +138,15 @@ class XBoard final : public Dialect {
   }
 
   void think() {
-    if (game().outcome()) print_line("offer draw");  // which claims a repetition or 50 moves
+    if (game().outcome()) send_("offer draw");  // which claims a repetition or 50 moves
     start(Task::kThinking, time_control_.limits(moves_made()));
   }
 
   void make_move(const SearchResult& result) {
     time_control_.charge(time_since(search_start_), moves_made() + 1);
     game().play(result.best);
-    if (is_drawn() && (has_moves() || must_agree_to_draw())) print_line("offer draw");
-    print_line("move " + move_text(result.best));
+    if (is_drawn() && (has_moves() || must_agree_to_draw())) send_("offer draw");
+    send_("move " + move_text(result.best));
     if (!has_moves()) {
       announce_end();
     } else if (session_.settings().ponder && result.ponder) {
@@ -175,19 +172,19 @@ class XBoard final : public Dialect {
   void announce_end() {
     const Outcome outcome = *game().outcome();
     if (must_agree_to_draw()) {
-      if (side_ == game().side_to_move()) print_line("offer draw");
+      if (side_ == game().side_to_move()) send_("offer draw");
     } else if (!against_engine_ || outcome.winner != side_) {
-      print_line(xboard::result_claim(outcome));
+      send_(xboard::result_claim(outcome));
     }
   }
 
   Status list_features(const Command& /*command*/) {
-    print_line(xboard::features(session_.settings()));
+    send_(xboard::features(session_.settings()));
     return {};
   }
 
   Status ping(const Command& command) {
-    print_line("pong " + printable(command.rest()));
+    send_("pong " + printable(command.rest()));
     return {};
   }
 
@@ -202,8 +199,7 @@ class XBoard final : public Dialect {
   Status set_variant(const Command& command) {
     if (Status set = set_option("UCI_Variant", command.rest()); !set) return set;
     start_game();
-    if (!xboard::is_built_in(game().rules().variant))
-      print_line(xboard::variant_definition(game()));
+    if (!xboard::is_built_in(game().rules().variant)) send_(xboard::variant_definition(game()));
     return check_start();
   }
 
@@ -212,7 +208,7 @@ class XBoard final : public Dialect {
     if (set) {
       abandon_search();
     } else {
-      print_line("tellusererror " + set.error().message);
+      send_("tellusererror " + set.error().message);
     }
     return set;
   }
@@ -221,7 +217,7 @@ class XBoard final : public Dialect {
     const std::string_view text = command.name() == "usermove" ? command.rest() : command.line();
     const Result<Move> move = parse_move(game().position(), text);
     if (!move) {
-      print_line(fmt::format("Illegal move ({}): {}", move.error().message, printable(text)));
+      send_(fmt::format("Illegal move ({}): {}", move.error().message, printable(text)));
       return {};
     }
     abandon_search();
@@ -247,7 +243,7 @@ class XBoard final : public Dialect {
     abandon_search();
     analysing_ = false;
     side_ = game().side_to_move();
-    has_moves() ? think() : print_line(xboard::result_claim(*game().outcome()));
+    has_moves() ? think() : send_(xboard::result_claim(*game().outcome()));
     return {};
   }
 
@@ -300,7 +296,7 @@ class XBoard final : public Dialect {
     static_cast<void>(session_.set_option("BlockedPawn", "stays"));
     const Error error{
         "XBoard can't show the blocked-pawn swap; play it over UCI or with 'misere play'"};
-    print_line("tellusererror " + error.message);
+    send_("tellusererror " + error.message);
     return error;
   }
 
@@ -328,33 +324,31 @@ class XBoard final : public Dialect {
   }
 
   Status consider_draw(const Command& /*command*/) {
-    if (is_drawn()) print_line("offer draw");
+    if (is_drawn()) send_("offer draw");
     return {};
   }
 
   Status hint(const Command& /*command*/) {
     if (!has_moves()) return Error{"the game is over"};
     abandon_search();
-    print_line("Hint: " + move_text(session_.search({.move_time = Milliseconds(100)}).best));
+    send_("Hint: " + move_text(session_.search({.move_time = Milliseconds(100)}).best));
     return {};
   }
 
   Status show_book(const Command& /*command*/) {
-    print_line(" No book moves\n");
+    send_(" No book moves\n");
     return {};
   }
 
   Status lift(const Command& command) {
     const Square square = parse_square(command.rest());
     if (square == kNoSquare) return Error{"not a square"};
-    print_line(xboard::highlight(game(), square));
+    send_(xboard::highlight(game(), square));
     return {};
   }
 
   Status ignore(const Command& /*command*/) { return {}; }
 
-  Session& session_;
-  Session::Listener listener_;
   TimeControl time_control_;
   std::optional<Color> side_ = kBlack;  // that the engine plays; none in force mode
   bool analysing_ = false;
@@ -368,8 +362,8 @@ class XBoard final : public Dialect {
 
 }  // namespace
 
-std::unique_ptr<Dialect> make_xboard(Session& session, Session::Listener listener) {
-  return std::make_unique<XBoard>(session, std::move(listener));
+std::unique_ptr<Protocol> make_xboard(Session& session, LineWriter writer) {
+  return std::make_unique<XBoard>(session, writer);
 }
 
 }  // namespace misere

@@ -1,5 +1,4 @@
 #include "engine/core/attacks.hpp"
-
 #include "tests/support/testing.hpp"
 
 namespace misere::test {

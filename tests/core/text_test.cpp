@@ -1,5 +1,4 @@
 #include "engine/core/text.hpp"
-
 #include "engine/core/unicode.hpp"
 #include "tests/support/testing.hpp"
 

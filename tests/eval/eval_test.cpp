@@ -1,5 +1,5 @@
 #include "engine/eval/evaluate.hpp"
-#include "tests/support/searching.hpp"
+#include "tests/support/engine.hpp"
 #include "tests/support/testing.hpp"
 
 namespace misere::test {

@@ -1,5 +1,4 @@
 #include "engine/notation/fen.hpp"
-
 #include "engine/notation/epd.hpp"
 #include "engine/perft/perft.hpp"
 #include "tests/fuzz/fuzz.hpp"

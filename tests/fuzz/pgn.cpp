@@ -1,5 +1,5 @@
+#include "engine/pgn/game.hpp"
 #include "engine/pgn/reader.hpp"
-#include "engine/pgn/writer.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 // Whatever is accepted must be written as one game that reads back the same.

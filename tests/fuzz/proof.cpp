@@ -1,6 +1,6 @@
 #include "engine/proof/proof_file.hpp"
 #include "engine/proof/verifier.hpp"
-#include "engine/solver/losing/study.hpp"
+#include "engine/solver/losing/pgn_export.hpp"
 #include "engine/storage/bytes.hpp"
 #include "engine/storage/compression.hpp"
 #include "tests/fuzz/fuzz.hpp"
@@ -21,7 +21,7 @@ std::string sealed_proof(std::string_view input) {
 }  // namespace
 }  // namespace misere
 
-// Whatever is verified must be written and verified again, and its study must end in that win.
+// Whatever is verified must be written and verified again, and its PGN must end in that win.
 void misere::fuzz(std::string_view input) {
   const Result<Proof> proof = decode_proof(
       input.starts_with(kProofFormat.magic) ? std::string(input) : sealed_proof(input), "input");
@@ -30,6 +30,6 @@ void misere::fuzz(std::string_view input) {
   require(copy && verify(*copy));
   Proof pruned = *copy;
   pruned.prune_to(pruned.root());
-  const Result<pgn::Game> study = solver::study_of(pruned);
-  require(study && study->record().outcome().value().winner == proof->winner());
+  const Result<pgn::Game> exported = solver::to_pgn(pruned);
+  require(exported && exported->record().outcome().value().winner == proof->winner());
 }

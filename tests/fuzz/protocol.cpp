@@ -1,7 +1,5 @@
-#include <vector>
 
-#include "protocol/uci/uci.hpp"
-#include "protocol/xboard/xboard.hpp"
+#include "protocol/protocol.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace misere {
@@ -19,17 +17,17 @@ bool asks_for_resources(std::string_view line) {
 // The first line chooses the protocol, as it does in the engine. Each search is stopped at once.
 void fuzz(std::string_view input) {
   const std::unique_ptr<Session> session = *Session::create({.hash_megabytes = 1});
-  std::vector<SearchEvent> events;
-  const auto listener = [&events](SearchEvent event) { events.push_back(std::move(event)); };
-  const auto dialect = (input.starts_with("xboard") ? make_xboard : make_uci)(*session, listener);
+  const auto protocol = (input.starts_with("xboard") ? make_xboard : make_uci)(
+      *session, [](std::string_view /*lines*/) {});
   for (const std::string_view line : split(input, '\n')) {
-    if (trim(line).empty() || asks_for_resources(line) || !dialect->timing(Command(line))) continue;
-    if (const Status status = dialect->run(Command(line)); !status)
-      dialect->report_error(line, status.error());
-    for (session->stop(); !events.empty(); session->stop()) {
-      for (const SearchEvent& event : std::exchange(events, {})) dialect->on_search_event(event);
-    }
-    require(dialect->activity() == Dialect::Activity::kIdle);
+    if (trim(line).empty() || asks_for_resources(line) || !protocol->timing(Command(line)))
+      continue;
+    if (const Status status = protocol->run(Command(line)); !status)
+      protocol->report_error(line, status.error());
+    session->stop();
+    for (; const auto event = session->events()->take_output(); session->stop())
+      protocol->on_search_event(std::get<SearchEvent>(*event));
+    require(protocol->activity() == Protocol::Activity::kIdle);
   }
 }
 

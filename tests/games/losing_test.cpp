@@ -1,4 +1,4 @@
-#include "tests/support/cross_check.hpp"
+#include "tests/support/plain_game.hpp"
 #include "tests/support/testing.hpp"
 
 namespace misere::test {

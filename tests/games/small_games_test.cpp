@@ -1,7 +1,7 @@
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/notation/san.hpp"
-#include "tests/support/cross_check.hpp"
+#include "tests/support/plain_game.hpp"
 #include "tests/support/testing.hpp"
 
 namespace misere::test {

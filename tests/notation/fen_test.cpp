@@ -1,5 +1,4 @@
 #include "engine/notation/fen.hpp"
-
 #include "engine/notation/epd.hpp"
 #include "tests/support/testing.hpp"
 

@@ -12,4 +12,4 @@ add_test(NAME Package.TheInstalledLibraryPlaysAGame
 add_test(NAME Package.TheDebHasItsFiles
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/deb_contents.sh ${PROJECT_BINARY_DIR})
 set_tests_properties(Package.TheInstalledLibraryPlaysAGame Package.TheDebHasItsFiles PROPERTIES
-  SKIP_RETURN_CODE 77 TIMEOUT 300 RESOURCE_LOCK installing ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
+  ${MISERE_SKIPPING} TIMEOUT 300 RESOURCE_LOCK installing ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})

@@ -1,5 +1,4 @@
 #include "engine/perft/perft.hpp"
-
 #include "engine/core/text.hpp"
 #include "engine/platform/cpu.hpp"
 #include "tests/support/files.hpp"

@@ -1,6 +1,6 @@
 #include "engine/notation/coordinates.hpp"
+#include "engine/pgn/game.hpp"
 #include "engine/pgn/reader.hpp"
-#include "engine/pgn/writer.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/testing.hpp"
 
@@ -18,7 +18,7 @@ std::vector<pgn::Entry> entries_of(const std::string& text, std::optional<Notati
 Strings games_in(const std::string& text, std::optional<Notation> notation = {}) {
   Strings games;
   for (const pgn::Entry& entry : entries_of(text, notation)) {
-    games.push_back(entry.game ? moves_text(entry.game->record().moves()) : entry.error);
+    games.push_back(entry.game ? moves_text(entry.game->record().moves()) : error_of(entry.game));
   }
   return games;
 }
@@ -29,7 +29,7 @@ TEST(Pgn, APrintedGameGivesItsTwoSlipsAndItsIllegalMove) {
   EXPECT_THAT(printed.warnings,
               ElementsAre(HasSubstr("move 13.He6xg7+"), HasSubstr("move 14.Hg7-e8")));
   EXPECT_THAT(
-      printed.error,
+      error_of(printed.game),
       StartsWith(
           "game 1, line 4, move 16.Ke2xd2: White is to move and has no man on e2; legal moves: "));
   text.replace(text.find("Ke2xd2"), 3, "Kd1");
@@ -71,6 +71,7 @@ TEST(Pgn, TheNotationIsWorkedOutUnlessBothFit) {
   EXPECT_THAT(games_in("1. h4 a6 2. Bh3"), ElementsAre("h2h4 a7a6 h1h3"));
   const std::string doubtful = "[FEN \"8/6P1/8/8/8/1p6/8/8 w\"]\n1. g8=B";
   EXPECT_THAT(games_in(doubtful), ElementsAre(HasSubstr("--notation")));
+  EXPECT_EQ(entries_of(doubtful).at(0).game.error().kind, Error::Kind::kAmbiguousNotation);
   EXPECT_THAT(games_in(doubtful, Notation::kHungarian), ElementsAre("g7g8r"));
   EXPECT_THAT(games_in(pgn::to_text(*entries_of(doubtful, Notation::kEnglish).at(0).game)),
               ElementsAre("g7g8b"));
@@ -124,7 +125,7 @@ TEST(Pgn, RandomGamesOfEveryVariantRoundTripInBothNotations) {
       while (!game.outcome()) game.play(random_move(game, random));
       const pgn::Entry entry =
           entries_of(pgn::to_text(pgn::Game::of(game), static_cast<Notation>(round % 2))).at(0);
-      ASSERT_TRUE(entry.game) << entry.error;
+      ASSERT_EQ(error_of(entry.game), "no error");
       EXPECT_EQ(entry.game->record().moves(), game.moves());
       EXPECT_EQ(entry.game->rules, game.rules());
       EXPECT_EQ(entry.game->result, result_of(game));

@@ -69,6 +69,19 @@ TEST(Threads, EachIndexRunsOnce) {
   EXPECT_EQ(seen, 0x11111);
 }
 
+TEST(Threads, ATaskThreadIsKeptAndRunsItsTasksInOrder) {
+  TaskThread thread;
+  std::vector<int> counts;
+  for (int task = 0; task < 3; ++task) {
+    ASSERT_TRUE(thread.submit([&counts] {
+      thread_local int count = 0;
+      counts.push_back(++count);
+    }));
+    if (task != 1) thread.wait();
+  }
+  EXPECT_THAT(counts, ElementsAre(1, 2, 3));
+}
+
 TEST(Cpu, AnUnknownPathChangesNothing) {
   const CpuPath before = active_cpu_path();
   EXPECT_THAT(error_of(select_cpu_path("quantum")), HasSubstr("choose from portable"));

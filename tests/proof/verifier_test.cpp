@@ -1,8 +1,7 @@
 #include "engine/proof/verifier.hpp"
-
 #include "engine/notation/coordinates.hpp"
 #include "engine/proof/proof_file.hpp"
-#include "tests/support/solving.hpp"
+#include "tests/support/engine.hpp"
 #include "tests/support/testing.hpp"
 
 namespace misere::test {

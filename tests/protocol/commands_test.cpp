@@ -1,3 +1,4 @@
+#include "engine/platform/cpu.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/testing.hpp"
 
@@ -31,13 +32,14 @@ TEST(CommandLine, AnUnknownSubcommandIsBadUsage) {
   EXPECT_THAT(done.lines, ElementsAre(HasSubstr("unknown subcommand 'dance'")));
 }
 
-TEST(CommandLine, BenchCountsTheSameOnEveryRun) {
-  const auto nodes = [] {
-    return std::stoull(run({"misere", "bench", "--depth", "6"}).lines.back());
-  };
-  const auto first = nodes();
-  EXPECT_GT(first, 1000);
-  EXPECT_EQ(nodes(), first);
+// A change that is meant to alter the search or the evaluation changes this number too.
+TEST(Bench, CountsTheSameNodesOnEveryCpuPath) {
+  for (const CpuPath path : supported_cpu_paths()) {
+    const std::string choice = "MISERE_CPU=" + std::string(cpu_path_name(path));
+    EXPECT_THAT(run({"/usr/bin/env", choice, program_path("misere"), "bench"}).lines,
+                ElementsAre(StartsWith("826426 nodes")))
+        << choice;
+  }
 }
 
 TEST(CommandLine, TheDemoPlaysToTheEnd) {

@@ -16,8 +16,9 @@ void expect_true_transcript(const Lines& block) {
       input += line.substr(prompt + 2) + '\n';
   }
   const std::string command =
-      "PATH='" + program_path("") + "':$PATH LC_ALL=C " + block.front().substr(2);
-  const Finished done = run({"/bin/sh", "-c", command}, input);
+      "PATH='" + program_path("") + "':$PATH; export LC_ALL=C; " + block.front().substr(2);
+  const Finished done = run({"/bin/bash", "-o", "pipefail", "-c", command}, input);
+  EXPECT_EQ(done.status, 0) << block.front();
   EXPECT_EQ(trim(done.text()), trim(join(Lines(block.begin() + 1, block.end()), "\n")))
       << block.front();
 }

@@ -14,18 +14,19 @@ nlohmann::json json_answer(const std::string& line) {
   return nlohmann::json::parse(run_line(line + " --json").lines.at(0));
 }
 
-TEST(SolveLosing, WritesAProofThatVerifiesAndAStudyThatReadsBack) {
+TEST(SolveLosing, WritesAProofThatVerifiesAndAPgnThatReadsBack) {
   const TemporaryDirectory directory;
   const std::string proof = directory.path_of("d4.proof");
-  const std::string study = directory.path_of("d4.pgn");
-  const auto answer = json_answer("misere solve --moves d2d4 --proof " + proof + " --pgn " + study);
+  const std::string exported = directory.path_of("d4.pgn");
+  const auto answer =
+      json_answer("misere solve --moves d2d4 --proof " + proof + " --pgn " + exported);
   EXPECT_EQ(answer["result"], "win");
   EXPECT_EQ(answer["move"], answer["line"][0]);
   const auto check = json_answer("misere verify " + proof + " --moves d2d4");
   EXPECT_EQ(check["valid"], true);
   EXPECT_EQ(check["winner"], "black");
   EXPECT_EQ(check["nodes"], answer["proof_nodes"]);
-  const auto game = json_answer("misere pgn " + study);
+  const auto game = json_answer("misere pgn " + exported);
   EXPECT_EQ(game["result"], "0-1");
   EXPECT_EQ(game["moves"][0], answer["move"]);
 }

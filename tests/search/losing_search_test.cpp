@@ -1,9 +1,7 @@
 #include <set>
 
 #include "engine/notation/coordinates.hpp"
-#include "engine/platform/cpu.hpp"
-#include "engine/session/bench.hpp"
-#include "tests/support/searching.hpp"
+#include "tests/support/engine.hpp"
 #include "tests/support/testing.hpp"
 
 namespace misere::test {
@@ -147,15 +145,6 @@ TEST(LosingSearch, ABoardFullOfCapturesDoesNotBlowUp) {
   const std::string fen = "qQqQqQqQ/QqQqQqQq/qQqQqQqQ/QqQqQqQq/qQqQqQqQ/QqQqQqQq/8/8 w";
   constexpr std::uint64_t kBlownUp = 5'000'000;
   EXPECT_LT(search("antichess", fen, {.depth = 1, .nodes = kBlownUp}).nodes, kBlownUp);
-}
-
-TEST(Bench, CountsTheSameNodesOnEveryCpuPath) {
-  std::set<std::uint64_t> counts;
-  for (const CpuPath path : supported_cpu_paths()) {
-    ASSERT_TRUE(select_cpu_path(cpu_path_name(path)));
-    counts.insert(run_bench(7, false)->nodes);
-  }
-  EXPECT_THAT(counts, ElementsAre(run_bench(7, false)->nodes));
 }
 
 }  // namespace

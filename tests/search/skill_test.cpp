@@ -1,7 +1,7 @@
 #include <set>
 
 #include "engine/notation/coordinates.hpp"
-#include "tests/support/searching.hpp"
+#include "tests/support/engine.hpp"
 #include "tests/support/testing.hpp"
 
 namespace misere::test {

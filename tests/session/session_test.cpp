@@ -1,6 +1,5 @@
-#include <mutex>
 
-#include "tests/support/searching.hpp"
+#include "tests/support/engine.hpp"
 #include "tests/support/testing.hpp"
 
 namespace misere::test {
@@ -62,18 +61,17 @@ TEST(Session, ANewGameOrAClearedHashRepeatsASearchExactly) {
 
 TEST(Session, EverySearchEndsWithOneResultUnderItsId) {
   const auto session = session_of("antichess Threads=2");
-  std::mutex mutex;
-  std::vector<SearchId> finished;
-  const auto listener = [&](const SearchEvent& event) {
-    const std::lock_guard lock(mutex);
-    if (std::holds_alternative<SearchResult>(event.content)) finished.push_back(event.id);
-  };
   std::vector<SearchId> started;
   for (int round = 0; round < 20; ++round) {
-    started.push_back(session->start({.depth = 1 + round, .infinite = round % 2 == 0}, listener));
+    started.push_back(session->start({.depth = 1 + round, .infinite = round % 2 == 0}));
     session->game() = game_of("antichess", "", "e2e3");
   }
   session->stop();
+  std::vector<SearchId> finished;
+  while (const std::optional<Event> event = session->events()->take_output()) {
+    const auto& [id, content] = std::get<SearchEvent>(*event);
+    if (std::holds_alternative<SearchResult>(content)) finished.push_back(id);
+  }
   EXPECT_EQ(finished, started);
 }
 

@@ -6,11 +6,9 @@
 #include "engine/proof/proof_book.hpp"
 #include "engine/proof/proof_file.hpp"
 #include "engine/solver/losing/built_positions.hpp"
-#include "engine/solver/losing/study.hpp"
+#include "engine/solver/losing/pgn_export.hpp"
 #include "engine/solver/losing/worker.hpp"
-#include "tests/support/searching.hpp"
-#include "tests/support/solving.hpp"
-#include "tests/support/tables.hpp"
+#include "tests/support/engine.hpp"
 #include "tests/support/testing.hpp"
 
 namespace misere::test {
@@ -57,11 +55,10 @@ TEST(LosingSolver, NeverContradictsTheTables) {
       const GameRecord game = game_of(rules, random_losing_fen(2, random));
       const int wdl = tables->wdl(std::get<LosingPosition>(game.position())).value();
       const auto expected = static_cast<Verdict>(wdl / 2);
-      EXPECT_EQ(solved(game, {.knowledge = {.tables = tables}}).verdict, expected) << fen_of(game);
-      if (const std::optional<Verdict> verdict = solved(game).verdict) {
-        EXPECT_EQ(verdict, expected) << rules << ' ' << fen_of(game);
-        seen.insert(*verdict);
-      }
+      EXPECT_EQ(solved(game, {.knowledge = {.tablebase = tables}}).verdict, expected)
+          << fen_of(game);
+      EXPECT_EQ(solved(game).verdict, expected) << rules << ' ' << fen_of(game);
+      seen.insert(expected);
     }
     EXPECT_GE(seen.size(), MISERE_SANITIZED ? 2 : 3);
   }
@@ -77,10 +74,10 @@ TEST(LosingSolver, TheClockCanSpoilAWin) {
   EXPECT_EQ(solved(game_of("antichess", chase + "90")).verdict, Verdict::kDrawn);
   if (MISERE_SANITIZED) return;
   const TestTables made("--material RvK");
-  const SolveOptions with_tables{.knowledge = {.tables = made.open()}};
+  const SolveOptions with_tables{.knowledge = {.tablebase = made.open()}};
   for (const SolveOptions& options : {SolveOptions(), with_tables}) {
     EXPECT_EQ(solved(game_of("antichess", chase + "0"), options).verdict, Verdict::kLost);
-    EXPECT_NE(solved(game_of("antichess", chase + "66"), options).verdict, Verdict::kLost);
+    EXPECT_EQ(solved(game_of("antichess", chase + "66"), options).verdict, Verdict::kDrawn);
   }
   EXPECT_EQ(solved(game_of("antichess", chase + "65"), with_tables).verdict, Verdict::kLost);
 }
@@ -101,8 +98,9 @@ TEST(LosingSolver, AWinThatIsOnePlyTooSlowIsNone) {
     EXPECT_EQ(solve(game, {.hash_megabytes = 16})->verdict, Verdict::kDrawn) << fen_of(game);
   }
   // Here the search meets, with no plies left, positions that it has opened with some.
+  if (MISERE_SANITIZED) return;
   const GameRecord late = game_of("antichess", "8/7r/8/8/3K4/8/8/8 b - - 68");
-  EXPECT_NE(solve(late, {.hash_megabytes = 64, .time = Milliseconds(500)})->verdict, Verdict::kWon);
+  EXPECT_EQ(solve(late, {.hash_megabytes = 64})->verdict, Verdict::kDrawn);
 }
 
 TEST(LosingSolver, ARepetitionOfTheGameCanSpoilAWin) {
@@ -113,7 +111,7 @@ TEST(LosingSolver, ARepetitionOfTheGameCanSpoilAWin) {
   // Black can step into a position that has stood twice.
   const std::string twice = "d4d5 a1b1 d5d4 b1a1 d4d5 a1b1 d5e5 b1a1";
   const Solution held = solved(game_of("antichess", "8/8/8/8/3k4/8/8/R7 b", twice));
-  EXPECT_NE(held.verdict, Verdict::kLost);
+  EXPECT_EQ(held.verdict, Verdict::kDrawn);
   EXPECT_EQ(move_text(held.move), "e5d5");
 }
 
@@ -154,15 +152,15 @@ class LocalCluster final : public solver::Cluster {
  public:
   explicit LocalCluster(const std::vector<GameRecord>& games) {
     for (const GameRecord& game : games) {
-      workers_.emplace_back(game,
-                            std::make_unique<solver::Crew>(*LargeMemory::allocate(4),
-                                                           solver::Oracles(game, nullptr, nullptr),
-                                                           *Network::built_in(), game.rules(), 1));
+      workers_.emplace_back(
+          game, std::make_unique<solver::ThreadPool>(*LargeMemory::allocate(4),
+                                                     solver::Oracles(game, nullptr, nullptr),
+                                                     *Network::built_in(), game.rules(), 1));
     }
   }
 
   int size() const override { return static_cast<int>(workers_.size()) + 1; }
-  bool is_leader() const override { return true; }
+  bool is_coordinator() const override { return true; }
   std::string ask(int machine, std::string_view request) override {
     return workers_[machine - 1].answer(request);
   }
@@ -185,29 +183,29 @@ TEST(LosingSolver, AMachineWithAnotherPositionIsNamed) {
 }
 
 // Returns the number of lines, each of which must end in the win.
-int expect_whole_study(const pgn::Line& line, GameRecord game, Color winner, bool has_all) {
+int expect_whole_tree(const pgn::Line& line, GameRecord game, Color winner, bool has_all) {
   int lines = 1;
   for (const pgn::AnnotatedMove& each : line.moves) {
     if (has_all && game.side_to_move() != winner && &each != line.moves.data()) {
       EXPECT_EQ(each.variations.size() + 1, moves_of(game).size());
     }
     for (const pgn::Line& variation : each.variations)
-      lines += expect_whole_study(variation, game, winner, has_all);
+      lines += expect_whole_tree(variation, game, winner, has_all);
     game.play(each.move);
   }
   EXPECT_EQ(game.outcome().value().winner, winner);
   return lines;
 }
 
-TEST(Study, HasEveryDefenceToTheEndOrSaysWhereItTransposes) {
+TEST(PgnExport, HasEveryDefenceToTheEndOrSaysWhereItTransposes) {
   const GameRecord game = game_of("antichess", "", "e2e4");
   const Proof proof = proof_of(game);
-  const int all = expect_whole_study(solver::study_of(proof)->line, game, kBlack, true);
+  const int all = expect_whole_tree(solver::to_pgn(proof)->line, game, kBlack, true);
   const int fewer =
-      expect_whole_study(solver::study_of(proof, {.moves_in_full = 0})->line, game, kBlack, false);
+      expect_whole_tree(solver::to_pgn(proof, {.moves_in_full = 0})->line, game, kBlack, false);
   EXPECT_GT(fewer, 1);
   EXPECT_LE(fewer, all);
-  EXPECT_THAT(error_of(solver::study_of(proof, {.moves = 50})), HasSubstr("limit of 50 moves"));
+  EXPECT_THAT(error_of(solver::to_pgn(proof, {.moves = 50})), HasSubstr("limit of 50 moves"));
 }
 
 TEST(ProofPath, TheEngineWinsAProvenLineWithoutSearching) {

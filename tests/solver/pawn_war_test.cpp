@@ -1,12 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/games/pawn_war/pawn_board.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/move_advice.hpp"
 #include "engine/search/pawn_war/book.hpp"
-#include "engine/session/solve.hpp"
+#include "engine/session/session.hpp"
 #include "engine/solver/pawn_war_solver.hpp"
-#include "tests/support/searching.hpp"
+#include "tests/support/engine.hpp"
 #include "tests/support/testing.hpp"
 
 namespace misere::test {
@@ -28,7 +28,7 @@ std::string first_pawns(int count) {
 
 // "Black", "draw", or White's winning moves.
 std::string published_form(const Solution& solution) {
-  if (solution.verdict != Verdict::kWon)
+  if (solution.verdict.value() != Verdict::kWon)
     return solution.verdict == Verdict::kLost ? "Black" : "draw";
   MoveList moves;
   for (const Move move : *solution.winning_moves) moves.push(move);

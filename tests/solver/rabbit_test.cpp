@@ -1,5 +1,5 @@
-#include "engine/session/solve.hpp"
-#include "tests/support/searching.hpp"
+#include "engine/session/session.hpp"
+#include "tests/support/engine.hpp"
 #include "tests/support/testing.hpp"
 
 namespace misere::test {

@@ -1,5 +1,4 @@
 #include "engine/storage/record.hpp"
-
 #include "engine/storage/compression.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/testing.hpp"

@@ -1,12 +1,12 @@
-#include "bench/train/model.hpp"
-#include "bench/train/sample_file.hpp"
 #include "engine/eval/evaluate.hpp"
 #include "engine/proof/proof_file.hpp"
 #include "engine/proof/verifier.hpp"
 #include "engine/tablebase/verification.hpp"
+#include "tests/support/engine.hpp"
 #include "tests/support/files.hpp"
-#include "tests/support/solving.hpp"
 #include "tests/support/testing.hpp"
+#include "train/model.hpp"
+#include "train/sample_file.hpp"
 
 // These files were written by released versions. Never make them again: add new ones beside them.
 namespace misere::test {

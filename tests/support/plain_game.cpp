@@ -1,9 +1,13 @@
 #include "tests/support/plain_game.hpp"
 
+#include <gtest/gtest.h>
+
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
 #include <sstream>
+
+#include "engine/notation/coordinates.hpp"
 
 namespace misere::test {
 namespace {
@@ -210,6 +214,21 @@ std::string PlainGame::result() const {
   if (moves().empty()) return result_without_moves();
   const bool repeated = std::count(history_.begin(), history_.end(), history_.back()) >= 3;
   return repeated || halfmove_clock_ >= 100 ? "1/2-1/2" : "*";
+}
+
+void expect_same_random_game(const std::string& rules, const std::string& fen, Random& random) {
+  GameRecord game = game_of(rules, fen);
+  PlainGame plain(rules, fen);
+  while (true) {
+    ASSERT_EQ(fen_of(game), plain.fen());
+    const Strings moves = plain.moves();
+    ASSERT_EQ(moves_of(game), moves) << rules << ' ' << plain.fen();
+    ASSERT_EQ(result_of(game), plain.result()) << rules << ' ' << plain.fen();
+    if (game.outcome()) return;
+    const Move move = random_move(game, random);
+    game.play(move);
+    plain.play(move_text(move));
+  }
 }
 
 }  // namespace misere::test

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "tests/support/games.hpp"
+
 namespace misere::test {
 
 // Losing chess and pawn war again, square by square and in text, sharing no code with the engine.
@@ -61,5 +63,8 @@ class PlainGame {
   int move_number_ = 1;
   std::vector<std::string> history_;
 };
+
+// Plays one random game in the engine and in PlainGame, and compares them after every move.
+void expect_same_random_game(const std::string& rules, const std::string& fen, Random& random);
 
 }  // namespace misere::test

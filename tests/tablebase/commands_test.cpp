@@ -2,9 +2,8 @@
 #include <thread>
 
 #include "engine/platform/output_file.hpp"
+#include "tests/support/engine.hpp"
 #include "tests/support/program.hpp"
-#include "tests/support/searching.hpp"
-#include "tests/support/tables.hpp"
 #include "tests/support/testing.hpp"
 
 namespace misere::test {
@@ -104,7 +103,7 @@ TEST(TableCommands, AMissingTableThatAnotherNeedsIsNamedAtOnce) {
   EXPECT_THAT(warnings[0].message, HasSubstr("KvB.antichess.mtb' is missing"));
   EXPECT_THAT(error_of(session->set_option("TablebasePath", tables.path_of("nowhere"))),
               HasSubstr("nowhere"));
-  EXPECT_TRUE(session->knowledge().tables);
+  EXPECT_TRUE(session->knowledge().tablebase);
 }
 
 TEST(TableCommands, AGapInAWholeSetIsNamedButAPartialSetIsNoFault) {
@@ -159,8 +158,8 @@ TEST(PlayingByTables, TheSearchProbesAndCountsItsHits) {
   // After Rxb1 the table knows a win that is far too long for this search.
   const std::string fen = "8/8/8/8/8/3k4/8/Rn6 w - - 0 1";
   const std::string line = starting_with(search_with(tables, fen).lines, "info depth").back();
-  EXPECT_EQ(word_after(line, "cp"), std::to_string(table_win_in(1)));
-  EXPECT_NE(word_after(line, "tbhits"), "0");
+  EXPECT_EQ(word_after(line, "cp"), std::to_string(tablebase_win_in(1)));
+  EXPECT_GT(std::stoi(word_after(line, "tbhits")), 0);
   EXPECT_THAT(search_with(tables, fen, "--option SkillLevel=5").text(), Not(HasSubstr("cp 18")));
 }
 

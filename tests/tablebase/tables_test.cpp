@@ -3,9 +3,8 @@
 #include "engine/notation/fen.hpp"
 #include "engine/platform/thread.hpp"
 #include "engine/tablebase/verification.hpp"
+#include "tests/support/engine.hpp"
 #include "tests/support/forward_solver.hpp"
-#include "tests/support/searching.hpp"
-#include "tests/support/tables.hpp"
 #include "tests/support/testing.hpp"
 
 namespace misere::test {

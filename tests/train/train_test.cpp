@@ -1,14 +1,14 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
-#include "bench/train/gradient.hpp"
-#include "bench/train/sample_file.hpp"
-#include "bench/train/win_model.hpp"
 #include "engine/eval/evaluate.hpp"
 #include "engine/platform/output_file.hpp"
+#include "tests/support/engine.hpp"
 #include "tests/support/program.hpp"
-#include "tests/support/tables.hpp"
 #include "tests/support/testing.hpp"
+#include "train/gradient.hpp"
+#include "train/sample_file.hpp"
+#include "train/win_model.hpp"
 
 namespace misere::test {
 namespace {

@@ -39,9 +39,11 @@ Answer answer(const Request& request) {
 }  // namespace
 }  // namespace misere::page
 
-void misere_ask(const char* request, std::size_t size) {
+void misere_ask(std::size_t size) {
   namespace page = misere::page;
-  const page::Json object = page::Json::parse(request, request + size, nullptr, false);
+  std::string request(size, '\0');
+  misere_copy_request(request.data());
+  const page::Json object = page::Json::parse(request, nullptr, false);
   page::Answer answer = page::answer(page::Request(object));
   if (answer) {
     page::tell("answer", *std::move(answer));

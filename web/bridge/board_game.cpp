@@ -4,23 +4,9 @@
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/notation/san.hpp"
-#include "engine/pgn/game.hpp"
 
 namespace misere::page {
 namespace {
-
-// The usual start with fewer pawns or hounds, counted from the a-file.
-Result<std::string> smaller_start(Variant variant, std::string_view men) {
-  const int most = variant == Variant::kRabbit ? RabbitPosition::kMostHounds : 8;
-  const Result<std::int64_t> count = parse_integer("men", men, 1, most);
-  if (!count) return count.error();
-  Setup setup = new_game({variant}).setup();
-  for (const Square square : SquaresOf(~Bitboard{0})) {
-    const bool stays = file_of(square) * most < *count * 8 || setup.letters[square] == 'R';
-    if (!stays) setup.letters[square] = Setup::kEmpty;
-  }
-  return to_fen(setup);
-}
 
 Result<GameRecord> board_start(const Fields& game, Language language) {
   Rules rules;
@@ -28,12 +14,12 @@ Result<GameRecord> board_start(const Fields& game, Language language) {
     return read.error();
   std::string usual_start(variant_info(rules.variant).start_fen);
   for (const auto& [name, value] : game.pairs("switches")) {
-    const Result<bool> is_switch = pgn::apply_switch_tag(rules, name, value);
+    const Result<bool> is_switch = apply_switch(rules, name, value);
     if (!is_switch) return is_switch.error();
     if (*is_switch) continue;
     if (name != "men" || (rules.variant != Variant::kPawnWar && rules.variant != Variant::kRabbit))
       return Error{say::kNoSuchRule(language, quote(name))};
-    if (const Status read = assign(usual_start, smaller_start(rules.variant, value)); !read)
+    if (const Status read = assign(usual_start, handicap_fen(rules.variant, name, value)); !read)
       return read.error();
   }
   const std::string start = game.text("start");
@@ -64,7 +50,7 @@ Json game_json(const GameRecord& game) {
   const std::string start = to_fen(game.setup_at(0));
   Json object = {{"name", info.name}, {"start", start == info.start_fen ? "" : start}};
   object["switches"] = Json::object();
-  for (const auto& [name, value] : pgn::switch_tags(game.rules())) object["switches"][name] = value;
+  for (const auto& [name, value] : changed_switches(game.rules())) object["switches"][name] = value;
   object["moves"] = Json::array();
   for (const Move move : game.moves()) object["moves"].push_back(move_text(move));
   return object;

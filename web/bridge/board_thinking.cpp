@@ -1,10 +1,8 @@
-#include <fmt/core.h>
-
+#include "engine/eval/evaluate.hpp"
 #include "engine/messages/play.hpp"
 #include "engine/perft/perft.hpp"
 #include "engine/session/bench.hpp"
 #include "engine/session/session.hpp"
-#include "engine/session/solve.hpp"
 #include "web/bridge/answers.hpp"
 #include "web/bridge/board_game.hpp"
 
@@ -35,14 +33,10 @@ Result<std::unique_ptr<Session>> session_for(const Request& request, Settings se
   return session;
 }
 
-// From White's side, as on Lichess.
-std::string score_text(Score score, Color mover) {
-  const int sign = mover == kWhite ? 1 : -1;
-  if (is_decided(score)) return fmt::format("#{}", sign * moves_to_end(score));
-  if (is_certain(score)) return sign * score > 0 ? "1-0" : "0-1";
-  const int size = std::abs(score);
-  return fmt::format("{}{}.{:02}", score == 0 ? "" : (sign * score > 0 ? "+" : "-"), size / 100,
-                     size % 100);
+// As on Lichess.
+std::string shown_score(Score for_white) {
+  if (is_certain(for_white) && !is_decided(for_white)) return for_white > 0 ? "1-0" : "0-1";
+  return for_white == kDraw ? "0.00" : score_text(for_white);
 }
 
 }  // namespace
@@ -63,11 +57,12 @@ Answer analyse_board(const Request& request) {
   const GameRecord& game = (*session)->game();
   const Color mover = game.side_to_move();
   const auto report = [&](const SearchProgress& found) {
+    const Score for_white = mover == kWhite ? found.score : -found.score;
     tell("progress",
          {{"rank", found.rank},
           {"depth", found.depth},
-          {"score", score_text(found.score, mover)},
-          {"whiteShare", expected_result(mover == kWhite ? found.score : -found.score)},
+          {"score", shown_score(for_white)},
+          {"whiteShare", expected_result(for_white)},
           {"line", line_json(game, game.moves().size(), found.line, request.language)}});
   };
   return Json((*session)->search({.move_time = time_allowed(request)}, report).nodes);

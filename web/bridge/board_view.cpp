@@ -107,8 +107,7 @@ Answer try_board_move(const Request& request) {
 
   std::string refusal = say::kNotAllowed(language, read.error().message);
   const Move tried = spelt_move(text);
-  if (tried && read.error().message == say::kCannotGoThere(language, square_name(tried.from()),
-                                                           square_name(tried.to()))) {
+  if (tried && read.error().kind == Error::Kind::kUnreachableSquare) {
     const char letter = letter_at(game->position(), tried.from());
     refusal += ' ' + how_it_moves(letter, game->rules().variant)(language);
   }

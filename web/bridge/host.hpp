@@ -5,11 +5,12 @@
 // Where C++ and JavaScript meet. All text is JSON in UTF-8.
 extern "C" {
 
-// Answers one request through misere_tell: any number of {"progress": …}, and then
+// Answers one request of that size through misere_tell: any number of {"progress": …}, and then
 // {"answer": …} or {"error": "…"}.
-void misere_ask(const char* request, std::size_t size);
+void misere_ask(std::size_t size);
 
-// These two are in host.js.
+// These are in host.js.
+void misere_copy_request(char* request);
 void misere_tell(const char* reply, std::size_t size);
 // Gives the size of a zstd frame's content, or -1, and copies the content if there is room for it.
 std::ptrdiff_t misere_unpack(const char* frame, std::size_t size, char* content, std::size_t room);

@@ -1,5 +1,8 @@
-// The functions that host.hpp imports. The worker supplies `tell` and `unpack`.
+// The functions that host.hpp imports. The worker supplies `request`, `tell` and `unpack`.
 mergeInto(LibraryManager.library, {
+  misere_copy_request: function (request) {
+    HEAPU8.set(Module.request, request);
+  },
   misere_tell: function (reply, size) {
     Module.tell(HEAPU8.slice(reply, reply + size));
   },

@@ -4,8 +4,8 @@
 #include "engine/messages/page.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
+#include "engine/pgn/game.hpp"
 #include "engine/pgn/reader.hpp"
-#include "engine/pgn/writer.hpp"
 #include "web/bridge/answers.hpp"
 #include "web/bridge/board_game.hpp"
 
@@ -38,7 +38,7 @@ std::string title_of(const pgn::Game& game) {
 
 struct Collection {
   std::vector<pgn::Entry> games;
-  std::vector<std::string> errors;
+  std::vector<Error> errors;
   std::size_t other_variants = 0;
 };
 
@@ -47,7 +47,7 @@ Collection collect(std::string_view text, Rules rules, std::optional<Notation> n
   pgn::Reader reader(pgn::lines_of(text), rules, notation);
   while (std::optional<pgn::Entry> entry = reader.next()) {
     if (entry->is_other_variant()) ++found.other_variants;
-    if (!entry->error.empty()) found.errors.push_back(entry->error);
+    if (entry->is_broken()) found.errors.push_back(entry->game.error());
     if (!entry->game) continue;
     // Tags alone are no game, unless they give a position.
     const pgn::Game& game = *entry->game;
@@ -86,9 +86,9 @@ Answer read_games(const Request& request, std::string_view text, Rules rules) {
   if (text.find("[Variant ") != std::string_view::npos) rules = {rules.variant};
   Collection found = collect(text, rules, std::nullopt);
   // Where B could be a bishop or a rook, the page's language decides.
-  if (!found.errors.empty() && found.errors[0].find("--notation") != std::string::npos)
+  if (!found.errors.empty() && found.errors[0].kind == Error::Kind::kAmbiguousNotation)
     found = collect(text, rules, notation_of(language));
-  if (found.games.empty() && !found.errors.empty()) return Error{found.errors[0]};
+  if (found.games.empty() && !found.errors.empty()) return found.errors[0];
   if (found.games.empty())
     return Error{
         (found.other_variants > 0 ? say::kOnlyOtherVariants : say::kNoGameFound)(language)};
@@ -101,7 +101,8 @@ Answer read_games(const Request& request, std::string_view text, Rules rules) {
                  {"pgn", record.moves().empty() ? "" : pgn::to_text(*chosen.game)}};
   answer["notes"] = notes_json(*chosen.game, record, language);
   for (const pgn::Entry& entry : found.games) answer["titles"].push_back(title_of(*entry.game));
-  answer["warnings"] = found.errors;
+  answer["warnings"] = Json::array();
+  for (const Error& error : found.errors) answer["warnings"].push_back(error.message);
   if (found.other_variants > 0)
     answer["warnings"].push_back(say::kOtherVariantsSkipped(language, found.other_variants));
   for (const std::string& warning : chosen.warnings) answer["warnings"].push_back(warning);

@@ -26,7 +26,7 @@ class Evaluator {
   void use(const Network& network) {
     weights_ = network.weights();
     shape_ = network.shape();
-    if (std::exchange(identity_, network.identity()) != identity_) last_seen_ = {};
+    if (std::exchange(identity_, network.identity()) != identity_) accumulators_ = {};
   }
 
   [[gnu::noinline]] Score evaluate(const Tactics& tactics, bool is_suicide) {
@@ -50,34 +50,49 @@ class Evaluator {
   using Head = std::array<std::int16_t, kHeadSize>;
   using Layer = std::array<std::int16_t, NetworkShape::kWidest>;
 
-  // The sums of the men's rows on the last board that one side had to move on. The next one is
-  // usually its sibling in the tree, so nothing is updated for positions that aren't evaluated.
-  struct Seen {
+  // The NNUE accumulator: the sums of the men's rows on the last board that one side had to move
+  // on. It is updated from that board and not from the parent, since most nodes are forced captures
+  // that are never evaluated.
+  struct Accumulator {
     alignas(kCacheLine) Layer sums{};
     Board board;
   };
 
   struct Changes {
-    InputList gone;
-    InputList come;
+    InputList removed;
+    InputList added;
     InputList tactics;
   };
 
   [[gnu::always_inline]] void activate(const Tactics& tactics, bool is_suicide) {
-    Seen& seen = last_seen_[tactics.mover()];
-    const Bitboard changed = seen.board.differences(tactics.board());
+    Accumulator& accumulator = accumulators_[tactics.mover()];
+    const Bitboard changed = accumulator.board.differences(tactics.board());
     Changes changes;
-    add_men(changes.gone, seen.board, tactics.mover(), changed);
-    add_men(changes.come, tactics.board(), tactics.mover(), changed);
-    seen.board = tactics.board();
+    add_men(changes.removed, accumulator.board, tactics.mover(), changed);
+    add_men(changes.added, tactics.board(), tactics.mover(), changed);
+    accumulator.board = tactics.board();
     tactics.add_inputs(changes.tactics, is_suicide);
 
     constexpr int kRegisters = 8;
     int first = 0;
     for (; first + kRegisters * kLanes <= shape_.width(); first += kRegisters * kLanes) {
-      activate_part<kRegisters>(seen.sums, changes, first);
+      activate_part<kRegisters>(accumulator.sums, changes, first);
     }
-    for (; first < shape_.width(); first += kLanes) activate_part<1>(seen.sums, changes, first);
+    for (; first < shape_.width(); first += kLanes)
+      activate_part<1>(accumulator.sums, changes, first);
+    assert(equals_a_refresh(accumulator, tactics.mover()));
+  }
+
+  // A wrong update shows in any column, so a few are enough.
+  bool equals_a_refresh(const Accumulator& accumulator, Color mover) const {
+    InputList men;
+    add_men(men, accumulator.board, mover, ~Bitboard{0});
+    for (const int column : {0, shape_.width() - 1}) {
+      int sum = 0;
+      for (const int input : men) sum += weights_[shape_.input_row(input) + column];
+      if (static_cast<std::int16_t>(sum) != accumulator.sums[column]) return false;
+    }
+    return true;
   }
 
   template <int Registers>
@@ -91,9 +106,9 @@ class Evaluator {
       return load<WrappingLanes>(weights_ + shape_.input_row(input) + first + at);
     };
     each([&](auto& sum, int at) { sum = load<WrappingLanes>(&kept[first + at]); });
-    for (const int input : changes.gone)
+    for (const int input : changes.removed)
       each([&](auto& sum, int at) { sum -= weights(input, at); });
-    for (const int input : changes.come)
+    for (const int input : changes.added)
       each([&](auto& sum, int at) { sum += weights(input, at); });
     each([&](auto& sum, int at) { store(&kept[first + at], sum); });
     for (const int input : changes.tactics) {
@@ -157,7 +172,7 @@ class Evaluator {
     return units;
   }
 
-  std::array<Seen, 2> last_seen_{};
+  std::array<Accumulator, 2> accumulators_{};
   alignas(kCacheLine) Layer activations_{};
   const std::int16_t* weights_ = nullptr;
   NetworkShape shape_{NetworkShape::kWidthStep};

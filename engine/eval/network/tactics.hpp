@@ -13,6 +13,7 @@ class InputList {
   static constexpr int kCapacity = 255;
 
   [[gnu::always_inline]] void operator()(int input) {
+    assert(input >= 0 && input < inputs::kCount);
     inputs_[size_] = static_cast<std::uint16_t>(input);
     size_ += size_ < kCapacity ? 1 : 0;
   }
@@ -68,7 +69,9 @@ class Tactics {
       : board_(board),
         waiter_reach_(board, ~mover),
         mover_(board, mover, mover_reach),
-        waiter_(board, ~mover, waiter_reach_) {}
+        waiter_(board, ~mover, waiter_reach_) {
+    assert((mover_reach.all() & board.men(~mover)) == 0);
+  }
 
   const Board& board() const { return board_; }
   Color mover() const { return mover_.side; }

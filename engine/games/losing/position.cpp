@@ -1,6 +1,6 @@
 #include "engine/games/losing/position.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/games/pawn_moves.hpp"
 
@@ -36,9 +36,7 @@ Result<LosingPosition> LosingPosition::from_setup(const Setup& setup, Rules rule
   position.side_to_move_ = us;
   position.halfmove_clock_ = setup.halfmove_clock;
   position.rules_ = rules;
-  position.key_ ^= kZobrist.castling[position.castling_rights_] ^
-                   kZobrist.en_passant[position.en_passant_] ^
-                   (us == kBlack ? kZobrist.black_to_move : 0);
+  position.key_ = position.computed_key();
   return position;
 }
 
@@ -47,14 +45,19 @@ LosingPosition LosingPosition::of(const Board& board, Color side_to_move, Rules 
   position.board_ = board;
   position.side_to_move_ = side_to_move;
   position.rules_ = rules;
-  position.key_ = kZobrist.castling[0] ^ kZobrist.en_passant[kNoSquare] ^
-                  (side_to_move == kBlack ? kZobrist.black_to_move : 0);
-  for (const Color side : {kWhite, kBlack}) {
-    for (const Square square : SquaresOf(board.men(side))) {
-      position.key_ ^= kZobrist.piece[side][board.type_at(square)][square];
-    }
-  }
+  position.key_ = position.computed_key();
+  assert(board.is_consistent() && (board.men(kPawn) & kLastRanks) == 0);
   return position;
+}
+
+Key LosingPosition::computed_key() const {
+  Key key = kZobrist.castling[castling_rights_] ^ kZobrist.en_passant[en_passant_] ^
+            (side_to_move_ == kBlack ? kZobrist.black_to_move : 0);
+  for (const Color side : {kWhite, kBlack}) {
+    for (const Square square : SquaresOf(board_.men(side)))
+      key ^= kZobrist.piece[side][board_.type_at(square)][square];
+  }
+  return key;
 }
 
 Setup LosingPosition::to_setup() const {

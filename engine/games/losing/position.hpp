@@ -60,8 +60,11 @@ class LosingPosition {
 
   // The move must be legal.
   [[gnu::always_inline]] LosingPosition after(Move move) const {
+    assert(contains(board_.men(side_to_move_) & ~bit(move.to()), move.from()));
+    assert(!contains(board_.men(side_to_move_), move.to()));
     LosingPosition next = *this;
     next.play(move);
+    assert(next.board_.is_consistent() && next.key_ == next.computed_key());
     return next;
   }
 
@@ -78,6 +81,8 @@ class LosingPosition {
 
  private:
   LosingPosition() = default;
+
+  Key computed_key() const;
 
   [[gnu::always_inline]] void play(Move move) {
     const Color us = side_to_move_;

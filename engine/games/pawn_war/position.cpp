@@ -1,6 +1,6 @@
 #include "engine/games/pawn_war/position.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace misere {
 namespace {

@@ -1,6 +1,6 @@
 #include "engine/games/rabbit/position.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace misere {
 namespace {

@@ -1,5 +1,3 @@
-#include "engine/platform/child_process.hpp"
-
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/wait.h>
@@ -13,6 +11,8 @@
 #include <system_error>
 #include <thread>
 #include <utility>
+
+#include "engine/platform/child_process.hpp"
 
 #ifdef __linux__
 #include <sys/prctl.h>

@@ -1,6 +1,6 @@
 #include "engine/platform/child_process.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <windows.h>
 
 #include <algorithm>

@@ -15,38 +15,40 @@ inline namespace MISERE_PATH {
 
 enum class MoveKind : std::uint8_t { kSafe, kOffer, kCapture };
 
-// Which man went where, as one number. Zero stands for no move.
-using Arrival = std::uint16_t;
+// A history index: which kind of man went where. Zero stands for no move.
+using PieceTo = std::uint16_t;
 
-inline Arrival arrival_of(const LosingPosition& position, Move move) {
+inline PieceTo piece_to_of(const LosingPosition& position, Move move) {
   const PieceType type =
       move.promotion() != kNoPiece ? move.promotion() : position.board().type_at(move.from());
-  return static_cast<Arrival>(type * kSquareCount + move.to());
+  return static_cast<PieceTo>(type * kSquareCount + move.to());
 }
 
-// How well moves have done lately: by themselves, and after each of the last two moves. Also how
-// far the evaluation has been out after each.
+// The history heuristics. The butterfly table is kept for each kind of move, since the same move is
+// another thing as an offer. The two continuation histories are by the last move and the one before
+// it, and the correction history by the last.
 class History {
  public:
   static constexpr int kLargest = 8192;
 
   struct Context {
     Color side;
-    Arrival last;
-    Arrival last_but_one;
+    PieceTo last;
+    PieceTo last_but_one;
   };
 
-  int score(const Context& context, Move move, Arrival arrival, MoveKind kind) const {
+  int score(const Context& context, Move move, PieceTo piece_to, MoveKind kind) const {
     const Side& side = sides_[context.side];
-    return side.by_kind[static_cast<int>(kind)][move.from()][move.to()] +
-           side.after_enemy[context.last][arrival] + side.after_own[context.last_but_one][arrival];
+    return side.butterfly[static_cast<int>(kind)][move.from()][move.to()] +
+           side.countermove[context.last][piece_to] +
+           side.follow_up[context.last_but_one][piece_to];
   }
 
-  void reward(const Context& context, Move move, Arrival arrival, MoveKind kind, int bonus) {
+  void reward(const Context& context, Move move, PieceTo piece_to, MoveKind kind, int bonus) {
     Side& side = sides_[context.side];
-    nudge(side.by_kind[static_cast<int>(kind)][move.from()][move.to()], bonus);
-    nudge(side.after_enemy[context.last][arrival], bonus);
-    nudge(side.after_own[context.last_but_one][arrival], bonus);
+    apply_gravity(side.butterfly[static_cast<int>(kind)][move.from()][move.to()], bonus);
+    apply_gravity(side.countermove[context.last][piece_to], bonus);
+    apply_gravity(side.follow_up[context.last_but_one][piece_to], bonus);
   }
 
   // Eight times the running mean of a move's score less the evaluation before it.
@@ -61,44 +63,45 @@ class History {
     mean = static_cast<std::int16_t>(mean + (8 * std::clamp(gain, kLeast, kMost) - mean) / 8);
   }
 
-  Score correction(Color side, Arrival last) const {
-    return sides_[side].errors[last] * losing::kLargestCorrection / kLargest;
+  Score correction(Color side, PieceTo last) const {
+    return sides_[side].corrections[last] * losing::kLargestCorrection / kLargest;
   }
 
-  void note_error(Color side, Arrival last, Score error, int depth) {
+  void note_error(Color side, PieceTo last, Score error, int depth) {
     using namespace losing;
     const int step =
         std::clamp(error, -kLargestError, kLargestError) * depth * kCorrectionRate / 64;
-    nudge(sides_[side].errors[last],
-          std::clamp(step, -kLargestCorrectionStep, kLargestCorrectionStep));
+    apply_gravity(sides_[side].corrections[last],
+                  std::clamp(step, -kLargestCorrectionStep, kLargestCorrectionStep));
   }
 
   void clear() {
     for (Side& side : sides_) {
-      for (auto& by_squares : side.by_kind) by_squares.fill({});
+      for (auto& by_squares : side.butterfly) by_squares.fill({});
       for (auto& by_squares : side.gains) by_squares.fill({});
-      side.errors.fill(0);
-      side.after_enemy.fill({});
-      side.after_own.fill({});
+      side.corrections.fill(0);
+      side.countermove.fill({});
+      side.follow_up.fill({});
     }
   }
 
  private:
-  static constexpr int kArrivals = kPieceTypeCount * kSquareCount;
+  static constexpr int kPieceTos = kPieceTypeCount * kSquareCount;
 
   template <std::size_t Size>
   using Pairs = std::array<std::array<std::int16_t, Size>, Size>;
 
   struct Side {
-    std::array<Pairs<kSquareCount>, 3> by_kind;
+    std::array<Pairs<kSquareCount>, 3> butterfly;
     std::array<Pairs<kSquareCount>, 3> gains;
-    std::array<std::int16_t, kArrivals> errors;
-    Pairs<kArrivals> after_enemy;
-    Pairs<kArrivals> after_own;
+    std::array<std::int16_t, kPieceTos> corrections;
+    Pairs<kPieceTos> countermove;
+    Pairs<kPieceTos> follow_up;
   };
 
   // The nearer a value is to the limit, the less it moves that way.
-  static void nudge(std::int16_t& value, int bonus) {
+  static void apply_gravity(std::int16_t& value, int bonus) {
+    assert(std::abs(bonus) <= kLargest && std::abs(value) <= kLargest);
     value = static_cast<std::int16_t>(value + bonus - value * std::abs(bonus) / kLargest);
   }
 

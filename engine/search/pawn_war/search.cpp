@@ -1,10 +1,9 @@
-#include "engine/search/pawn_war/search.hpp"
-
 #include <optional>
 
-#include "engine/eval/pawn_war_eval.hpp"
+#include "engine/eval/handcrafted.hpp"
 #include "engine/games/pawn_war/movegen.hpp"
 #include "engine/search/pawn_war/proofs.hpp"
+#include "engine/search/tree_search.hpp"
 
 namespace misere {
 inline namespace MISERE_PATH {
@@ -14,14 +13,14 @@ namespace {
 // deep enough. It plays where the solver can't finish, hurries a win and drags out a loss.
 class PawnWarSearch final : public TreeSearch {
  public:
-  explicit PawnWarSearch(TranspositionTable& table) : table_(table) {}
+  explicit PawnWarSearch(TranspositionTable& tt) : tt_(tt) {}
 
   void forget() override { cutoffs_ = {}; }
 
   void set_root(const SearchRoot& root) override {
     root_ = std::get_if<PawnWarPosition>(&root.position);
     proofs_.reset();
-    if (root.uses_solver) proofs_.emplace(*root_, table_.lent_memory(), nodes_);
+    if (root.uses_solver) proofs_.emplace(*root_, tt_.lent_memory(), nodes_);
   }
 
   Score search_root_move(Move move, int tried, int depth, Score alpha, Score beta) override {
@@ -49,8 +48,8 @@ class PawnWarSearch final : public TreeSearch {
   }
 
   Score search(const PawnWarPosition& position, int ply, int depth, Score alpha, Score beta) {
-    lines_.clear(ply);
-    deepest_ply_ = std::max(deepest_ply_, ply);
+    pv_.clear(ply);
+    selective_depth_ = std::max(selective_depth_, ply);
     if (!nodes_.visit() || ply >= kMaxPly) return kDraw;
     MoveList moves;
     generate_moves(position, moves);
@@ -63,8 +62,9 @@ class PawnWarSearch final : public TreeSearch {
     if (best >= beta || (is_win(best) && depth <= 0)) return best;
     if (depth <= 0) return quiesce(position, moves, ply, depth, evaluate(board), alpha, beta);
 
-    const TableEntry known = table_.find(position.key(), ply);
-    if (beta == alpha + 1 && known.depth >= depth && known.settles(alpha, beta)) return known.score;
+    const TtEntry known = tt_.find(position.key(), ply);
+    if (beta == alpha + 1 && known.depth >= depth && known.cuts_off(alpha, beta))
+      return known.score;
     const Score first_alpha = alpha;
     Move best_move{};
     for (int tried = 0; tried < moves.size() && best < beta; ++tried) {
@@ -75,12 +75,12 @@ class PawnWarSearch final : public TreeSearch {
       if (score > alpha) {
         alpha = score;
         best_move = move;
-        lines_.extend(ply, move);
+        pv_.extend(ply, move);
       }
     }
     if (best >= beta) cutoffs(position.side_to_move(), best_move) += depth * depth;
-    table_.store(position.key(), ply,
-                 {best_move, best, kDraw, depth, bound_of(best, first_alpha, beta)});
+    tt_.store(position.key(), ply,
+              {best_move, best, kDraw, depth, bound_of(best, first_alpha, beta)});
     return best;
   }
 
@@ -92,7 +92,7 @@ class PawnWarSearch final : public TreeSearch {
       if (!PawnWarPosition::is_capture(move)) continue;
       const Score score =
           -search(position.after(move), ply + 1, depth - 1, -beta, -std::max(alpha, best));
-      if (score > std::max(alpha, best)) lines_.extend(ply, move);
+      if (score > std::max(alpha, best)) pv_.extend(ply, move);
       best = std::max(best, score);
     }
     return best;
@@ -101,10 +101,9 @@ class PawnWarSearch final : public TreeSearch {
   std::int64_t& cutoffs(Color side, Move move) { return cutoffs_[side][move.from()][move.to()]; }
 
   // Brings the most promising of the moves from `first` on to that place.
-  Move pick(MoveList& moves, int first, Color side, Move table_move) {
+  Move pick(MoveList& moves, int first, Color side, Move tt_move) {
     const auto promise = [&](Move move) {
-      const int urgency =
-          move == table_move ? 2 : static_cast<int>(PawnWarPosition::is_capture(move));
+      const int urgency = move == tt_move ? 2 : static_cast<int>(PawnWarPosition::is_capture(move));
       return (std::int64_t{urgency} << 60) + cutoffs(side, move);
     };
     std::iter_swap(moves.begin() + first,
@@ -113,7 +112,7 @@ class PawnWarSearch final : public TreeSearch {
     return moves[first];
   }
 
-  TranspositionTable& table_;
+  TranspositionTable& tt_;
   const PawnWarPosition* root_ = nullptr;
   std::optional<RootProofs> proofs_;
   std::array<std::array<std::array<std::int64_t, kSquareCount>, kSquareCount>, 2> cutoffs_{};
@@ -123,8 +122,8 @@ class PawnWarSearch final : public TreeSearch {
 }  // namespace MISERE_PATH
 
 template <CpuPath Path>
-std::unique_ptr<TreeSearch> make_pawn_war_search(TranspositionTable& table) {
-  return std::make_unique<PawnWarSearch>(table);
+std::unique_ptr<TreeSearch> make_pawn_war_search(TranspositionTable& tt) {
+  return std::make_unique<PawnWarSearch>(tt);
 }
 
 template std::unique_ptr<TreeSearch> make_pawn_war_search<kThisPath>(TranspositionTable&);

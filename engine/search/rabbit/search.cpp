@@ -1,7 +1,6 @@
-#include "engine/search/rabbit/search.hpp"
-
-#include "engine/eval/rabbit_eval.hpp"
+#include "engine/eval/handcrafted.hpp"
 #include "engine/notation/fen.hpp"
+#include "engine/search/tree_search.hpp"
 #include "engine/solver/rabbit_table.hpp"
 
 namespace misere {
@@ -12,9 +11,7 @@ namespace {
 class RabbitSearch final : public TreeSearch {
  public:
   // Solving now keeps the work off the clock.
-  RabbitSearch() {
-    table_.score(std::get<RabbitPosition>(new_game({Variant::kRabbit}).position()));
-  }
+  RabbitSearch() { tt_.score(std::get<RabbitPosition>(new_game({Variant::kRabbit}).position())); }
 
   void forget() override {}
 
@@ -30,7 +27,7 @@ class RabbitSearch final : public TreeSearch {
     nodes_.count_unchecked();
     const RabbitPosition child = root_->after(move);
     const Score score = score_after(child);
-    lines_.clear(1);
+    pv_.clear(1);
     if (!uses_solver_ && plies_to_end(score) > 2 * depth) return -evaluate(child);
     follow_best_line(child, 1);
     return score;
@@ -39,12 +36,12 @@ class RabbitSearch final : public TreeSearch {
  private:
   // For the side that has just moved, from before its move.
   Score score_after(const RabbitPosition& position) {
-    const Score score = table_.score(position);
+    const Score score = tt_.score(position);
     return is_win(score) ? 1 - score : -1 - score;
   }
 
   void follow_best_line(const RabbitPosition& position, int ply) {
-    lines_.clear(ply);
+    pv_.clear(ply);
     MoveList moves;
     generate_moves(position, moves);
     const Move* best = std::max_element(moves.begin(), moves.end(), [&](Move a, Move b) {
@@ -52,10 +49,10 @@ class RabbitSearch final : public TreeSearch {
     });
     if (best == moves.end()) return;
     follow_best_line(position.after(*best), ply + 1);
-    lines_.extend(ply, *best);
+    pv_.extend(ply, *best);
   }
 
-  RabbitTable table_;
+  RabbitTable tt_;
   const RabbitPosition* root_ = nullptr;
   bool uses_solver_ = true;
 };

@@ -6,7 +6,7 @@
 #include "engine/platform/output_file.hpp"
 #include "engine/platform/path.hpp"
 #include "engine/proof/stored_game.hpp"
-#include "engine/solver/losing/notes.hpp"
+#include "engine/solver/losing/subtree.hpp"
 #include "engine/storage/compression.hpp"
 
 namespace misere::solver {
@@ -22,44 +22,44 @@ Goal root_goal(const GameRecord& game, Color attacker) {
 
 }  // namespace
 
-Status save_checkpoint(const std::string& path, const GameRecord& game, Crew& crew,
+Status save_checkpoint(const std::string& path, const GameRecord& game, ThreadPool& pool,
                        std::uint64_t nodes) {
-  float effort = 0;
+  float work = 0;
+  for (const Color attacker : {kWhite, kBlack}) work += pool.assess(root_goal(game, attacker)).work;
+  std::string subtree;
   for (const Color attacker : {kWhite, kBlack})
-    effort += crew.assess(root_goal(game, attacker)).effort;
-  std::string notes;
-  for (const Color attacker : {kWhite, kBlack})
-    put_notes(notes, crew.table(), root_goal(game, attacker), effort * kSmallestSavedShare);
+    put_subtree(subtree, pool.table(), root_goal(game, attacker), work * kSmallestSavedShare);
   std::string content;
   put_game(content, game);
   put(content, nodes);
-  return write_record(kCheckpointFormat, path, game.rules(), content + compress(notes));
+  return write_record(kCheckpointFormat, path, game.rules(), content + compress(subtree));
 }
 
-Result<std::uint64_t> load_checkpoint(const std::string& path, const GameRecord& game, Crew& crew) {
+Result<std::uint64_t> load_checkpoint(const std::string& path, const GameRecord& game,
+                                      ThreadPool& pool) {
   remove_unfinished_files(path);
   std::error_code problem;
   if (!std::filesystem::exists(path_of(path), problem) && !problem) return std::uint64_t{0};
   const Result<Record> record = read_record(kCheckpointFormat, path);
   if (!record) return record.error();
-  return restore_checkpoint(*record, path, game, crew);
+  return restore_checkpoint(*record, path, game, pool);
 }
 
 Result<std::uint64_t> restore_checkpoint(const Record& record, const std::string& name,
-                                         const GameRecord& game, Crew& crew) {
+                                         const GameRecord& game, ThreadPool& pool) {
   ByteReader fields(record.content);
   const Result<GameRecord> stored = get_game(fields, record.rules);
   if (!stored) return damaged(name, stored.error().message);
   if (Status same = check_same_position(quote_path(name), *stored, game); !same)
     return same.error();
   const auto nodes = fields.get<std::uint64_t>();
-  const std::optional<std::string> notes = decompress(fields.rest(), kMostCheckpointBytes);
-  if (!notes) return damaged(name, "its findings can't be unpacked");
-  crew.expect(most_notes_in(notes->size()));
-  ByteReader bytes(*notes);
-  if (!get_notes(bytes, crew.table(), root_goal(game, kWhite)) ||
-      !get_notes(bytes, crew.table(), root_goal(game, kBlack)) || !bytes.fits()) {
-    return damaged(name, "its findings don't fit its position");
+  const std::optional<std::string> subtree = decompress(fields.rest(), kMostCheckpointBytes);
+  if (!subtree) return damaged(name, "its search can't be unpacked");
+  pool.expect(most_nodes_in(subtree->size()));
+  ByteReader bytes(*subtree);
+  if (!get_subtree(bytes, pool.table(), root_goal(game, kWhite)) ||
+      !get_subtree(bytes, pool.table(), root_goal(game, kBlack)) || !bytes.fits()) {
+    return damaged(name, "its search doesn't fit its position");
   }
   return nodes;
 }

@@ -2,52 +2,53 @@
 
 #include <cmath>
 
-#include "engine/eval/network/judge.hpp"
+#include "engine/eval/network/evaluation_cache.hpp"
+#include "engine/solver/losing/goal.hpp"
 #include "engine/solver/losing/oracles.hpp"
 #include "engine/solver/losing/parameters.hpp"
-#include "engine/solver/losing/step.hpp"
 
 namespace misere::solver {
 inline namespace MISERE_PATH {
 
-// The first finding for a position: certain if the rules or the oracles decide it, and otherwise
-// proof numbers from the network and from mobility.
+// The first value of a position: solved if the rules or the oracles decide it, and otherwise
+// heuristic proof numbers (df-pn+) from the network and from mobility. With numbers of 1, a quiet
+// position would look no harder than one in which the defender has only captures.
 class Estimator {
  public:
   Estimator(const Network& network, const Oracles& oracles, Rules rules) : oracles_(oracles) {
-    judge_.use(network, rules);
+    evaluator_.use(network, rules);
     for (std::size_t count = 0; count < logs_.size(); ++count)
       logs_[count] = std::log(static_cast<float>(count + 1));
   }
 
   std::uint64_t count() const { return count_; }
 
-  Finding estimate(const Goal& goal) {
+  NodeValue estimate(const Goal& goal) {
     ++count_;
     const LosingPosition& position = goal.position;
-    judge_.prefetch(position);
+    evaluator_.prefetch(position);
     const LosingMoveGenerator generator(position);
     const bool must_capture = generator.must_capture();
     if (!must_capture && !generator.has_quiet_move()) {
       const bool is_won = position.final_outcome().winner == goal.attacker;
-      return is_won ? Finding::proven(0, 1) : Finding::refuted();
+      return is_won ? NodeValue::proven(0, 1) : NodeValue::disproven();
     }
-    if (goal.plies_left <= 0) return Finding::refuted(0);
-    if (const std::optional<Finding> known = oracles_.find(goal)) return *known;
+    if (goal.plies_left <= 0) return NodeValue::disproven(0);
+    if (const std::optional<NodeValue> known = oracles_.find(goal)) return *known;
     return must_capture ? after_capture(goal, generator) : quiet(goal, generator.reach());
   }
 
  private:
   // The network knows no position with a capture.
-  Finding after_capture(const Goal& goal, const LosingMoveGenerator& generator) {
+  NodeValue after_capture(const Goal& goal, const LosingMoveGenerator& generator) {
     MoveList moves;
     generator.add_captures(moves);
-    const Finding next = estimate(goal.after(moves[0]));
+    const NodeValue next = estimate(goal.after(moves[0]));
     const bool attacks = goal.is_attackers_turn();
     if (next.is_proven() && (attacks || moves.size() == 1))
-      return Finding::proven(1, next.size + 1, moves[0]);
-    if (next.is_refuted() && (!attacks || moves.size() == 1))
-      return Finding::refuted(kFiftyMovePlies, moves[0]);
+      return NodeValue::proven(1, next.size + 1, moves[0]);
+    if (next.is_disproven() && (!attacks || moves.size() == 1))
+      return NodeValue::disproven(kFiftyMovePlies, moves[0]);
     if (moves.size() == 1) return next;
     const auto all = [count = static_cast<float>(moves.size())](float first, float each) {
       return std::min((first + kLeastOfACapture) * each * count, kLargestFirstNumber);
@@ -74,7 +75,7 @@ class Estimator {
     int offers = 0;
   };
 
-  [[gnu::noinline]] Finding quiet(const Goal& goal, const Reach& mover_reach) {
+  [[gnu::noinline]] NodeValue quiet(const Goal& goal, const Reach& mover_reach) {
     constexpr int kMostQuietPlies = 12;
     const Board& board = goal.position.board();
     const bool attacks = goal.is_attackers_turn();
@@ -84,7 +85,7 @@ class Estimator {
     const Reach& defence = attacks ? waiter_reach : mover_reach;
     const Mobility attacker(board, goal.attacker, attack, defence.all());
     const Mobility defender(board, ~goal.attacker, defence, attack.all());
-    const Score score = judge_.evaluate(goal.position, tactics);
+    const Score score = evaluator_.evaluate(goal.position, tactics);
     const Weights facts{
         .base = 1,
         .score = static_cast<float>(attacks ? score : -score) / static_cast<float>(kScoreOfOddsE),
@@ -114,7 +115,7 @@ class Estimator {
 
   static constexpr float kLargestFirstNumber = 1e15F;
 
-  Judge judge_;
+  CachedEvaluator evaluator_;
   const Oracles& oracles_;
   std::array<float, MoveList::kCapacity> logs_;  // of one more than the index
   std::uint64_t count_ = 0;

@@ -3,7 +3,7 @@
 #include <deque>
 #include <unordered_map>
 
-#include "engine/solver/losing/step.hpp"
+#include "engine/solver/losing/goal.hpp"
 
 namespace misere::solver {
 namespace {
@@ -12,8 +12,8 @@ namespace {
 // and the defender's one at a time. When nothing is left to look at, the rest is a fortress.
 class FortressSearch {
  public:
-  FortressSearch(const Goal& goal, Crew& crew, bool counts_plies)
-      : crew_(crew), counts_plies_(counts_plies) {
+  FortressSearch(const Goal& goal, ThreadPool& pool, bool counts_plies)
+      : pool_(pool), counts_plies_(counts_plies) {
     place_of(as_counted(goal));
   }
 
@@ -67,34 +67,34 @@ class FortressSearch {
     links_.push_back({parent, std::exchange(place.first_link, static_cast<Index>(links_.size()))});
   }
 
-  // With all of the 50 moves in hand, a refutation holds with any clock.
+  // With all of the 50 moves in hand, a disproof holds with any clock.
   Goal as_counted(Goal goal) const {
     if (!counts_plies_) goal.plies_left = kFiftyMovePlies;
     return goal;
   }
 
   // A place that is there already costs nothing more, which counts as a disproof number of 0.
-  Finding assess(const Goal& goal) {
+  NodeValue assess(const Goal& goal) {
     const auto found = indices_.find(key_of(goal));
     if (found == indices_.end()) {
-      const Finding finding = crew_.assess(goal);
-      return finding.is_stuck() ? Finding{{1, ProofNumbers::kLeast}} : finding;
+      const NodeValue value = pool_.assess(goal);
+      return value.is_repeating() ? NodeValue{{1, ProofNumbers::kLeast}} : value;
     }
-    return places_[found->second].has_fallen ? Finding::proven(0, 1) : Finding{{1, 0}};
+    return places_[found->second].has_fallen ? NodeValue::proven(0, 1) : NodeValue{{1, 0}};
   }
 
   bool hold(Index index) {
     const Goal goal = places_[index].goal;
     options_.clear();
     for (const Move move : legal_moves(goal.position)) {
-      Step step(goal, move);
-      step.goal = as_counted(step.goal);
-      const Finding finding = assess(step.goal);
-      if (finding.is_open()) {
-        options_.emplace_back(step, finding.numbers.disproof);
-      } else if (finding.is_proven() == goal.is_attackers_turn()) {
+      ForcedSequence sequence(goal, move);
+      sequence.goal = as_counted(sequence.goal);
+      const NodeValue value = assess(sequence.goal);
+      if (value.is_open()) {
+        options_.emplace_back(sequence, value.numbers.disproof);
+      } else if (value.is_proven() == goal.is_attackers_turn()) {
         places_[index].move = move;
-        return finding.is_refuted();
+        return value.is_disproven();
       }
     }
     if (goal.is_attackers_turn()) {
@@ -102,7 +102,7 @@ class FortressSearch {
       return true;
     }
     if (options_.empty()) return false;
-    const Step& safest =
+    const ForcedSequence& safest =
         std::min_element(options_.begin(), options_.end(), [](auto& left, auto& right) {
           return left.second < right.second;
         })->first;
@@ -127,20 +127,20 @@ class FortressSearch {
     }
   }
 
-  Crew& crew_;
+  ThreadPool& pool_;
   bool counts_plies_;
   std::deque<Place> places_;
   std::deque<Link> links_;
   std::unordered_map<Key, Index> indices_;
   std::deque<Index> waiting_;
-  std::vector<std::pair<Step, float>> options_;
+  std::vector<std::pair<ForcedSequence, float>> options_;
 };
 
 }  // namespace
 
-Fortress Fortress::seek(const Goal& goal, Crew& crew, Plan plan, const Deadline& deadline) {
+Fortress Fortress::seek(const Goal& goal, ThreadPool& pool, Plan plan, const Deadline& deadline) {
   const std::uint64_t most = std::min<std::uint64_t>(plan.most_positions, 1 << 28);
-  return FortressSearch(goal, crew, plan.counts_plies).run(most, deadline);
+  return FortressSearch(goal, pool, plan.counts_plies).run(most, deadline);
 }
 
 }  // namespace misere::solver

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "engine/solver/losing/crew.hpp"
+#include "engine/solver/losing/thread_pool.hpp"
 
 namespace misere::solver {
 
 // A set of positions that the defender can stay in for ever, whatever the attacker plays. Unlike a
-// repetition in a search, it refutes a win by whichever way a position is reached.
+// repetition in a search, it disproves a win by whichever path a position is reached.
 struct Fortress {
   enum class State : std::uint8_t {
     kHolds,
@@ -24,7 +24,7 @@ struct Fortress {
   };
 
   // At the deadline it ends as if it were too large.
-  static Fortress seek(const Goal& goal, Crew& crew, Plan plan, const Deadline& deadline);
+  static Fortress seek(const Goal& goal, ThreadPool& pool, Plan plan, const Deadline& deadline);
 
   State state;
   Move move{};  // that holds it, if the defender is to move

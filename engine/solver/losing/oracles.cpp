@@ -13,12 +13,12 @@ constexpr float kSizeOfAnOracleProof = 100;
 
 }  // namespace
 
-Oracles::Oracles(const GameRecord& game, const Tablebase* tables, const ProofBook* proofs)
+Oracles::Oracles(const GameRecord& game, const Tablebase* tablebase, const ProofBook* proofs)
     : seen_twice_(game.keys_seen_twice()),
       root_(std::get<LosingPosition>(game.position())),
-      tables_(tables),
+      tablebase_(tablebase),
       proofs_(proofs),
-      table_men_(tables != nullptr ? tables->most_men() : 0),
+      tablebase_men_(tablebase != nullptr ? tablebase->most_men() : 0),
       asks_always_(proofs != nullptr || !seen_twice_.empty()) {}
 
 bool Oracles::is_free_of_history(const Goal& goal) const {
@@ -33,33 +33,33 @@ bool Oracles::is_seen_twice(const LosingPosition& position) const {
          std::count(seen_twice_.begin(), seen_twice_.end(), position.key()) > 0;
 }
 
-std::optional<Finding> Oracles::look_up(const Goal& goal) const {
+std::optional<NodeValue> Oracles::look_up(const Goal& goal) const {
   const LosingPosition& position = goal.position;
-  if (repeats_the_game(goal)) return Finding::refuted();
+  if (repeats_the_game(goal)) return NodeValue::disproven();
   if (!is_free_of_history(goal)) return std::nullopt;
   if (const auto entry = proofs_ != nullptr ? proofs_->find(position) : std::nullopt) {
-    if (entry->winner != goal.attacker) return Finding::refuted(kFiftyMovePlies, entry->move);
+    if (entry->winner != goal.attacker) return NodeValue::disproven(kFiftyMovePlies, entry->move);
     if (entry->plies_to_reset <= goal.plies_left)
-      return Finding::proven(entry->plies_to_reset, kSizeOfAnOracleProof, entry->move);
+      return NodeValue::proven(entry->plies_to_reset, kSizeOfAnOracleProof, entry->move);
   }
-  if (tables_ == nullptr || position.halfmove_clock() != 0) return std::nullopt;
-  const std::optional<int> wdl = tables_->wdl(position);
+  if (tablebase_ == nullptr || position.halfmove_clock() != 0) return std::nullopt;
+  const std::optional<int> wdl = tablebase_->wdl(position);
   if (!wdl) return std::nullopt;
   const bool is_won = (goal.is_attackers_turn() ? *wdl : -*wdl) == TableValue::kWin;
-  return is_won ? Finding::proven(kFiftyMovePlies, kSizeOfAnOracleProof) : Finding::refuted();
+  return is_won ? NodeValue::proven(kFiftyMovePlies, kSizeOfAnOracleProof) : NodeValue::disproven();
 }
 
-std::optional<Finding> Oracles::find_with_move(const Goal& goal) const {
+std::optional<NodeValue> Oracles::find_with_move(const Goal& goal) const {
   if (!is_free_of_history(goal)) return std::nullopt;
-  if (popcount(goal.position.board().occupied()) <= table_men_) {
-    if (const Result<TableMove> best = tables_->best_move(goal.position)) {
+  if (popcount(goal.position.board().occupied()) <= tablebase_men_) {
+    if (const Result<TableMove> best = tablebase_->best_move(goal.position)) {
       const TableValue value = best->value.with_clock(kFiftyMovePlies - goal.plies_left);
       if ((goal.is_attackers_turn() ? value.wdl : -value.wdl) == TableValue::kWin)
-        return Finding::proven(value.plies, kSizeOfAnOracleProof, best->move);
-      return Finding::refuted(goal.plies_left, best->move);
+        return NodeValue::proven(value.plies, kSizeOfAnOracleProof, best->move);
+      return NodeValue::disproven(goal.plies_left, best->move);
     }
   }
-  const std::optional<Finding> known = find(goal);
+  const std::optional<NodeValue> known = find(goal);
   return known && known->move ? known : std::nullopt;
 }
 

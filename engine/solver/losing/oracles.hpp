@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "engine/games/game_record.hpp"
-#include "engine/solver/losing/finding.hpp"
 #include "engine/solver/losing/goal.hpp"
+#include "engine/solver/losing/node_value.hpp"
 
 namespace misere {
 class ProofBook;
@@ -17,12 +17,12 @@ namespace misere::solver {
 // What settles a position without a search: the game so far, endgame tables and earlier proofs.
 class Oracles {
  public:
-  Oracles(const GameRecord& game, const Tablebase* tables, const ProofBook* proofs);
+  Oracles(const GameRecord& game, const Tablebase* tablebase, const ProofBook* proofs);
 
   // The position must have a move, and plies left.
-  [[gnu::always_inline]] std::optional<Finding> find(const Goal& goal) const {
-    if (goal.position.is_dead_draw()) return Finding::refuted();
-    if (!asks_always_ && popcount(goal.position.board().occupied()) > table_men_)
+  [[gnu::always_inline]] std::optional<NodeValue> find(const Goal& goal) const {
+    if (goal.position.is_dead_draw()) return NodeValue::disproven();
+    if (!asks_always_ && popcount(goal.position.board().occupied()) > tablebase_men_)
       return std::nullopt;
     return look_up(goal);
   }
@@ -32,20 +32,20 @@ class Oracles {
   }
 
   // As find(), with any clock and with a best move, which takes longer.
-  std::optional<Finding> find_with_move(const Goal& goal) const;
+  std::optional<NodeValue> find_with_move(const Goal& goal) const;
 
  private:
   bool is_seen_twice(const LosingPosition& position) const;
-  std::optional<Finding> look_up(const Goal& goal) const;
+  std::optional<NodeValue> look_up(const Goal& goal) const;
   // Neither tables nor proofs know which positions the game has had.
   bool is_free_of_history(const Goal& goal) const;
 
   // Once more is a draw. Other repetitions don't matter, since a proof has none of its own.
   std::vector<Key> seen_twice_;
   LosingPosition root_;
-  const Tablebase* tables_;
+  const Tablebase* tablebase_;
   const ProofBook* proofs_;
-  int table_men_;
+  int tablebase_men_;
   bool asks_always_;
 };
 

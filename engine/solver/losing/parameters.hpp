@@ -39,22 +39,22 @@ inline constexpr float kLeastOfACapture = 0.38F;
 inline constexpr float kPatienceWithOffers = 8.5F;
 inline constexpr float kProofOfQuietMoves = 1;
 inline constexpr float kDisproofOfQuietMoves = 0.5F;
-inline constexpr float kEffortThatSeesAllMoves = 220;
+inline constexpr float kWorkThatExpandsAllMoves = 220;
 
 // A few defences often show that a position is too hard for now.
 inline constexpr int kSampledDefences = 4;
 inline constexpr float kProofBySample = 0.66F;
 inline constexpr float kDisproofBySample = 0.5F;
 
-// A child is left when its number is so many times its best sibling's.
-inline constexpr float kAttackersPersistence = 1.3F;
-inline constexpr float kDefendersPersistence = 3.4F;
+// 1+ε: a child is left when its number is so many times its best sibling's.
+inline constexpr float kOrNodeEpsilonFactor = 1.3F;
+inline constexpr float kAndNodeEpsilonFactor = 3.4F;
 
 // After so much work below a position, the numbers of its other children are read again.
-inline constexpr float kEffortBeforeRefresh = 64;
+inline constexpr float kWorkBeforeRefresh = 64;
 // Threads keep out of each other's way in positions that have had this much work.
-inline constexpr float kEffortToAnnounce = 8;
-inline constexpr float kCrowdedAttack = 0;
-inline constexpr float kCrowdedDefence = 1000;
+inline constexpr float kWorkToAnnounce = 8;
+inline constexpr float kOrNodeVirtualCost = 0;
+inline constexpr float kAndNodeVirtualCost = 1000;
 
 }  // namespace misere::solver

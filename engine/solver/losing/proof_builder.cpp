@@ -1,6 +1,6 @@
 #include "engine/solver/losing/proof_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -12,9 +12,9 @@ constexpr Proof::Node kNodesBetweenReports = 1 << 12;
 
 }  // namespace
 
-ProofBuilder::ProofBuilder(Proof proof, Crew& crew, Deadline deadline, Hooks hooks)
+ProofBuilder::ProofBuilder(Proof proof, ThreadPool& pool, Deadline deadline, Hooks hooks)
     : proof_(std::move(proof)),
-      crew_(crew),
+      pool_(pool),
       deadline_(deadline),
       hooks_(std::move(hooks)),
       most_nodes_(std::min(available_memory() / kBytesOfABuiltNode, Proof::kMostMoves / 2)) {}
@@ -68,7 +68,7 @@ std::optional<ProofBuilder::Built> ProofBuilder::build(const Goal& goal) {
     built = {proof_.add(std::span(branches_).subspan(first)), plies_to_reset};
     if (const Status kept = built_.set(goal.key(), *built); !kept) return fail(kept.error());
     if (hooks_.on_choice && goal.is_attackers_turn() && first < branches_.size())
-      hooks_.on_choice(goal, Finding::proven(plies_to_reset, 1, branches_[first].move));
+      hooks_.on_choice(goal, NodeValue::proven(plies_to_reset, 1, branches_[first].move));
   }
   branches_.resize(first);
   if (proof_.size() % kNodesBetweenReports == 0 && hooks_.on_progress)
@@ -85,7 +85,7 @@ std::optional<ProofBuilder::Built> ProofBuilder::build(const Goal& goal) {
   if (moves.empty() ? goal.position.final_outcome().winner != goal.attacker : goal.plies_left <= 0)
     return fail(contradiction);
   prefetch_children(goal, moves);
-  std::optional<Finding> choice;
+  std::optional<NodeValue> choice;
   if (hooks_.advise) {
     if (const Status asked = assign(choice, hooks_.advise(goal)); !asked)
       return fail(asked.error());
@@ -101,15 +101,15 @@ std::optional<ProofBuilder::Built> ProofBuilder::build(const Goal& goal) {
   return choice->plies;
 }
 
-Finding ProofBuilder::choose(const Goal& goal, const MoveList& moves) {
+NodeValue ProofBuilder::choose(const Goal& goal, const MoveList& moves) {
   // A transposition adds nothing to the proof.
   for (const Move move : moves) {
-    if (find(goal.after(move))) return Finding::proven(goal.plies_left, 1, move);
+    if (find(goal.after(move))) return NodeValue::proven(goal.plies_left, 1, move);
   }
-  const Finding known = crew_.assess(goal);
+  const NodeValue known = pool_.assess(goal);
   if (known.is_proven() && known.move) return known;
-  if (const std::optional<Finding> told = crew_.oracles().find_with_move(goal)) return *told;
-  return crew_.settle(goal, deadline_);
+  if (const std::optional<NodeValue> told = pool_.oracles().find_with_move(goal)) return *told;
+  return pool_.settle(goal, deadline_);
 }
 
 }  // namespace misere::solver

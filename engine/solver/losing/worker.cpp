@@ -2,8 +2,8 @@
 
 #include "engine/notation/fen.hpp"
 #include "engine/proof/stored_game.hpp"
-#include "engine/solver/losing/notes.hpp"
-#include "engine/storage/moves.hpp"
+#include "engine/solver/losing/subtree.hpp"
+#include "engine/storage/bytes.hpp"
 #include "engine/storage/record.hpp"
 
 namespace misere::solver {
@@ -20,8 +20,8 @@ void Request::put_into(std::string& bytes) const {
   put(bytes, static_cast<std::uint8_t>(kind));
   put(bytes, static_cast<std::uint8_t>(task.goal.attacker));
   put(bytes, static_cast<std::uint8_t>(task.goal.plies_left));
-  put(bytes, task.limit.proof);
-  put(bytes, task.limit.disproof);
+  put(bytes, task.threshold.proof);
+  put(bytes, task.threshold.disproof);
   put_varint(bytes, task.path.size());
   put_all(bytes, task.path);
   put(bytes, expansions);
@@ -57,9 +57,9 @@ Result<std::string> Worker::try_to_answer(ByteReader bytes) {
     return Error{"it was started with another position or other rules, or is another release"};
   const Result<Request> request = Request::from(bytes, game_.rules());
   if (!request) return request.error();
-  if (std::exchange(round_, request->round) != round_) crew_->table().forget_stuck();
-  crew_->expect(most_notes_in(bytes.rest().size()));
-  if (!get_notes(bytes, crew_->table(), request->task.goal) || !bytes.fits())
+  if (std::exchange(round_, request->round) != round_) pool_->table().forget_repetitions();
+  pool_->expect(most_nodes_in(bytes.rest().size()));
+  if (!get_subtree(bytes, pool_->table(), request->task.goal) || !bytes.fits())
     return Error{"a request is malformed"};
   if (request->kind == Request::Kind::kProve) return prove(request->task.goal);
   return search(*request);
@@ -68,24 +68,24 @@ Result<std::string> Worker::try_to_answer(ByteReader bytes) {
 std::string Worker::search(const Request& request) {
   Deadline deadline;
   if (request.time) deadline.time = Clock::now() + *request.time;
-  const std::uint64_t nodes_before = crew_->nodes();
-  const Finding finding = crew_->work(request.task, {request.expansions, deadline});
+  const std::uint64_t nodes_before = pool_->nodes();
+  const NodeValue value = pool_->run(request.task, {request.expansions, deadline});
   std::string reply;
-  put(reply, crew_->nodes() - nodes_before);
-  put_finding(reply, finding);
-  put_notes(reply, crew_->table(), request.task.goal,
-            static_cast<float>(request.expansions) * kNotedShare);
+  put(reply, pool_->nodes() - nodes_before);
+  put_value(reply, value);
+  put_subtree(reply, pool_->table(), request.task.goal,
+              static_cast<float>(request.expansions) * kReturnedShare);
   return reply;
 }
 
 Result<std::string> Worker::prove(const Goal& goal) {
   if (!builder_) {
-    const auto note = [this](const Goal& at, const Finding& choice) {
+    const auto note = [this](const Goal& at, const NodeValue& choice) {
       put(choices_, at.key());
       put_move(choices_, choice.move);
       put(choices_, choice.plies);
     };
-    builder_.emplace(Proof(game_, goal.attacker), *crew_, Deadline(),
+    builder_.emplace(Proof(game_, goal.attacker), *pool_, Deadline(),
                      ProofBuilder::Hooks{.on_choice = note});
   }
   if (const Result<Proof::Node> node = builder_->add(goal); !node) return node.error();

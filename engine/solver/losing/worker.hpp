@@ -10,7 +10,7 @@ namespace misere::solver {
 // The same on machines that can work together.
 std::uint64_t fingerprint(const GameRecord& game);
 
-// What a cluster's leader asks of a machine.
+// What a cluster's coordinator asks of a machine.
 struct Request {
   enum class Kind : std::uint8_t { kSearch, kProve };
 
@@ -21,21 +21,20 @@ struct Request {
   Task task;
   std::uint64_t expansions = 0;
   std::optional<Milliseconds> time{};
-  std::uint32_t round = 0;  // a new one forgets what was stuck
+  std::uint32_t round = 0;  // a new one forgets the repetitions
 };
 
 // Works on sub-positions with a table of its own. A request comes between the fingerprint and the
-// leader's notes on its position. An answer is the text of an error, empty if there is none, and
-// then
-// - to kSearch: the nodes it took, the finding, and notes;
+// coordinator's subtree of its position. An answer is an error's text, empty for none, and then
+// - to kSearch: the nodes it took, the value, and its subtree;
 // - to kProve: the key, move and plies of each choice in the proof that no earlier answer had.
 class Worker {
  public:
-  // The notes of a search go down to the positions that had this share of its expansions.
-  static constexpr float kNotedShare = 1.0F / 8;
+  // The subtree of a search goes down to the positions that had this share of its expansions.
+  static constexpr float kReturnedShare = 1.0F / 8;
 
-  Worker(GameRecord game, std::unique_ptr<Crew> crew)
-      : game_(std::move(game)), crew_(std::move(crew)) {}
+  Worker(GameRecord game, std::unique_ptr<ThreadPool> pool)
+      : game_(std::move(game)), pool_(std::move(pool)) {}
 
   std::string answer(std::string_view bytes);
 
@@ -45,7 +44,7 @@ class Worker {
   Result<std::string> prove(const Goal& goal);
 
   GameRecord game_;
-  std::unique_ptr<Crew> crew_;
+  std::unique_ptr<ThreadPool> pool_;
   std::uint32_t round_ = 0;
   std::optional<ProofBuilder> builder_;
   std::string choices_;

@@ -3,10 +3,8 @@ import { decompress } from "fzstd";
 import type { Reply } from "./questions";
 
 interface Bridge {
-  HEAPU8: Uint8Array;
-  _malloc(size: number): number;
-  _free(address: number): void;
-  _misere_ask(address: number, size: number): void;
+  request: Uint8Array;
+  _misere_ask(size: number): void;
 }
 
 /** Emscripten's loader, which the build puts in front of this script. */
@@ -29,11 +27,8 @@ function ask(bridge: Bridge, request: object): void {
   const text = JSON.stringify(request, (_, value: unknown) =>
     typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value,
   );
-  const bytes = new TextEncoder().encode(text);
-  const address = bridge._malloc(bytes.length);
-  bridge.HEAPU8.set(bytes, address);
-  bridge._misere_ask(address, bytes.length);
-  bridge._free(address);
+  bridge.request = new TextEncoder().encode(text);
+  bridge._misere_ask(bridge.request.length);
 }
 
 let started: Promise<Bridge> | undefined;

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "engine/core/result.hpp"
+#include "engine/core/text.hpp"
+
+namespace misere {
+
+enum ExitStatus : int { kDone = 0, kCheckFailed = 1, kBadUsage = 2 };
+
+struct Flag {
+  std::string_view name;
+  std::string_view value;  // its placeholder in the help; empty if it takes none
+  std::string_view help;
+};
+
+struct Usage {
+  std::string_view program;
+  std::string_view summary;
+  std::vector<Flag> flags;  // --help and --version are always there
+  std::string_view examples;
+  std::string_view operands{};  // their placeholder in the help; empty if there are none
+};
+
+class Arguments {
+ public:
+  static Result<Arguments> parse(const Usage& usage, Words words);
+
+  bool has(std::string_view flag) const { return value(flag).has_value(); }
+  // The last one given.
+  std::optional<std::string_view> value(std::string_view flag) const;
+  Result<std::int64_t> integer(std::string_view flag, std::int64_t min, std::int64_t max,
+                               std::int64_t fallback) const;
+
+  // Names and values, in the order given.
+  const std::vector<std::pair<std::string, std::string>>& flags() const { return flags_; }
+  const std::vector<std::string>& operands() const { return operands_; }
+
+ private:
+  std::vector<std::pair<std::string, std::string>> flags_;
+  std::vector<std::string> operands_;
+};
+
+std::string help_text(const Usage& usage);
+
+// Answers --help and --version, or else calls `body`. Prints any error, which means bad usage.
+int run_program(const Usage& usage, Words words,
+                const std::function<Result<ExitStatus>(const Arguments&)>& body);
+
+struct Subcommand {
+  std::string_view name;
+  int (*run)(Words);  // takes the words after its name, and returns the exit status
+  std::string_view summary;
+};
+
+// Runs the subcommand that the first word names. Without one it runs `body`, if there is one, as
+// run_program() does, with the subcommands listed in the help.
+int run_subcommand(Usage usage, std::span<const Subcommand> subcommands, Words words,
+                   const std::function<Result<ExitStatus>(const Arguments&)>& body = {});
+
+}  // namespace misere

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+
+#include "commands/common/command_line.hpp"
+#include "engine/pgn/reader.hpp"
+#include "engine/platform/text_file.hpp"
+
+namespace misere {
+
+inline constexpr Flag kNotationFlag{"notation", "en|hu",
+                                    "The record's piece letters (default: work them out)"};
+
+// The path "-" is standard input.
+Result<TextFile> open_text(const std::string& path);
+
+// Nothing if the flag is absent.
+Result<std::optional<Notation>> notation_from(const Arguments& arguments, std::string_view flag);
+
+// Reads every game of a file, or of standard input for "-", and stops if `visit` fails.
+Status for_each_entry(const std::string& path, Rules rules, std::optional<Notation> notation,
+                      const std::function<Status(pgn::Entry&)>& visit);
+
+// Reads the one file that the command line names. Warnings, errors and the number of games of other
+// variants go to standard error, and an error makes the status kCheckFailed.
+Result<ExitStatus> for_each_game(
+    const Arguments& arguments, Rules rules,
+    const std::function<Status(std::size_t number, pgn::Game&)>& visit);
+
+}  // namespace misere

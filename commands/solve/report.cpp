@@ -1,0 +1,153 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "commands/common/console.hpp"
+#include "commands/solve/solve.hpp"
+#include "engine/notation/coordinates.hpp"
+#include "engine/pgn/game.hpp"
+#include "engine/platform/output_file.hpp"
+#include "engine/platform/path.hpp"
+#include "engine/proof/proof_file.hpp"
+#include "engine/solver/losing/pgn_export.hpp"
+
+namespace misere {
+namespace {
+
+const char* verdict_name(std::optional<Verdict> verdict) {
+  if (!verdict) return "unknown";
+  if (*verdict == Verdict::kDrawn) return "draw";
+  return *verdict == Verdict::kWon ? "win" : "loss";
+}
+
+std::vector<std::string> sorted_texts(const std::vector<Move>& moves) {
+  std::vector<std::string> texts(moves.size());
+  std::transform(moves.begin(), moves.end(), texts.begin(), move_text);
+  std::sort(texts.begin(), texts.end());
+  return texts;
+}
+
+const Proof* proof_of(const Solution& solution) {
+  return solution.proof && *solution.proof ? &**solution.proof : nullptr;
+}
+
+std::string solution_json(const Solution& solution, bool all) {
+  Json object = {{"result", verdict_name(solution.verdict)},
+                 {"move", solution.move ? Json(move_text(solution.move)) : Json()},
+                 {"nodes", solution.nodes},
+                 {"seconds", solution.seconds}};
+  if (solution.plies) object["plies"] = *solution.plies;
+  for (const Move move : solution.line) object["line"].push_back(move_text(move));
+  if (const Proof* proof = proof_of(solution)) object["proof_nodes"] = proof->size();
+  if (solution.resumed_nodes > 0) object["resumed_nodes"] = solution.resumed_nodes;
+  if (all)
+    object["winning"] =
+        solution.winning_moves ? Json(sorted_texts(*solution.winning_moves)) : Json();
+  return json_text(object);
+}
+
+std::string solution_text(const Solution& solution, bool all, Color side) {
+  std::string text =
+      fmt::format("Result: {} for {}", verdict_name(solution.verdict), color_name(side));
+  if (solution.plies) text += fmt::format(" in {} plies", *solution.plies);
+  text += "\nMove: " + (solution.move ? move_text(solution.move) : "none");
+  if (!solution.line.empty()) text += "\nLine: " + moves_text(solution.line);
+  if (all) {
+    const auto& moves = solution.winning_moves;
+    text += "\nWinning moves: ";
+    text += moves && !moves->empty() ? join(sorted_texts(*moves)) : (moves ? "none" : "unknown");
+  }
+  if (const Proof* proof = proof_of(solution))
+    text += fmt::format("\nProof: {} positions", proof->size());
+  text += fmt::format("\nNodes: {} in {:.2f} s", solution.nodes, solution.seconds);
+  if (solution.resumed_nodes > 0) text += fmt::format(", after {} before", solution.resumed_nodes);
+  return text;
+}
+
+Result<std::optional<Milliseconds>> duration_from(const Arguments& arguments, const Flag& flag) {
+  const auto text = arguments.value(flag.name);
+  if (!text) return std::optional<Milliseconds>();
+  const auto milliseconds = parse_seconds(fmt::format("--{}", flag.name), *text);
+  if (!milliseconds) return milliseconds.error();
+  return std::optional(Milliseconds(*milliseconds));
+}
+
+}  // namespace
+
+Result<SolveRequest> SolveRequest::from(const Arguments& arguments, const Settings& settings,
+                                        const Knowledge& knowledge) {
+  for (const Flag& flag : {kProofFlag, kPgnFlag, kCheckpointFlag}) {
+    if (arguments.value(flag.name) == "")
+      return Error{fmt::format("--{} needs the name of a file", flag.name)};
+  }
+  const auto path = [&](const Flag& flag) {
+    return std::string(arguments.value(flag.name).value_or(""));
+  };
+  SolveRequest request{
+      {.hash_megabytes = settings.hash_megabytes,
+       .find_all_wins = arguments.has(kAllFlag.name),
+       .threads = settings.threads,
+       .knowledge = knowledge,
+       .wants_proof = arguments.has(kProofFlag.name) || arguments.has(kPgnFlag.name),
+       .checkpoint_path = path(kCheckpointFlag)},
+      path(kProofFlag),
+      path(kPgnFlag),
+      arguments.has("json")};
+  std::optional<Milliseconds> interval;
+  Status status = assign(request.options.time, duration_from(arguments, kSecondsFlag));
+  if (status) status = assign(interval, duration_from(arguments, kIntervalFlag));
+  if (status && interval && !arguments.has(kCheckpointFlag.name))
+    status = Error{"--checkpoint-seconds needs --checkpoint"};
+  if (!status) return status.error();
+  if (interval) request.options.checkpoint_interval = *interval;
+  return request;
+}
+
+Status SolveRequest::check_files() const {
+  std::vector<std::filesystem::path> taken;
+  for (const std::string& path : {proof_path, pgn_path, options.checkpoint_path}) {
+    if (path.empty()) continue;
+    if (const auto file = OutputFile::replacing(path); !file) return file.error();
+    std::error_code ignored;
+    taken.push_back(std::filesystem::weakly_canonical(
+        std::filesystem::absolute(path_of(path), ignored), ignored));
+    if (std::count(taken.begin(), taken.end(), taken.back()) > 1)
+      return Error{quote_path(path) + " is named for two different files"};
+  }
+  return {};
+}
+
+std::string SolveRequest::report(const GameRecord& game, const Solution& solution) const {
+  return as_json ? solution_json(solution, options.find_all_wins)
+                 : solution_text(solution, options.find_all_wins, game.side_to_move());
+}
+
+Status SolveRequest::save(const Solution& solution) const {
+  if (!solution.proof) return {};
+  const Result<Proof>& proof = *solution.proof;
+  if (!proof) return proof.error();
+  if (!proof_path.empty()) {
+    if (Status saved = replace_file(proof_path, encode_proof(*proof)); !saved) return saved;
+  }
+  if (pgn_path.empty()) return {};
+  const Result<pgn::Game> study = solver::to_pgn(*proof);
+  return study ? replace_file(pgn_path, pgn::to_text(*study)) : study.error();
+}
+
+std::string progress_text(const SolveProgress& progress) {
+  constexpr std::size_t kShownMoves = 6;
+  if (progress.proof_positions > 0) {
+    return fmt::format("{} wins; the proof has {} positions so far", color_name(progress.attacker),
+                       progress.proof_positions);
+  }
+  std::string nodes = fmt::format("{}M nodes", progress.nodes / 1'000'000);
+  if (progress.line.empty()) return nodes;
+  const std::span line(progress.line.data(), std::min(progress.line.size(), kShownMoves));
+  return fmt::format("{}  {} proof {:.2g} disproof {:.2g}  {}", nodes,
+                     color_name(progress.attacker), progress.numbers.proof,
+                     progress.numbers.disproof, moves_text(line));
+}
+
+}  // namespace misere

@@ -1,0 +1,151 @@
+#include "commands/solve/solve.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "commands/common/console.hpp"
+#include "commands/common/flags.hpp"
+#include "commands/subcommands.hpp"
+#include "engine/session/options.hpp"
+#include "engine/tablebase/tablebase.hpp"
+
+namespace misere {
+namespace {
+
+bool is_one_of_several_ranks() {
+  const char* size =
+      std::getenv("OMPI_COMM_WORLD_SIZE");  // NOLINT(concurrency-mt-unsafe): nothing sets it
+  return size != nullptr && std::string_view(size) != "1";
+}
+
+// Turns this process into the program that is linked with MPI. It returns only if that fails.
+Error become_mpi_solver([[maybe_unused]] Words words) {
+#ifdef __linux__
+  std::error_code ignored;
+  std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", ignored);
+  std::vector<std::string> texts{program.replace_filename("misere-solve-mpi").string()};
+  texts.insert(texts.end(), words.begin(), words.end());
+  std::vector<char*> arguments(texts.size() + 1);
+  for (std::size_t at = 0; at < texts.size(); ++at) arguments[at] = texts[at].data();
+  execv(arguments[0], arguments.data());
+#endif
+  return {"several ranks need misere-solve-mpi beside this program; build Misere with Open MPI"};
+}
+
+// A proof asks the tables about far more of their blocks than a game does.
+constexpr int kSolversTableCacheMegabytes = 512;
+
+Result<ExitStatus> solve_and_report(const GameRecord& game, SolveRequest request) {
+  constexpr Milliseconds kLogInterval{60'000};
+  ProgressLine line;
+  Clock::time_point last_logged = Clock::now();
+  request.options.on_progress = [&](const SolveProgress& progress) {
+    if (line.is_due()) line.show(progress_text(progress));
+    // mpirun never gives a rank a terminal.
+    if (request.options.cluster != nullptr && time_since(last_logged) >= kLogInterval) {
+      fmt::print(stderr, "{}\n", progress_text(progress));
+      last_logged = Clock::now();
+    }
+  };
+  const Result<Solution> solution = solve(game, request.options);
+  line.clear();
+  if (!solution) return solution.error();
+  const Status saved = request.save(*solution);
+  print_line(request.report(game, *solution));
+  if (!saved) return saved.error();
+  if (request.options.wants_proof && !solution->proof)
+    print_warnings({{"no proof was written, since only a win or a loss has one"}});
+  return kDone;
+}
+
+Result<ExitStatus> solve_position(const Arguments& arguments, solver::Cluster* cluster) {
+  const Result<Settings> settings =
+      settings_from(arguments, {.hash_megabytes = SolveOptions().hash_megabytes,
+                                .tablebase_cache_megabytes = kSolversTableCacheMegabytes});
+  if (!settings) return settings.error();
+  const Result<GameRecord> game = game_from(arguments, *settings);
+  if (!game) return game.error();
+  const Result<Knowledge> knowledge = load_knowledge(*settings);
+  if (!knowledge) return knowledge.error();
+  Result<SolveRequest> request = SolveRequest::from(arguments, *settings, *knowledge);
+  if (!request) return request.error();
+  request->options.cluster = cluster;
+  if (cluster != nullptr && !cluster->is_coordinator()) {
+    const Status helped = solver::serve_as_worker(*game, request->options);
+    return helped ? Result<ExitStatus>(kDone) : helped.error();
+  }
+  Status status = request->check_files();
+  if (!status) return status.error();
+  Result<ExitStatus> result = solve_and_report(*game, *request);
+  if (knowledge->tablebase) print_warnings(knowledge->tablebase->take_problems());
+  return result;
+}
+
+}  // namespace
+
+Result<Session::Job> solve_job(const Session& session, Words words) {
+  const Usage usage{"solve",
+                    "Proves who wins the present position.",
+                    {kSecondsFlag, kAllFlag, kProofFlag, kPgnFlag, kJsonFlag},
+                    "  solve --all --seconds 10"};
+  const Result<Arguments> arguments = Arguments::parse(usage, words);
+  if (!arguments) return arguments.error();
+  if (arguments->has("help")) {
+    print_line(help_text(usage));
+    return Session::Job();
+  }
+  const Result<SolveRequest> request =
+      SolveRequest::from(*arguments, session.settings(), session.knowledge());
+  if (!request) return request.error();
+  if (const Status writable = request->check_files(); !writable) return writable.error();
+  return Session::Job(
+      [game = session.game(), asked = *request](const auto& stop) -> Result<std::string> {
+        SolveOptions options = asked.options;
+        options.stop = &stop;
+        const Result<Solution> solution = solve(game, options);
+        if (!solution) return solution.error();
+        const Status saved = asked.save(*solution);
+        if (saved) return asked.report(game, *solution);
+        print_line(asked.report(game, *solution));
+        return saved.error();
+      });
+}
+
+int solve_on(solver::Cluster* cluster, Words words) {
+  const Usage usage{
+      "misere solve",
+      "Proves who wins a position, and gives a best move. In losing chess it can write the proof,\n"
+      "and it runs on many threads, and under mpirun on many machines.",
+      {kVariantFlag,
+       kFenFlag,
+       kMovesFlag,
+       kOptionFlag,
+       kSecondsFlag,
+       kAllFlag,
+       kProofFlag,
+       kPgnFlag,
+       kCheckpointFlag,
+       kIntervalFlag,
+       {"hash", "MB", "The most memory for the search (default: 1024)"},
+       kThreadsFlag,
+       kJsonFlag},
+      "  misere solve --moves \"e2e3 d7d5\" --proof d5.proof --pgn d5.pgn\n"
+      "  misere solve --moves b1c3 --threads 4 --option TablebasePath=tables\n"
+      "  mpirun -n 8 misere solve --moves h2h4 --checkpoint h4.checkpoint --proof h4.proof\n"
+      "  misere solve --variant rabbit\n"
+      "  misere solve --variant pawnwar --fen \"8/pppp4/8/8/8/8/PPPP4/8 w\" --all"};
+  return run_program(usage, words, [cluster](const Arguments& arguments) {
+    return solve_position(arguments, cluster);
+  });
+}
+
+int solve_command(Words words) {
+  if (!is_one_of_several_ranks()) return solve_on(nullptr, words);
+  print_error(become_mpi_solver(words).message);
+  return kBadUsage;
+}
+
+}  // namespace misere

@@ -1,0 +1,266 @@
+#include <fmt/format.h>
+
+#include <array>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "commands/common/command_line.hpp"
+#include "commands/common/console.hpp"
+#include "commands/common/flags.hpp"
+#include "commands/common/input_files.hpp"
+#include "commands/subcommands.hpp"
+#include "engine/notation/coordinates.hpp"
+#include "engine/notation/fen.hpp"
+#include "engine/tablebase/generation.hpp"
+#include "engine/tablebase/tablebase.hpp"
+#include "engine/tablebase/verification.hpp"
+
+namespace misere {
+namespace {
+
+constexpr Flag kDirFlag{"dir", "DIR", "The directory of the tables"};
+constexpr Flag kMenFlag{"men", "N", "Every table of up to this many men, from 2 to 5"};
+constexpr Flag kAllThreadsFlag{"threads", "N", "The number of threads (default: one a core)"};
+
+struct TableRequest {
+  Settings settings;
+  std::string directory;
+};
+
+Result<TableRequest> request_from(const Arguments& arguments) {
+  const int cores = static_cast<int>(std::thread::hardware_concurrency());
+  const Result<Settings> settings =
+      settings_from(arguments, {.threads = std::clamp(cores, 1, kMostThreads)});
+  if (!settings) return settings.error();
+  if (!std::holds_alternative<LosingPosition>(new_game(settings->rules).position())) {
+    return Error{fmt::format("the tables are for antichess, giveaway and suicide, not for {}",
+                             variant_info(settings->rules.variant).name)};
+  }
+  std::string directory(arguments.value(kDirFlag.name).value_or(settings->tablebase_path));
+  if (directory.empty()) return Error{"--dir is missing; try --help"};
+  return TableRequest{*settings, std::move(directory)};
+}
+
+// What --men and --material name, each table after those that it needs.
+Result<std::vector<Material>> named_tables(const Arguments& arguments, bool with_successors) {
+  const auto men = arguments.integer(kMenFlag.name, 2, kMostTableMen, 0);
+  if (!men) return men.error();
+  std::vector<Material> tables = Material::all(static_cast<int>(*men));
+  for (const auto& [flag, value] : arguments.flags()) {
+    if (flag != "material") continue;
+    const Result<Material> material = Material::parse(value);
+    if (!material) return Error{"--material: " + material.error().message};
+    for (const Material table :
+         with_successors ? material->with_all_successors() : std::vector{*material}) {
+      if (std::count(tables.begin(), tables.end(), table) == 0) tables.push_back(table);
+    }
+  }
+  return tables;
+}
+
+double megabytes(std::uint64_t bytes) { return static_cast<double>(bytes) / 1e6; }
+
+Result<ExitStatus> generate_tables(const Arguments& arguments) {
+  const Result<TableRequest> request = request_from(arguments);
+  if (!request) return request.error();
+  const Result<std::vector<Material>> wanted = named_tables(arguments, true);
+  if (!wanted) return wanted.error();
+  if (wanted->empty()) return Error{"say which tables to make, with --men or --material"};
+  const Clock::time_point start = Clock::now();
+  const Result<TableGeneration> plan = TableGeneration::plan(
+      request->directory, request->settings.rules.variant, *wanted, request->settings.threads);
+  if (!plan) return plan.error();
+  for (const Error& flaw : plan->flaws()) print_error(flaw.message + "; making it again");
+  const std::size_t made = plan->tables_to_make();
+  const bool as_json = arguments.has(kJsonFlag.name);
+  if (made > 0 && !as_json) {
+    print_line(fmt::format(
+        "Tables to make: {} of {}, with {} threads, about {:.0f} MB of disk and {:.0f} MB of "
+        "memory",
+        made, wanted->size(), plan->threads(), std::ceil(megabytes(plan->estimated_disk_bytes())),
+        megabytes(plan->estimated_memory_bytes())));
+  }
+  ProgressLine progress;
+  const Result<std::uint64_t> bytes = plan->run(
+      [&progress](Material table, double share) { progress.show_share(table.name(), share); });
+  progress.clear();
+  if (!bytes) return bytes.error();
+  const double seconds = seconds_since(start);
+  if (as_json) {
+    print_json(
+        {{"made", made}, {"kept", wanted->size() - made}, {"bytes", *bytes}, {"seconds", seconds}});
+  } else {
+    print_line(fmt::format("Made {} and kept {}: {:.1f} MB in {:.1f} s", made,
+                           wanted->size() - made, megabytes(*bytes), seconds));
+  }
+  return kDone;
+}
+
+Result<std::string> probe_line(const Tablebase& tables, const Result<GameRecord>& game,
+                               bool as_json) {
+  if (!game) return game.error();
+  const auto& position = std::get<LosingPosition>(game->position());
+  const Result<TableMove> best = tables.best_move(position);
+  if (!best) return best.error();
+  const TableValue value = best->value.with_clock(position.halfmove_clock());
+  if (as_json) {
+    return json_text({{"wdl", value.wdl},
+                      {"plies", value.plies},
+                      {"move", best->move ? Json(move_text(best->move)) : Json()}});
+  }
+  constexpr std::array kResults = {"loses", "loses but for the 50-move rule", "draws",
+                                   "wins but for the 50-move rule", "wins"};
+  std::string text = fmt::format("{} {}", color_name(position.side_to_move()),
+                                 kResults[value.wdl + TableValue::kWin]);
+  if (!best->move) return text + ": the game is over";
+  text += ": " + move_text(best->move);
+  if (value.wdl == 0) return text;
+  return text + fmt::format(", plies to the next capture or pawn move: {}", value.plies);
+}
+
+// A line that fails gets a line of output too, so that the answers stay beside their questions.
+Result<ExitStatus> probe_lines(const Tablebase& tables, Rules rules, bool as_json) {
+  Result<TextFile> input = open_text("-");
+  if (!input) return input.error();
+  ExitStatus status = kDone;
+  for (std::string line; input->read_line(line);) {
+    if (trim(line).empty() || trim(line).starts_with('#')) continue;
+    const Result<std::string> answer = probe_line(tables, game_from_fen(line, rules), as_json);
+    if (answer) {
+      print_line(*answer);
+      continue;
+    }
+    print_error(
+        fmt::format("misere tb probe: line {}: {}", input->line_number(), answer.error().message));
+    print_line(as_json ? json_text({{"error", answer.error().message}}) : "unknown");
+    status = kBadUsage;
+  }
+  if (!input->status()) return input->status().error();
+  return status;
+}
+
+Result<ExitStatus> probe_tables(const Arguments& arguments) {
+  const Result<TableRequest> request = request_from(arguments);
+  if (!request) return request.error();
+  const auto tables =
+      Tablebase::open(request->directory, request->settings.tablebase_cache_megabytes);
+  if (!tables) return tables.error();
+  const bool as_json = arguments.has(kJsonFlag.name);
+  if (!arguments.has(kFenFlag.name) && !arguments.has(kMovesFlag.name)) {
+    return probe_lines(**tables, request->settings.rules, as_json);
+  }
+  const auto answer = probe_line(**tables, game_from(arguments, request->settings), as_json);
+  if (!answer) return answer.error();
+  print_line(*answer);
+  return kDone;
+}
+
+Result<std::vector<TableName>> tables_to_verify(const Arguments& arguments,
+                                                const TableRequest& request) {
+  const Variant variant = table_variant(request.settings.rules.variant);
+  const Result<std::vector<Material>> named = named_tables(arguments, false);
+  if (!named) return named.error();
+  Result<std::vector<TableName>> names = list_tables(request.directory);
+  if (!names) return names;
+  if (!named->empty()) names->clear();
+  for (const Material material : *named) names->push_back({material, variant});
+  if (arguments.has(kVariantFlag.name)) {
+    std::erase_if(*names, [variant](const TableName& name) { return name.variant != variant; });
+  }
+  if (!names->empty()) return names;
+  return Error{fmt::format("there is no table to check in {}", quote_path(request.directory))};
+}
+
+Result<ExitStatus> verify_tables(const Arguments& arguments) {
+  const Result<TableRequest> request = request_from(arguments);
+  if (!request) return request.error();
+  const Result<std::vector<TableName>> names = tables_to_verify(arguments, *request);
+  if (!names) return names.error();
+  const auto rows_of = [](const TableName& name) {
+    return static_cast<double>(Layout(name.material).rows());
+  };
+  double all_rows = 0;
+  for (const TableName& name : *names) all_rows += rows_of(name);
+
+  ProgressLine progress;
+  double rows_done = 0;
+  std::uint64_t positions = 0;
+  std::size_t failed = 0;
+  for (const TableName& name : *names) {
+    const auto show = [&](double share) {
+      progress.show_share(name.material.name(), (rows_done + share * rows_of(name)) / all_rows);
+    };
+    const auto checked = verify_table(name, request->directory, request->settings.threads, show);
+    rows_done += rows_of(name);
+    positions += checked ? *checked : 0;
+    if (checked) continue;
+    ++failed;
+    progress.clear();
+    print_error("misere tb verify: " + checked.error().message);
+  }
+  progress.clear();
+  if (arguments.has(kJsonFlag.name)) {
+    print_json({{"tables", names->size()}, {"failed", failed}, {"positions", positions}});
+  } else {
+    print_line(fmt::format("Sound tables: {} of {}, with {} positions", names->size() - failed,
+                           names->size(), positions));
+  }
+  return failed == 0 ? kDone : kCheckFailed;
+}
+
+int generate_command(Words words) {
+  const Usage usage{"misere tb generate",
+                    "Makes the endgame tables that a directory lacks.",
+                    {kDirFlag,
+                     kMenFlag,
+                     {"material", "KNvP", "One table and those that it needs; may be repeated"},
+                     kVariantFlag,
+                     kAllThreadsFlag,
+                     kJsonFlag},
+                    "  misere tb generate --men 4 --dir tables\n"
+                    "  misere tb generate --variant suicide --material KNvP --dir tables"};
+  return run_program(usage, words, generate_tables);
+}
+
+int probe_command(Words words) {
+  const Usage usage{"misere tb probe",
+                    "Gives a position's result and best move. Without --fen it reads a FEN a line "
+                    "from standard input.",
+                    {kDirFlag, kFenFlag, kMovesFlag, kVariantFlag, kOptionFlag, kJsonFlag},
+                    "  misere tb probe --dir tables --fen \"8/8/8/8/8/3k4/8/1R6 b\"\n"
+                    "  misere tb probe --dir tables --json < endings.epd"};
+  return run_program(usage, words, probe_tables);
+}
+
+int verify_command(Words words) {
+  const Usage usage{"misere tb verify",
+                    "Checks the tables' checksums, and every position against its moves.",
+                    {kDirFlag,
+                     kMenFlag,
+                     {"material", "KNvP", "Only this table; may be repeated"},
+                     {"variant", "NAME", "Only the tables of this game"},
+                     kAllThreadsFlag,
+                     kJsonFlag},
+                    "  misere tb verify --dir tables\n"
+                    "  misere tb verify --dir tables --material KNvP"};
+  return run_program(usage, words, verify_tables);
+}
+
+constexpr std::array kTableCommands = {
+    Subcommand{"generate", generate_command, "make tables"},
+    Subcommand{"probe", probe_command, "look positions up"},
+    Subcommand{"verify", verify_command, "check tables"},
+};
+
+}  // namespace
+
+int tb_command(Words words) {
+  return run_subcommand({"misere tb",
+                         "Endgame tables for losing chess, with up to five men.",
+                         {},
+                         "  misere tb generate --men 4 --dir tables\n"
+                         "  misere --option TablebasePath=tables"},
+                        kTableCommands, words);
+}
+
+}  // namespace misere

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/eval/network/network.hpp"
+
+namespace misere {
+
+class ProofBook;
+class Tablebase;
+
+// What the losing-chess search and solver know beside the rules.
+struct Knowledge {
+  std::shared_ptr<const Network> network = Network::built_in();
+  std::shared_ptr<const Tablebase> tablebase{};  // may be null
+  std::shared_ptr<const ProofBook> proofs{};     // may be null
+};
+
+}  // namespace misere

@@ -1,0 +1,98 @@
+#include "engine/solver/losing/coordinator.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/solver/losing/subtree.hpp"
+#include "engine/storage/bytes.hpp"
+
+namespace misere::solver {
+namespace {
+
+// Small jobs spread a young search, and large ones keep the coordinator and the network idle.
+constexpr std::uint64_t kSmallestJob = 256;
+constexpr std::uint64_t kLargestJob = 100'000;
+// Machines wait for each other at the end of a run.
+constexpr std::uint64_t kJobsOfABudget = 16;
+
+}  // namespace
+
+Coordinator::Coordinator(const GameRecord& game, ThreadPool& pool, Cluster& cluster,
+                         std::unique_ptr<Worker> own)
+    : fingerprint_(fingerprint(game)), pool_(pool), cluster_(cluster), own_(std::move(own)) {}
+
+Result<NodeValue> Coordinator::run(const Goal& goal, std::uint64_t work_so_far,
+                                   const Deadline& deadline) {
+  const std::uint64_t jobs = kJobsOfABudget * static_cast<std::uint64_t>(cluster_.size());
+  const std::uint64_t job = std::clamp(work_so_far / (4 * jobs), kSmallestJob, kLargestJob);
+  const auto delegate = [&](int machine, const Task& task) {
+    Request request{Request::Kind::kSearch, task, job, std::nullopt, round_};
+    if (deadline.time)
+      request.time = std::chrono::duration_cast<Milliseconds>(*deadline.time - Clock::now());
+    const Result<NodeValue> value = hand_over(machine, request);
+    if (value) return std::optional(*value);
+    const std::lock_guard lock(mutex_);
+    failure_ = value.error();
+    return std::optional<NodeValue>();
+  };
+  pool_.expect(std::max(merged_nodes_.exchange(0), jobs * 256));
+  const NodeValue value =
+      pool_.run({goal}, {jobs * job, deadline, delegate, static_cast<float>(job)});
+  if (failure_) return *failure_;
+  return value;
+}
+
+Result<std::string> Coordinator::ask(int machine, const Request& request) {
+  std::string bytes;
+  put(bytes, fingerprint_);
+  request.put_into(bytes);
+  put_subtree(bytes, pool_.table(), request.task.goal, 0);
+  const std::string reply = machine == 0 ? own_->answer(bytes) : cluster_.ask(machine, bytes);
+  ByteReader fields(reply);
+  const std::string_view problem = fields.get_text();
+  if (!problem.empty()) return Error{fmt::format("rank {}: {}", machine, problem)};
+  return std::string(fields.rest());
+}
+
+Result<NodeValue> Coordinator::hand_over(int machine, const Request& request) {
+  const Result<std::string> reply = ask(machine, request);
+  if (!reply) return reply.error();
+  ByteReader fields(*reply);
+  nodes_ += fields.get<std::uint64_t>();
+  merged_nodes_ += most_nodes_in(reply->size());
+  const std::optional<NodeValue> value = get_value(fields);
+  const auto remember = [&](const Goal& leaf, const NodeValue& known) {
+    if (!known.is_proven()) return;
+    const std::lock_guard lock(mutex_);
+    finders_.try_emplace(leaf.key(), machine);
+  };
+  const Goal& goal = request.task.goal;
+  if (!value || !get_subtree(fields, pool_.table(), goal, remember) || !fields.fits())
+    return Error{fmt::format("rank {}: its answer is malformed", machine)};
+  pool_.table().store(goal.key(), goal.plies_left, *value);
+  return *value;
+}
+
+Status Coordinator::fetch_proof(int machine, const Goal& goal) {
+  const Result<std::string> reply =
+      ask(machine, {Request::Kind::kProve, {goal}, 0, std::nullopt, round_});
+  if (!reply) return reply.error();
+  for (ByteReader fields(*reply); !fields.rest().empty();) {
+    const auto key = fields.get<Key>();
+    const std::pair choice{get_move(fields), fields.get<std::uint8_t>()};
+    auto& kept = choices_.try_emplace(key, choice).first->second;
+    if (choice.second < kept.second) kept = choice;
+  }
+  return {};
+}
+
+Result<std::optional<NodeValue>> Coordinator::advise(const Goal& goal) {
+  if (const auto finder = finders_.extract(goal.key())) {
+    if (const Status fetched = fetch_proof(finder.mapped(), goal); !fetched) return fetched.error();
+  }
+  const auto found = choices_.find(goal.key());
+  if (found == choices_.end() || found->second.second > goal.plies_left)
+    return std::optional<NodeValue>();
+  return std::optional(NodeValue::proven(found->second.second, 1, found->second.first));
+}
+
+}  // namespace misere::solver

@@ -1,0 +1,218 @@
+#include <algorithm>
+
+#include "engine/proof/verifier.hpp"
+#include "engine/solver/losing/checkpoint.hpp"
+#include "engine/solver/losing/two_sided_search.hpp"
+#include "engine/solver/solve.hpp"
+
+namespace misere::solver {
+namespace {
+
+// How --hash is shared out.
+struct MemoryPlan {
+  MemoryPlan(const GameRecord& game, const SolveOptions& options) {
+    const auto whole = static_cast<std::uint64_t>(options.hash_megabytes);
+    const auto& position = std::get<LosingPosition>(game.position());
+    const bool is_small = popcount(position.board().occupied()) <= Fortress::kMostMen;
+    const std::uint64_t fortress = whole / (is_small ? 2 : 32);
+    fortress_positions =
+        std::max<std::uint64_t>(fortress << 20, 1 << 18) / Fortress::kBytesOfAPosition;
+    coordinator_megabytes = options.cluster != nullptr ? std::max<std::uint64_t>(whole / 8, 1) : 0;
+    table_megabytes = std::max<std::uint64_t>(whole - fortress, coordinator_megabytes + 1) -
+                      coordinator_megabytes;
+  }
+
+  std::uint64_t fortress_positions;
+  std::uint64_t coordinator_megabytes;
+  std::uint64_t table_megabytes;
+};
+
+Result<std::unique_ptr<ThreadPool>> make_pool(const GameRecord& game, const Knowledge& knowledge,
+                                              std::uint64_t megabytes, int threads) {
+  Result<LargeMemory> memory = LargeMemory::allocate(static_cast<std::size_t>(megabytes));
+  if (!memory) return memory.error();
+  return std::make_unique<ThreadPool>(
+      *std::move(memory), Oracles(game, knowledge.tablebase.get(), knowledge.proofs.get()),
+      *knowledge.network, game.rules(), threads);
+}
+
+Verdict verdict_of(const Outcome& outcome, Color side) {
+  if (!outcome.winner) return Verdict::kDrawn;
+  return outcome.winner == side ? Verdict::kWon : Verdict::kLost;
+}
+
+class LosingSolution {
+ public:
+  LosingSolution(const GameRecord& game, const SolveOptions& options)
+      : game_(game), options_(options), memory_(game, options), deadline_{.stop = options.stop} {
+    if (options.time) deadline_.time = Clock::now() + *options.time;
+  }
+
+  Result<Solution> find() {
+    Status status = prepare();
+    if (status) status = decide();
+    if (status && options_.find_all_wins && solution_.verdict) status = find_winning_moves();
+    if (status) status = save();
+    if (!status) return status.error();
+    if (options_.wants_proof && solution_.verdict && solution_.verdict != Verdict::kDrawn)
+      solution_.proof = spell_out_proof();
+    solution_.nodes = nodes();
+    return std::move(solution_);
+  }
+
+ private:
+  Status prepare() {
+    Status status = assign(
+        pool_, make_pool(game_, options_.knowledge, memory_.table_megabytes, options_.threads));
+    if (status && options_.cluster != nullptr) {
+      auto own = std::make_unique<Worker>(game_, std::move(pool_));
+      status = assign(pool_, make_pool(game_, options_.knowledge, memory_.coordinator_megabytes,
+                                       options_.cluster->size()));
+      if (status) coordinator_.emplace(game_, *pool_, *options_.cluster, std::move(own));
+    }
+    if (!status || options_.checkpoint_path.empty()) return status;
+    status =
+        assign(solution_.resumed_nodes, load_checkpoint(options_.checkpoint_path, game_, *pool_));
+    // A path that can't be written should fail before the work.
+    return status && solution_.resumed_nodes == 0 ? save() : status;
+  }
+
+  std::uint64_t nodes() const {
+    return pool_->nodes() + (coordinator_ ? coordinator_->nodes() : 0);
+  }
+
+  Status save() {
+    if (options_.checkpoint_path.empty()) return {};
+    Status saved =
+        save_checkpoint(options_.checkpoint_path, game_, *pool_, solution_.resumed_nodes + nodes());
+    last_save_ = Clock::now();
+    return saved;
+  }
+
+  TwoSidedSearch search_of(const GameRecord& game) {
+    return {
+        std::get<LosingPosition>(game.position()),
+        {*pool_, coordinator_ ? &*coordinator_ : nullptr, deadline_, memory_.fortress_positions}};
+  }
+
+  // `lead` is the way from the root to the search.
+  template <class IsEnough>
+  Status run(TwoSidedSearch& search, std::vector<Move> lead, IsEnough is_enough) {
+    constexpr Milliseconds kReportInterval{100};
+    while (search.may_go_on() && !is_enough(search.range())) {
+      if (Status worked = search.work_once(); !worked) return worked;
+      if (time_since(last_save_) >= options_.checkpoint_interval) {
+        if (Status saved = save(); !saved) return saved;
+      }
+      if (!options_.on_progress || time_since(last_report_) < kReportInterval) continue;
+      last_report_ = Clock::now();
+      std::vector<Move> line = search.line();
+      line.insert(line.begin(), lead.begin(), lead.end());
+      options_.on_progress({nodes(), search.favourite().attacker, search.numbers(), line});
+    }
+    return {};
+  }
+
+  Status decide() {
+    if (const std::optional<Outcome> outcome = game_.outcome()) {
+      solution_.verdict = verdict_of(*outcome, game_.side_to_move());
+      return {};
+    }
+    TwoSidedSearch search = search_of(game_);
+    if (Status ran = run(search, {}, [](VerdictRange) { return false; }); !ran) return ran;
+    if (search.range().is_exact()) solution_.verdict = search.range().least;
+    solution_.line = search.line();
+    solution_.move = solution_.line.front();
+    return {};
+  }
+
+  Status find_winning_moves() {
+    std::vector<Move> wins;
+    const auto is_told = [](VerdictRange reply) {
+      return reply.most == Verdict::kLost || reply.least > Verdict::kLost;
+    };
+    for (const Move move : legal_moves(game_.position())) {
+      if (solution_.verdict != Verdict::kWon) break;
+      GameRecord next = game_;
+      next.play(move);
+      if (const std::optional<Outcome> outcome = next.outcome()) {
+        if (outcome->winner == game_.side_to_move()) wins.push_back(move);
+        continue;
+      }
+      TwoSidedSearch search = search_of(next);
+      if (Status ran = run(search, {move}, is_told); !ran || !is_told(search.range())) return ran;
+      if (search.range().most == Verdict::kLost) wins.push_back(move);
+    }
+    solution_.winning_moves = wins;
+    return {};
+  }
+
+  Result<Proof> spell_out_proof() {
+    const Color mover = game_.side_to_move();
+    const Color winner = solution_.verdict == Verdict::kWon ? mover : ~mover;
+    ProofBuilder::Hooks hooks;
+    if (coordinator_)
+      hooks.advise = [this](const Goal& goal) { return coordinator_->advise(goal); };
+    if (options_.on_progress) {
+      hooks.on_progress = [&](std::uint64_t positions) {
+        options_.on_progress({.nodes = nodes(), .attacker = winner, .proof_positions = positions});
+      };
+    }
+    ProofBuilder builder({game_, winner}, *pool_, {.stop = options_.stop}, hooks);
+    const Result<Proof::Node> root =
+        builder.add(Goal::of(std::get<LosingPosition>(game_.position()), winner));
+    if (!root) return Error{"the proof wasn't finished: " + root.error().message};
+    Proof proof = std::move(builder).take(*root);
+    if (const Result<std::uint64_t> checked = verify(proof); !checked) {
+      solution_.verdict.reset();
+      return Error{"the proof is false " + checked.error().message};
+    }
+    adopt_line_of(proof);
+    return proof;
+  }
+
+  // The proof may have made other choices than the search, and knows which defence is hardest.
+  void adopt_line_of(const Proof& proof) {
+    const std::vector<Proof::Extent> extents = proof.extents();
+    solution_.line.clear();
+    for (Proof::Node node = proof.root(); !proof.branches(node).empty();) {
+      const auto branches = proof.branches(node);
+      const auto hardest =
+          std::max_element(branches.begin(), branches.end(), [&](auto left, auto right) {
+            return extents[left.next].moves < extents[right.next].moves;
+          });
+      solution_.line.push_back(hardest->move);
+      solution_.move = solution_.line.front();
+      node = hardest->next;
+    }
+  }
+
+  const GameRecord& game_;
+  const SolveOptions& options_;
+  MemoryPlan memory_;
+  Deadline deadline_;
+  std::unique_ptr<ThreadPool> pool_;
+  std::optional<Coordinator> coordinator_;
+  Clock::time_point last_save_ = Clock::now();
+  Clock::time_point last_report_ = last_save_;
+  Solution solution_;
+};
+
+}  // namespace
+
+Result<Solution> prove_losing(const GameRecord& game, const SolveOptions& options) {
+  return LosingSolution(game, options).find();
+}
+
+Status serve_as_worker(const GameRecord& game, const SolveOptions& options) {
+  if (!std::holds_alternative<LosingPosition>(game.position()))
+    return {};  // the coordinator refuses it
+  auto pool = make_pool(game, options.knowledge, MemoryPlan(game, options).table_megabytes,
+                        options.threads);
+  if (!pool) return pool.error();
+  Worker worker(game, *std::move(pool));
+  options.cluster->serve([&worker](std::string_view request) { return worker.answer(request); });
+  return {};
+}
+
+}  // namespace misere::solver

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "engine/platform/clock.hpp"
+#include "engine/solver/losing/dfpn.hpp"
+
+namespace misere::solver {
+
+// When a search has to end, whatever it has found.
+struct Deadline {
+  bool has_passed() const {
+    return (stop != nullptr && stop->load(std::memory_order_relaxed)) ||
+           (time && Clock::now() >= *time);
+  }
+
+  std::optional<Clock::time_point> time{};
+  const std::atomic<bool>* stop = nullptr;
+};
+
+// A df-pn search for each thread, on one table. They work on a task together, within a budget.
+class ThreadPool {
+ public:
+  using Delegate = std::function<std::optional<NodeValue>(int thread, const Task&)>;
+
+  struct WorkBudget {
+    std::uint64_t expansions;
+    Deadline deadline{};
+    Delegate delegate{};  // see Dfpn::Controls; one that fails ends the run
+    float split_work = 0;
+  };
+
+  ThreadPool(LargeMemory memory, Oracles oracles, const Network& network, Rules rules, int threads);
+
+  NodeValue run(const Task& task, const WorkBudget& budget);
+  // Works until the goal is no longer open. What ends in repetitions is tried again a few times.
+  NodeValue settle(const Goal& goal, const Deadline& deadline);
+
+  NodeValue assess(const Goal& goal) { return searches_.front()->assess(goal); }
+  ProofNumberTable& table() { return shared_.table; }
+  const Oracles& oracles() const { return shared_.oracles; }
+  // Makes room for values that come from elsewhere.
+  void expect(std::uint64_t values) { shared_.table.make_room_for(expected_ += values); }
+
+  int size() const { return static_cast<int>(searches_.size()); }
+  std::uint64_t nodes() const;
+  std::uint64_t expansions() const { return expansions_; }
+
+ private:
+  bool has_time_to_grow(const Deadline& deadline) const;
+
+  Clock::time_point start_ = Clock::now();
+  SharedState shared_;
+  std::vector<std::unique_ptr<Dfpn>> searches_;
+  std::uint64_t expansions_ = 0;
+  std::uint64_t expected_ = 0;
+};
+
+}  // namespace misere::solver

@@ -1,0 +1,91 @@
+#include "engine/solver/solve.hpp"
+
+#include <algorithm>
+
+#include "engine/platform/memory.hpp"
+#include "engine/solver/pawn_war_solver.hpp"
+#include "engine/solver/rabbit_table.hpp"
+
+namespace misere::solver {
+namespace {
+
+Solution solve_rabbit(const RabbitPosition& position, const SolveOptions& options) {
+  RabbitTable table;
+  const Score score = table.score(position);
+  Solution solution{.verdict = is_win(score) ? Verdict::kWon : Verdict::kLost,
+                    .plies = plies_to_end(score)};
+  if (options.find_all_wins) solution.winning_moves.emplace();
+  for (const Move move : legal_moves(position)) {
+    const Score reply = table.score(position.after(move));
+    if (options.find_all_wins && is_loss(reply)) solution.winning_moves->push_back(move);
+    if (is_win(reply) != is_win(score) && plies_to_end(reply) + 1 == solution.plies)
+      solution.move = move;
+  }
+  solution.nodes = table.size();
+  return solution;
+}
+
+// Two more pawns make a proof about ten times as large. A table that fits is quicker to use.
+std::size_t useful_megabytes(const PawnWarPosition& position, int most) {
+  const int doublings = std::clamp((popcount(position.occupied()) - 10) * 2, 0, 20);
+  return static_cast<std::size_t>(std::min(most, 1 << doublings));
+}
+
+class PawnWarSolution {
+ public:
+  PawnWarSolution(const GameRecord& game, const SolveOptions& options, const LargeMemory& memory)
+      : root_(std::get<PawnWarPosition>(game.position())),
+        options_(options),
+        solver_(PawnWarSolver::create(game.rules(), memory.as<std::uint64_t>())) {}
+
+  Solution find() {
+    const VerdictRange range = solver_->solve(root_, poll_);
+    Solution solution;
+    if (range.is_exact()) solution.verdict = range.least;
+    if (solution.verdict && options_.find_all_wins) solution.winning_moves = winning_moves();
+    if (range.least > Verdict::kLost) solution.move = solver_->move_that_gets(root_, range.least);
+    solution.nodes = solver_->nodes();
+    return solution;
+  }
+
+ private:
+  bool may_go_on() const {
+    if (options_.on_progress) options_.on_progress({solver_->nodes()});
+    return (options_.stop == nullptr || !*options_.stop) &&
+           (!options_.time || time_since(start_) < *options_.time);
+  }
+
+  std::optional<std::vector<Move>> winning_moves() {
+    std::vector<Move> moves;
+    if (solver_->recall(root_).most < Verdict::kWon) return moves;
+    for (const Move move : legal_moves(root_)) {
+      const VerdictRange reply = solver_->test(root_.after(move), Verdict::kDrawn, poll_);
+      if (reply.most == Verdict::kLost) moves.push_back(move);
+      if (reply.most != Verdict::kLost && reply.least == Verdict::kLost) return std::nullopt;
+    }
+    return moves;
+  }
+
+  const PawnWarPosition& root_;
+  const SolveOptions& options_;
+  std::unique_ptr<PawnWarSolver> solver_;
+  Clock::time_point start_ = Clock::now();
+  PawnWarSolver::Poll poll_ = [this] { return may_go_on(); };
+};
+
+}  // namespace
+
+Result<Solution> prove(const GameRecord& game, const SolveOptions& options) {
+  if (std::holds_alternative<LosingPosition>(game.position())) return prove_losing(game, options);
+  if (options.wants_proof || !options.checkpoint_path.empty() || options.cluster != nullptr)
+    return Error{"proof files, checkpoints and clusters are for losing chess only"};
+  if (const auto* rabbit = std::get_if<RabbitPosition>(&game.position()))
+    return solve_rabbit(*rabbit, options);
+  const auto* pawns = std::get_if<PawnWarPosition>(&game.position());
+  const Result<LargeMemory> memory =
+      LargeMemory::allocate(useful_megabytes(*pawns, options.hash_megabytes));
+  if (!memory) return memory.error();
+  return PawnWarSolution(game, options, *memory).find();
+}
+
+}  // namespace misere::solver

@@ -1,0 +1,55 @@
+#include "protocol/client/connection.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace misere::client {
+
+Connection::Connection(const ChildProcess::Command& command, std::string name, const Host& host)
+    : name_(std::move(name)), host_(host) {
+  if (const Status started = assign(process_, ChildProcess::start(command)); !started)
+    throw Abort{started.error().message};
+}
+
+Connection::~Connection() {
+  const Clock::time_point deadline = Clock::now() + Milliseconds(200);
+  process_->write("quit\n", deadline);
+  process_->close_input();
+  process_->wait(deadline);
+}
+
+void Connection::send(const std::string& line) {
+  if (host_.log) host_.log(fmt::format("{} < {}", name_, line));
+  bytes_since_sending_ = 0;
+  // If this fails, waiting for the answer tells whether the engine is dead or stuck.
+  process_->write(line + '\n', Clock::now() + std::chrono::seconds(1));
+}
+
+std::optional<std::string> Connection::try_receive(Clock::time_point deadline) {
+  constexpr std::size_t kMostBytesInAnAnswer = 16 << 20;
+  constexpr std::size_t kBytesForALine = 64;
+  constexpr Milliseconds kBetweenLooksAtStop{100};
+  std::string line;
+  while (Clock::now() < deadline) {
+    if (host_.stop) throw Abort{};
+    const ChildProcess::Read read =
+        process_->read_line(line, std::min(deadline, Clock::now() + kBetweenLooksAtStop));
+    if (read == ChildProcess::Read::kClosed) throw Forfeit{Forfeit::Kind::kCrash, "crashes"};
+    if (read == ChildProcess::Read::kTimeout) continue;
+    bytes_since_sending_ += line.size() + kBytesForALine;
+    if (bytes_since_sending_ > kMostBytesInAnAnswer)
+      throw Forfeit{Forfeit::Kind::kFlood, "floods its output"};
+    if (host_.log) host_.log(fmt::format("{} > {}", name_, line));
+    return line;
+  }
+  return std::nullopt;
+}
+
+std::string Connection::receive(Clock::time_point deadline) {
+  std::optional<std::string> line = try_receive(deadline);
+  if (!line) throw Forfeit{Forfeit::Kind::kHang, "hangs"};
+  return *std::move(line);
+}
+
+}  // namespace misere::client

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "engine/platform/child_process.hpp"
+
+namespace misere::client {
+
+// Thrown when an engine has failed by its own fault.
+struct Forfeit {
+  enum class Kind { kCrash, kHang, kFlood, kTime, kIllegal };
+
+  Kind kind;
+  std::string reason;  // follows its name: "crashes"
+};
+// Thrown when the work can't go on: it was set up wrongly, or told to stop.
+struct Abort {
+  std::string reason;
+};
+
+// What the program that runs the engines offers them all.
+struct Host {
+  const std::atomic<bool>& stop;
+  std::function<void(const std::string&)> log{};  // empty for none
+  std::function<void(const std::string&)> warn{};
+};
+
+// The lines to and from one running engine.
+class Connection {
+ public:
+  Connection(const ChildProcess::Command& command, std::string name, const Host& host);
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  // Asks the engine to quit, and kills it if it doesn't.
+  ~Connection();
+
+  void send(const std::string& line);
+  // Nothing if the deadline passes.
+  std::optional<std::string> try_receive(Clock::time_point deadline);
+  std::string receive(Clock::time_point deadline);
+
+ private:
+  std::unique_ptr<ChildProcess> process_;
+  std::string name_;
+  const Host& host_;
+  std::size_t bytes_since_sending_ = 0;
+};
+
+}  // namespace misere::client

@@ -1,0 +1,137 @@
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+
+#include "commands/common/console.hpp"
+#include "commands/common/flags.hpp"
+#include "engine/core/text.hpp"
+#include "engine/tablebase/tablebase.hpp"
+#include "train/command_line.hpp"
+
+namespace misere::train {
+namespace {
+
+constexpr std::int64_t kMostNodes = 100'000'000;
+
+template <class Plan>
+Status set_seed_and_threads(Plan& plan, const Arguments& arguments) {
+  const Result<Settings> settings = settings_from(arguments);
+  if (!settings) return settings.error();
+  plan.seed = static_cast<std::uint64_t>(settings->seed);
+  plan.threads = settings->threads;
+  return {};
+}
+
+}  // namespace
+
+Result<std::optional<int>> cluster_rank() {
+  // Slurm's comes last, because mpirun inside a Slurm job leaves it the same on a whole node.
+  for (const char* variable : {"OMPI_COMM_WORLD_RANK", "PMI_RANK", "SLURM_PROCID"}) {
+    const char* text = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets it
+    if (text == nullptr) continue;
+    const auto rank = parse_integer(variable, text, 0, INT32_MAX);
+    if (!rank) return rank.error();
+    return std::optional(static_cast<int>(*rank));
+  }
+  return std::optional<int>();
+}
+
+Result<std::shared_ptr<const Network>> network_from(const Arguments& arguments,
+                                                    std::string_view flag,
+                                                    std::string_view fallback) {
+  const std::string_view name = arguments.value(flag).value_or(fallback);
+  if (name != "new") {
+    if (arguments.has(kWidthFlag.name)) return Error{"--width is only for a new network"};
+    return name == "built-in" ? Network::built_in() : Network::load(std::string(name));
+  }
+  const auto width =
+      arguments.integer(kWidthFlag.name, NetworkShape::kWidthStep, NetworkShape::kWidest, 256);
+  if (!width) return width.error();
+  if (!NetworkShape::is_valid_width(static_cast<int>(*width))) {
+    return Error{
+        fmt::format("--width must be a multiple of {}, not {}", NetworkShape::kWidthStep, *width)};
+  }
+  return std::make_shared<const Network>(
+      Model::untrained(NetworkShape(static_cast<int>(*width))).quantised());
+}
+
+Result<PlayPlan> play_plan_from(const Arguments& arguments) {
+  // Self-play meets every table, and they are all in use at once.
+  constexpr std::size_t kCacheMegabytes = 2048;
+  PlayPlan plan;
+  Status status = set_seed_and_threads(plan, arguments);
+  if (status)
+    status = assign(plan.samples, arguments.integer(kSamplesFlag.name, 1, INT64_MAX, 5'000'000));
+  if (status) status = assign(plan.nodes, arguments.integer(kNodesFlag.name, 10, kMostNodes, 1000));
+  if (const auto tables = arguments.value(kTablesFlag.name); status && tables) {
+    status =
+        assign(plan.knowledge.tablebase, Tablebase::open(std::string(*tables), kCacheMegabytes));
+  }
+  if (!status) return status.error();
+  return plan;
+}
+
+Result<TrainingPlan> training_plan_from(const Arguments& arguments) {
+  TrainingPlan plan;
+  Status status = set_seed_and_threads(plan, arguments);
+  if (status) status = assign(plan.epochs, arguments.integer(kEpochsFlag.name, 1, 10'000, 3));
+  if (!status) return status.error();
+  return plan;
+}
+
+Result<MatchPlan> match_plan_from(const Arguments& arguments) {
+  MatchPlan plan;
+  Status status = set_seed_and_threads(plan, arguments);
+  if (status)
+    status = assign(plan.most_games, arguments.integer(kGamesFlag.name, 2, 10'000'000, 4000));
+  if (status)
+    status = assign(plan.nodes, arguments.integer(kTestNodesFlag.name, 10, kMostNodes, 4000));
+  if (!status) return status.error();
+  return plan;
+}
+
+std::string samples_report(const std::string& path, std::uint64_t samples, bool as_json) {
+  if (as_json) return json_text({{"file", path}, {"samples", samples}});
+  return fmt::format("{} holds {} samples", quote_path(path), samples);
+}
+
+std::string epoch_report(const EpochReport& epoch, bool as_json) {
+  const bool has_trained = epoch.training.samples > 0;
+  if (as_json) {
+    return json_text({{"epoch", epoch.epoch},
+                      {"validation_loss", epoch.validation.mean()},
+                      {"training_loss", has_trained ? Json(epoch.training.mean()) : Json()}});
+  }
+  return fmt::format(
+      "Epoch {}: validation loss {:.5f}{}", epoch.epoch, epoch.validation.mean(),
+      has_trained ? fmt::format(", training loss {:.5f}", epoch.training.mean()) : "");
+}
+
+std::string match_report(const MatchResult& result, bool as_json) {
+  const match::Tally& tally = result.tally;
+  const std::optional<double> elo = tally.elo();
+  const std::optional<double> error = tally.elo_error();
+  if (as_json) {
+    return json_text({{"wins", tally.wins},
+                      {"losses", tally.losses},
+                      {"draws", tally.draws},
+                      {"elo", elo ? Json(*elo) : Json()},
+                      {"elo_error", error ? Json(*error) : Json()},
+                      {"stronger", result.is_won()}});
+  }
+  const char* doubt = result.verdict() == "H0" ? "not stronger" : "undecided";
+  return fmt::format("Won {}, lost {}, drew {}{}: {}", tally.wins, tally.losses, tally.draws,
+                     elo && error ? fmt::format(", Elo {:+.0f} +/- {:.0f}", *elo, *error) : "",
+                     result.is_won() ? "stronger" : doubt);
+}
+
+std::string promotion_report(int generation, bool promoted, const std::string& best_path,
+                             bool as_json) {
+  if (as_json)
+    return json_text({{"generation", generation}, {"promoted", promoted}, {"best", best_path}});
+  return fmt::format("Generation {} {} {}", generation, promoted ? "replaces" : "does not replace",
+                     quote_path(best_path));
+}
+
+}  // namespace misere::train

@@ -1,0 +1,201 @@
+#include <fmt/format.h>
+
+#include <array>
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "commands/common/command_line.hpp"
+#include "commands/common/console.hpp"
+#include "commands/common/flags.hpp"
+#include "engine/platform/output_file.hpp"
+#include "engine/platform/path.hpp"
+#include "train/command_line.hpp"
+#include "train/dataset.hpp"
+#include "train/win_model.hpp"
+
+namespace misere::train {
+namespace {
+
+Result<std::string> output_path(const Arguments& arguments) {
+  const std::string_view path = arguments.value("out").value_or("");
+  if (path.empty()) return Error{"--out is missing; try --help"};
+  return std::string(path);
+}
+
+// Several ranks would write the same files.
+Status check_alone() {
+  const Result<std::optional<int>> rank = cluster_rank();
+  if (!rank) return rank.error();
+  if (rank->value_or(0) == 0) return {};
+  return Error{"only 'play' runs on several ranks; use --threads for the other steps"};
+}
+
+Result<ExitStatus> play_samples(const Arguments& arguments) {
+  Result<PlayPlan> plan = play_plan_from(arguments);
+  if (!plan) return plan.error();
+  std::optional<int> rank;
+  Status status = assign(plan->path, output_path(arguments));
+  if (status)
+    status = assign(plan->knowledge.network, network_from(arguments, "network", "built-in"));
+  if (status) status = assign(rank, cluster_rank());
+  if (!status) return status.error();
+  if (std::filesystem::path path = path_of(plan->path); rank) {
+    plan->path = name_of(
+        path.replace_extension(path_of(fmt::format("{}{}", *rank, name_of(path.extension())))));
+  }
+  const Result<std::uint64_t> samples = play(*plan);
+  if (!samples) return samples.error();
+  print_line(samples_report(plan->path, *samples, arguments.has(kJsonFlag.name)));
+  return kDone;
+}
+
+Result<ExitStatus> train_network(const Arguments& arguments) {
+  Result<TrainingPlan> plan = training_plan_from(arguments);
+  if (!plan) return plan.error();
+  plan->sample_paths = arguments.operands();
+  Status status = check_alone();
+  if (status) status = assign(plan->network_path, output_path(arguments));
+  if (status) status = assign(plan->start, network_from(arguments, "network", "new"));
+  for (const std::string& path : plan->sample_paths) {
+    if (is_same_file(path, plan->network_path)) return Error{"--out is one of the sample files"};
+  }
+  const auto print = [&arguments](const EpochReport& epoch) {
+    print_line(epoch_report(epoch, arguments.has(kJsonFlag.name)));
+  };
+  if (status) status = run_training(*plan, print);
+  if (!status) return status.error();
+  return kDone;
+}
+
+Result<ExitStatus> test_network(const Arguments& arguments) {
+  Result<MatchPlan> plan = match_plan_from(arguments);
+  if (!plan) return plan.error();
+  if (!arguments.has("network")) return Error{"--network is missing; try --help"};
+  Status status = assign(plan->challenger, network_from(arguments, "network", ""));
+  if (status) status = assign(plan->champion, network_from(arguments, "against", "built-in"));
+  if (!status) return status.error();
+  const Result<MatchResult> result = play_match(*plan);
+  if (!result) return result.error();
+  print_line(match_report(*result, arguments.has(kJsonFlag.name)));
+  return result->is_won() ? kDone : kCheckFailed;
+}
+
+Result<ExitStatus> print_win_models(const Arguments& arguments) {
+  const Result<Dataset> data = Dataset::load(arguments.operands());
+  if (!data) return data.error();
+  for (int phase = 0; phase < NetworkShape::kPhases; ++phase) {
+    const auto [model, samples] = fit_win_model(data->training, phase);
+    if (arguments.has(kJsonFlag.name)) {
+      print_json({{"phase", phase},
+                  {"even_score", model.even_score},
+                  {"spread", model.spread},
+                  {"samples", samples}});
+    } else {
+      print_line(fmt::format("Phase {}: even score {}, spread {}, from {} samples", phase,
+                             model.even_score, model.spread, samples));
+    }
+  }
+  return kDone;
+}
+
+int play_command(Words words) {
+  const Usage usage{
+      "misere-train play",
+      "Adds self-play samples to a file until it has enough. The same command resumes.\n"
+      "Under mpirun or srun, rank 3 writes games.3.samples for games.samples.",
+      {{"out", "FILE", "The file of samples"},
+       kSamplesFlag,
+       kNodesFlag,
+       {"network", "FILE", "The network that plays: a file, new, or built-in (default)"},
+       kTablesFlag,
+       kThreadsFlag,
+       {"seed", "N", "Gives other games; so does another file name"},
+       kJsonFlag},
+      "  misere-train play --out games.samples --samples 1000000 --threads 4\n"
+      "  mpirun -n 16 misere-train play --out games.samples --tables tables"};
+  return run_program(usage, words, play_samples);
+}
+
+int train_command(Words words) {
+  const Usage usage{
+      "misere-train train",
+      "Trains a network on files of samples. The same command resumes from the last epoch.",
+      {{"out", "FILE", "The network to write"},
+       {"network", "FILE", "The network to start from: a file, built-in, or new (default)"},
+       kWidthFlag,
+       kEpochsFlag,
+       kThreadsFlag,
+       kSeedFlag,
+       kJsonFlag},
+      "  misere-train train --out mine.nnue --threads 4 *.samples",
+      "FILE..."};
+  return run_program(usage, words, train_network);
+}
+
+int test_command(Words words) {
+  const Usage usage{"misere-train test",
+                    "Plays two networks at equal nodes until a sequential test of 0 against 20 Elo "
+                    "decides.\nThe exit status is 1 unless the first is stronger.",
+                    {{"network", "FILE", "The network to test"},
+                     {"against", "FILE", "Its opponent: a file, or built-in (default)"},
+                     kGamesFlag,
+                     kTestNodesFlag,
+                     kThreadsFlag,
+                     kSeedFlag,
+                     kJsonFlag},
+                    "  misere-train test --network mine.nnue --threads 4"};
+  return run_program(usage, words, test_network);
+}
+
+int generation_command(Words words) {
+  const Usage usage{
+      "misere-train generation",
+      "Plays with DIR/best.nnue, trains it further on all samples in DIR, tests the result, and\n"
+      "makes that the best if it is stronger. The same command resumes, or runs the next one.",
+      {{"dir", "DIR", "Where the samples and networks are kept"},
+       {"network", "FILE", "The first best.nnue: a file, new, or built-in (default)"},
+       kWidthFlag,
+       kSamplesFlag,
+       kNodesFlag,
+       kTablesFlag,
+       kEpochsFlag,
+       kGamesFlag,
+       kTestNodesFlag,
+       kThreadsFlag,
+       kSeedFlag,
+       kJsonFlag},
+      "  misere-train generation --dir training --tables tables --threads 4"};
+  return run_program(usage, words, [](const Arguments& arguments) -> Result<ExitStatus> {
+    if (const Status alone = check_alone(); !alone) return alone.error();
+    return run_generation(arguments);
+  });
+}
+
+int wdl_command(Words words) {
+  const Usage usage{"misere-train wdl",
+                    "Fits the model behind UCI_ShowWDL to the results of self-play.",
+                    {kJsonFlag},
+                    "  misere-train wdl games.samples",
+                    "FILE..."};
+  return run_program(usage, words, print_win_models);
+}
+
+constexpr std::array kSteps = {
+    Subcommand{"generation", generation_command, "play, train, test and promote"},
+    Subcommand{"play", play_command, "make samples by self-play"},
+    Subcommand{"train", train_command, "train a network on samples"},
+    Subcommand{"test", test_command, "play one network against another"},
+    Subcommand{"wdl", wdl_command, "fit the chances of winning to the scores"},
+};
+
+}  // namespace
+}  // namespace misere::train
+
+int main(int argc, char** argv) {
+  const misere::Usage usage{"misere-train",
+                            "Trains the losing-chess network on the engine's own games.",
+                            {},
+                            "  misere-train generation --dir training --threads 4\n"
+                            "  misere --option EvalFile=training/best.nnue"};
+  return misere::run_subcommand(usage, misere::train::kSteps, misere::start_console(argc, argv));
+}

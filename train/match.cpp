@@ -1,0 +1,70 @@
+#include "train/match.hpp"
+
+#include <fmt/format.h>
+
+#include <mutex>
+
+#include "commands/common/console.hpp"
+#include "engine/platform/thread.hpp"
+#include "train/quick_search.hpp"
+
+namespace misere::train {
+namespace {
+
+// In half points, for White.
+int play_out(GameRecord game, QuickSearch& white, QuickSearch& black) {
+  const auto points_if_won_by = [](Color winner) { return winner == kWhite ? 2 : 0; };
+  white.forget();
+  black.forget();
+  while (true) {
+    if (const std::optional<Outcome> outcome = game.refereed_outcome()) {
+      return outcome->winner ? points_if_won_by(*outcome->winner) : 1;
+    }
+    if (const MoveList moves = legal_moves(game.position()); moves.size() == 1) {
+      game.play(moves[0]);
+      continue;
+    }
+    const Color us = game.side_to_move();
+    const auto [move, score] = (us == kWhite ? white : black).search(game);
+    if (is_decided(score)) return points_if_won_by(is_win(score) ? us : ~us);
+    if (is_shuffling(position_of(game), score)) return 1;
+    game.play(move);
+  }
+}
+
+}  // namespace
+
+Result<MatchResult> play_match(const MatchPlan& plan) {
+  constexpr Score kLargestOpeningScore = 150;
+  MatchResult result;
+  Status status;
+  int pairs_begun = 0;
+  ProgressLine progress;
+  std::mutex mutex;
+  run_in_parallel(plan.threads, [&](int /*thread*/) {
+    const auto challenger = QuickSearch::create({plan.challenger}, plan.nodes);
+    const auto champion = QuickSearch::create({plan.champion}, plan.nodes);
+    std::unique_lock lock(mutex);
+    if (!challenger || !champion) status = (challenger ? champion : challenger).error();
+    while (status && 2 * pairs_begun < plan.most_games && result.verdict() == "continue") {
+      Random random(mix(mix(plan.seed) + pairs_begun++));
+      lock.unlock();
+      (*champion)->forget();
+      const GameRecord opening = (*champion)->random_opening({}, kLargestOpeningScore, random);
+      const int as_white = play_out(opening, **challenger, **champion);
+      const int as_black = 2 - play_out(opening, **champion, **challenger);
+      lock.lock();
+      if (result.verdict() != "continue") break;
+      result.tally.add(as_white);
+      result.tally.add(as_black);
+      ++result.pairs[as_white + as_black];
+      if (!progress.is_due()) continue;
+      progress.show(fmt::format("{} games, {:+.0f} Elo", result.tally.games(),
+                                result.tally.elo().value_or(0)));
+    }
+  });
+  if (!status) return status.error();
+  return result;
+}
+
+}  // namespace misere::train

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string_view>
+
+#include "bench/match/statistics.hpp"
+#include "engine/core/result.hpp"
+#include "engine/eval/knowledge.hpp"
+
+namespace misere::train {
+
+struct MatchPlan {
+  std::shared_ptr<const Network> challenger;
+  std::shared_ptr<const Network> champion;
+  int most_games = 0;
+  std::uint64_t nodes = 0;
+  std::uint64_t seed = 0;
+  int threads = 1;
+};
+
+// From the challenger's side.
+struct MatchResult {
+  static constexpr match::Sprt kTest{0, 20};
+
+  match::Tally tally;
+  match::Pentanomial pairs{};
+
+  std::string_view verdict() const { return kTest.verdict(pairs); }
+  bool is_won() const { return verdict() == "H1"; }
+};
+
+// Plays pairs of games at equal nodes, without tables, until the sequential test decides.
+Result<MatchResult> play_match(const MatchPlan& plan);
+
+}  // namespace misere::train

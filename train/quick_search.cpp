@@ -1,0 +1,58 @@
+#include "train/quick_search.hpp"
+
+#include "engine/notation/fen.hpp"
+#include "engine/search/iterative_deepening.hpp"
+
+namespace misere::train {
+
+Result<std::unique_ptr<QuickSearch>> QuickSearch::create(const Knowledge& knowledge,
+                                                         std::uint64_t nodes) {
+  constexpr std::uint64_t kNodesForAMegabyte = 8000;
+  std::unique_ptr<QuickSearch> search(new QuickSearch(knowledge, nodes));
+  const Status ready =
+      search->tt_.resize(std::min<std::size_t>(1 + nodes / kNodesForAMegabyte, 64));
+  if (!ready) return ready.error();
+  search->tree_ = make_tree_search(Variant::kAntichess, search->tt_);
+  return search;
+}
+
+void QuickSearch::forget() {
+  tt_.clear();
+  tree_->forget();
+}
+
+QuickSearch::BestMove QuickSearch::search(const LosingPosition& position,
+                                          std::span<const Key> recent_keys) {
+  constexpr std::uint64_t kLongestOverrun = 20;
+  SearchControl control({.nodes = kLongestOverrun * nodes_}, Milliseconds(0));
+  const AnyPosition root = position;
+  tt_.start_search();
+  tree_->nodes() = NodeCounter(control);
+  tree_->set_root({root, recent_keys, knowledge_});
+  const MoveList moves = legal_moves(root);
+  IterativeDeepening deepening(*tree_, {moves.begin(), moves.end()}, 1);
+  const RootMove& best = deepening.lines().front();
+  deepening.run(1, kDeepestIteration,
+                [&] { return tree_->nodes().count() < nodes_ && !is_certain(best.score); });
+  return {best.move(), best.score};
+}
+
+QuickSearch::BestMove QuickSearch::search(const GameRecord& game) {
+  return search(position_of(game), game.recent_keys());
+}
+
+GameRecord QuickSearch::random_opening(Rules rules, Score largest_score, Random& random) {
+  constexpr int kFewestPlies = 1;
+  constexpr int kMostPlies = 10;
+  // The limit grows, in case a poor network calls nothing level.
+  for (;; ++largest_score) {
+    GameRecord game = new_game(rules);
+    int plies = kFewestPlies + random.below(kMostPlies - kFewestPlies + 1);
+    for (; plies > 0 && !game.outcome(); --plies) {
+      game.play(random_move(legal_moves(game.position()), random));
+    }
+    if (!game.outcome() && std::abs(search(game).score) <= largest_score) return game;
+  }
+}
+
+}  // namespace misere::train

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "engine/core/result.hpp"
+#include "train/sample.hpp"
+
+// A file of samples is a run of records, each with the samples of a batch of games.
+namespace misere::train {
+
+struct Batch {
+  std::uint64_t number = 0;  // with the seed, it decides the games
+  std::vector<Sample> samples;
+};
+
+std::string stored_batch(const Batch& batch);
+
+struct FileExtent {
+  std::uint64_t sound_bytes = 0;
+  bool is_cut = false;  // a part of a batch follows them, as a kill can leave
+};
+
+// Calls `visit` for each whole batch.
+Result<FileExtent> read_batches(const std::string& path,
+                                const std::function<void(const Batch&)>& visit);
+
+}  // namespace misere::train

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/core/result.hpp"
+#include "engine/eval/knowledge.hpp"
+#include "train/quick_search.hpp"
+#include "train/sample.hpp"
+
+namespace misere::train {
+
+// The samples of some games. They depend on nothing but the arguments.
+std::vector<Sample> play_games(QuickSearch& search, int games, Rules rules, std::uint64_t seed);
+
+struct PlayPlan {
+  std::string path;
+  std::uint64_t samples = 0;  // that the file should hold in the end
+  std::uint64_t nodes = 0;
+  std::uint64_t seed = 0;
+  int threads = 1;
+  Knowledge knowledge{};
+};
+
+// Adds self-play samples to the file until it has enough, and returns how many it has.
+Result<std::uint64_t> play(const PlayPlan& plan);
+
+}  // namespace misere::train

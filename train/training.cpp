@@ -1,0 +1,149 @@
+#include "train/training.hpp"
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <filesystem>
+#include <numeric>
+
+#include "commands/common/console.hpp"
+#include "engine/core/random.hpp"
+#include "engine/core/text.hpp"
+#include "engine/platform/cpu.hpp"
+#include "engine/platform/output_file.hpp"
+#include "engine/platform/path.hpp"
+#include "engine/platform/thread.hpp"
+#include "train/dataset.hpp"
+
+namespace misere::train {
+namespace {
+
+constexpr std::size_t kLargestBatch = 4096;
+constexpr std::size_t kFewestBatches = 64;  // in an epoch
+constexpr double kWarmUpShare = 0.02;
+
+// A trained network would lose at the full rate more than a few epochs win back.
+OptimiserStep peak_step(const Network& start) {
+  const bool is_new = start.identity() == Model::untrained(start.shape()).quantised().identity();
+  return is_new ? OptimiserStep{0.006F, 0.05F} : OptimiserStep{0.0018F, 0.15F};
+}
+
+class Trainer {
+ public:
+  Trainer(const TrainingPlan& plan, const Dataset& data, Checkpoint state)
+      : plan_(plan),
+        data_(data),
+        state_(std::move(state)),
+        batch_size_(std::min(kLargestBatch, data.training.size() / kFewestBatches)),
+        batches_(data.training.size() / batch_size_),
+        gradients_(static_cast<std::size_t>(plan.threads),
+                   AlignedVector<float>(state_.model.shape.size())) {}
+
+  const Checkpoint& state() const { return state_; }
+
+  Loss validate() const {
+    return with_cpu_path([this](auto path) {
+      return add_gradients<path>(state_.model, data_.validation, plan_.seed, {});
+    });
+  }
+
+  // An epoch depends only on the state before it, so a resumed run ends with the same weights.
+  Loss run_epoch() {
+    Random random(mix(plan_.seed) + state_.epochs_done);
+    std::vector<std::size_t> order(data_.training.size());
+    std::iota(order.begin(), order.end(), 0);
+    for (std::size_t left = order.size(); left > 1; --left) {
+      std::swap(order[left - 1], order[random.next() % left]);
+    }
+    Loss loss;
+    const std::uint64_t first_step = state_.epochs_done * batches_;
+    const auto steps = static_cast<double>(plan_.epochs * batches_);
+    for (std::size_t batch = 0; batch < batches_; ++batch) {
+      loss.add(learn(std::span(order).subspan(batch * batch_size_, batch_size_), random.next()));
+      const std::uint64_t step = first_step + batch + 1;
+      const double done = static_cast<double>(step) / steps;
+      OptimiserStep optimiser = peak_step_;
+      optimiser.rate *= static_cast<float>(std::min(done / kWarmUpShare, 1.0) * (1 - done));
+      with_cpu_path([&](auto path) { adam_step<path>(state_.model, gradients_, step, optimiser); });
+      progress_.show_share(fmt::format("epoch {}", state_.epochs_done + 1),
+                           (done - share_before_) / (1 - share_before_));
+    }
+    progress_.clear();
+    ++state_.epochs_done;
+    return loss;
+  }
+
+ private:
+  Loss learn(std::span<const std::size_t> batch, std::uint64_t seed) {
+    const std::size_t parts = gradients_.size();
+    std::vector<Loss> losses(parts);
+    std::atomic<std::size_t> next_part = 0;
+    run_in_parallel(plan_.threads, [&](int /*thread*/) {
+      for (std::size_t part = next_part++; part < parts; part = next_part++) {
+        std::vector<Sample> samples;
+        samples.reserve(batch.size() / parts + 1);
+        for (std::size_t at = part; at < batch.size(); at += parts) {
+          samples.push_back(data_.training[batch[at]]);
+        }
+        losses[part] = with_cpu_path([&](auto path) {
+          return add_gradients<path>(state_.model, samples, seed + part, gradients_[part]);
+        });
+      }
+    });
+    Loss total;
+    for (const Loss& part : losses) total.add(part);
+    return total;
+  }
+
+  const TrainingPlan& plan_;
+  const Dataset& data_;
+  OptimiserStep peak_step_ = peak_step(*plan_.start);
+  Checkpoint state_;
+  double share_before_ = static_cast<double>(state_.epochs_done) / plan_.epochs;
+  std::size_t batch_size_;
+  std::size_t batches_;
+  std::vector<AlignedVector<float>> gradients_;  // one for each part of a batch
+  ProgressLine progress_;
+};
+
+Result<Checkpoint> starting_point(const TrainingPlan& plan, const Dataset& data,
+                                  const std::string& checkpoint_path) {
+  const std::uint64_t run =
+      mix(mix(data.fingerprint + plan.epochs) + plan.seed) + plan.start->identity();
+  if (std::error_code ignored; !std::filesystem::exists(path_of(checkpoint_path), ignored)) {
+    return Checkpoint{run, 0, Model::of(*plan.start)};
+  }
+  Result<Checkpoint> saved = Checkpoint::load(checkpoint_path);
+  if (saved && saved->run != run) {
+    return Error{
+        fmt::format("{} is from a run with other samples or settings; remove it to start afresh",
+                    quote_path(checkpoint_path))};
+  }
+  return saved;
+}
+
+}  // namespace
+
+Status run_training(const TrainingPlan& plan,
+                    const std::function<void(const EpochReport&)>& report) {
+  const std::string checkpoint_path = plan.network_path + ".checkpoint";
+  if (const auto trial = OutputFile::replacing(plan.network_path); !trial) return trial.error();
+  const Result<Dataset> data = Dataset::load(plan.sample_paths);
+  if (!data) return data.error();
+  Result<Checkpoint> start = starting_point(plan, *data, checkpoint_path);
+  if (!start) return start.error();
+  Trainer trainer(plan, *data, *std::move(start));
+  const Checkpoint& state = trainer.state();
+  Loss training;
+  while (true) {
+    if (Status saved = state.save(checkpoint_path); !saved) return saved;
+    report({state.epochs_done, training, trainer.validate()});
+    if (state.epochs_done >= plan.epochs) break;
+    training = trainer.run_epoch();
+  }
+  if (Status saved = state.model.quantised().save(plan.network_path); !saved) return saved;
+  std::remove(checkpoint_path.c_str());
+  return {};
+}
+
+}  // namespace misere::train
