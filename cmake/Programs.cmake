@@ -1,7 +1,9 @@
 # What the programs need beyond their own folders' lists.
 if(MISERE_STATIC)
+  # A static glibc would load its iconv converters from a system whose glibc may be another.
+  set(static $<IF:$<BOOL:${WIN32}>,-static,-static-libstdc++$<SEMICOLON>-static-libgcc>)
   foreach(program IN LISTS MISERE_PROGRAMS)
-    target_link_options(${program} PRIVATE -static)
+    target_link_options(${program} PRIVATE ${static})
   endforeach()
 endif()
 

@@ -15,7 +15,10 @@ for purpose; do
       packages+=(libgtest-dev libgmock-dev clang libclang-rt-dev fairy-stockfish)
       programs+=(clang++)
       ;;
-    cross) packages+=(dpkg-dev xz-utils g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu) ;;
+    cross)
+      packages+=(dpkg-dev xz-utils g++-mingw-w64-x86-64-posix win-iconv-mingw-w64-dev
+        g++-aarch64-linux-gnu)
+      ;;
     lint)
       packages+=(libgtest-dev libgmock-dev libbenchmark-dev git clang-format clang-tidy shellcheck
         libopenmpi-dev openmpi-bin)
@@ -26,7 +29,7 @@ for purpose; do
         man-db)
       ;&
     package)
-      packages+=(help2man dpkg-dev file xz-utils g++-mingw-w64-x86-64-posix)
+      packages+=(help2man dpkg-dev file xz-utils g++-mingw-w64-x86-64-posix win-iconv-mingw-w64-dev)
       programs+=(help2man dpkg-shlibdeps x86_64-w64-mingw32-g++-posix)
       ;;
   esac

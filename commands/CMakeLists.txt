@@ -5,6 +5,7 @@ add_library(misere_cli STATIC
   common/console.cpp
   common/flags.cpp
   common/input_files.cpp
+  common/output.cpp
 )
 target_link_libraries(misere_cli
   PUBLIC misere_protocol nlohmann_json::nlohmann_json

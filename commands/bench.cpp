@@ -28,15 +28,15 @@ Result<ExitStatus> bench(const Arguments& arguments) {
 
 }  // namespace
 
-Result<Session::Job> bench_job(std::string_view text) {
+Result<Task> bench_job(std::string_view text) {
   const auto depth = text.empty() ? Result<std::int64_t>(kBenchDepth)
                                   : parse_integer("the bench depth", text, 1, kDeepestIteration);
   if (!depth) return depth.error();
-  return Session::Job([plies = static_cast<int>(*depth)](const auto& stop) -> Result<std::string> {
+  return Task{[plies = static_cast<int>(*depth)](const auto& stop) -> Result<std::string> {
     const Result<BenchResult> result = run_bench(plies, stop);
     if (!result) return result.error();
     return bench_text(*result);
-  });
+  }};
 }
 
 int bench_command(Words words) {

@@ -16,8 +16,6 @@
 namespace misere {
 namespace {
 
-using Job = Session::Job;
-
 constexpr std::string_view kHelp =
     R"(This is an engine for a GUI, which starts it with `uci` or `xboard`. By hand:
   setoption name UCI_Variant value NAME    choose the game
@@ -49,32 +47,32 @@ std::string evaluation_text(const GameRecord& game, const Network& network) {
   return fmt::format("Evaluation: {} for {}", pawns_text(*score), color_name(game.side_to_move()));
 }
 
-Result<Job> perft_job(const Session& session, Words arguments) {
+Result<Task> perft_job(const Session& session, Words arguments) {
   const auto depth = parse_integer("the perft depth", join(arguments), 0, kDeepestPerft);
   if (!depth) return depth.error();
-  return Job([position = session.game().position(), plies = static_cast<int>(*depth),
-              threads = session.settings().threads](const auto& stop) -> Result<std::string> {
+  return Task{[position = session.game().position(), plies = static_cast<int>(*depth),
+               threads = session.settings().threads](const auto& stop) -> Result<std::string> {
     const Result<PerftCounts> counts = perft(position, plies, {.threads = threads, .stop = &stop});
     if (!counts) return counts.error();
     return fmt::format("{}\nNodes searched: {}", branches_text(*counts), counts->leaves);
-  });
+  }};
 }
 
 ExtraCommand showing(std::string_view name, std::function<std::string()> text) {
-  return {name, Timing::kInTurn, [text = std::move(text)](const Command& command) -> Result<Job> {
+  return {name, Timing::kInTurn, [text = std::move(text)](const Command& command) -> Result<Task> {
             if (!command.arguments().empty())
               return Error{fmt::format("{} takes no arguments, but got {}", command.name(),
                                        quote(command.rest()))};
             print_line(text());
-            return Job();
+            return Task();
           }};
 }
 
 std::vector<ExtraCommand> extra_commands(const Session& session) {
   const auto nim_job = [nim = std::make_shared<nim::EngineCommand>()](const Command& command) {
-    return Job([nim, words = std::string(command.rest())](const auto& /*stop*/) {
+    return Task{[nim, words = std::string(command.rest())](const auto& /*stop*/) {
       return nim->run(split_words(words));
-    });
+    }};
   };
   return {
       showing("d", [&] { return board_text(session.game()); }),

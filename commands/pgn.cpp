@@ -42,6 +42,7 @@ int pgn_command(Words words) {
   const Usage usage{"misere pgn",
                     "Checks every game of a record, and prints it as clean PGN.",
                     {kNotationFlag,
+                     kEncodingFlag,
                      {"write-notation", "en|hu", "The piece letters to print (default: en)"},
                      {"check", "", "Print only warnings and errors"},
                      {"variant", "NAME", "For games without a Variant tag (default: antichess)"},

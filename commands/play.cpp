@@ -29,6 +29,7 @@ struct TerminalSetup {
   std::optional<Color> engine_side;  // none for two people
   Limits limits;
   Language language;
+  const Arguments& arguments;
 };
 
 // Plays on standard input and output, until the player quits or the input ends.
@@ -165,11 +166,7 @@ class TerminalGame {
     pgn::Game record = pgn::Game::of(game());
     if (setup_.engine_side)
       record.tags.emplace_back(color_name(*setup_.engine_side), name_and_version());
-    const auto file = OutputFile::replacing(path);
-    if (!file) return file.error();
-    Status saved = (*file)->write(pgn::to_text(record));
-    if (saved) saved = (*file)->commit();
-    if (!saved) return saved;
+    if (Status saved = replace_file(path, pgn::to_text(record)); !saved) return saved;
     saved_path_ = path;
     print_line(say::kSaved(language_, quote(path)));
     return {};
@@ -179,8 +176,10 @@ class TerminalGame {
   Status load(const std::string& path) {
     if (path.empty() || path == "-") return Error{say::kNameAFile(language_)};
     std::optional<GameRecord> loaded;
+    Result<TextFile> file = open_text(path, setup_.arguments);
+    if (!file) return file.error();
     Status read =
-        for_each_entry(path, game().rules(), std::nullopt, [&loaded](const pgn::Entry& entry) {
+        for_each_entry(*file, game().rules(), std::nullopt, [&loaded](const pgn::Entry& entry) {
           if (!loaded && entry.game) loaded = entry.game->record();
           return loaded || !entry.is_broken() ? Status() : entry.game.error();
         });
@@ -237,7 +236,8 @@ Result<ExitStatus> play(const Arguments& arguments) {
   }
   std::optional<Color> engine_side;
   if (side != "both") engine_side = side == "white" ? kBlack : kWhite;
-  if (const Status played = TerminalGame({*settings, *game, engine_side, limits, language}).play();
+  if (const Status played =
+          TerminalGame({*settings, *game, engine_side, limits, language, arguments}).play();
       !played)
     return played.error();
   return kDone;
@@ -256,6 +256,7 @@ int play_command(Words words) {
        {"pawns", "N", "Pawn war with 1 to 8 pawns each"},
        {"hounds", "N", "Rabbit against 1 to 4 hounds"},
        kLanguageFlag,
+       kEncodingFlag,
        kFenFlag,
        kMovesFlag,
        kOptionFlag,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands/common/command_line.hpp"
-#include "engine/session/session.hpp"
+#include "protocol/dispatcher.hpp"
 
 namespace misere {
 
@@ -20,7 +20,7 @@ int verify_command(Words words);
 // What the program does without a subcommand.
 Result<ExitStatus> run_engine(const Arguments& arguments);
 // These subcommands are also commands of that engine, as is `nim`.
-Result<Session::Job> bench_job(std::string_view depth);
-Result<Session::Job> solve_job(const Session& session, Words words);
+Result<Task> bench_job(std::string_view depth);
+Result<Task> solve_job(const Session& session, Words words);
 
 }  // namespace misere

@@ -8,6 +8,7 @@
 #include "commands/common/console.hpp"
 #include "commands/common/flags.hpp"
 #include "commands/common/input_files.hpp"
+#include "commands/common/output.hpp"
 #include "commands/subcommands.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
@@ -19,6 +20,8 @@ namespace misere {
 namespace {
 
 constexpr Flag kDirFlag{"dir", "DIR", "The directory of the tables"};
+constexpr OutputKind kTablesOutput{OutputKind::Use::kDirectory};
+constexpr Flag kOutputDirFlag{kDirFlag.name, kDirFlag.value, kDirFlag.help, &kTablesOutput};
 constexpr Flag kMenFlag{"men", "N", "Every table of up to this many men, from 2 to 5"};
 constexpr Flag kAllThreadsFlag{"threads", "N", "The number of threads (default: one a core)"};
 
@@ -70,8 +73,18 @@ Result<ExitStatus> generate_tables(const Arguments& arguments) {
   const Result<TableGeneration> plan = TableGeneration::plan(
       request->directory, request->settings.rules.variant, *wanted, request->settings.threads);
   if (!plan) return plan.error();
-  for (const Error& flaw : plan->flaws()) print_error(flaw.message + "; making it again");
   const std::size_t made = plan->tables_to_make();
+  const std::atomic<bool>& stop = catch_interruptions();
+  // The two sets may be made side by side, and a whole one needs no right to write.
+  const std::string set =
+      fmt::format("{} tables", variant_info(table_variant(request->settings.rules.variant)).name);
+  const auto claim =
+      made > 0 ? Output::claim(arguments, kOutputDirFlag, set) : std::shared_ptr<Output>();
+  if (!claim) return claim.error();
+  for (const std::string& path : plan->other_files()) {
+    if (const Status kept = keep_as_backup(path); !kept) return kept.error();
+  }
+  for (const Error& flaw : plan->flaws()) print_error(flaw.message + "; making it again");
   const bool as_json = arguments.has(kJsonFlag.name);
   if (made > 0 && !as_json) {
     print_line(fmt::format(
@@ -81,9 +94,14 @@ Result<ExitStatus> generate_tables(const Arguments& arguments) {
         megabytes(plan->estimated_memory_bytes())));
   }
   ProgressLine progress;
-  const Result<std::uint64_t> bytes = plan->run(
-      [&progress](Material table, double share) { progress.show_share(table.name(), share); });
+  const Result<std::uint64_t> bytes = plan->run(stop, [&progress](Material table, double share) {
+    progress.show_share(table.name(), share);
+  });
   progress.clear();
+  if (stop) {
+    print_error("Stopped. The finished tables are kept, and the same command makes the rest");
+    return kCheckFailed;
+  }
   if (!bytes) return bytes.error();
   const double seconds = seconds_since(start);
   if (as_json) {
@@ -119,8 +137,9 @@ Result<std::string> probe_line(const Tablebase& tables, const Result<GameRecord>
 }
 
 // A line that fails gets a line of output too, so that the answers stay beside their questions.
-Result<ExitStatus> probe_lines(const Tablebase& tables, Rules rules, bool as_json) {
-  Result<TextFile> input = open_text("-");
+Result<ExitStatus> probe_lines(const Tablebase& tables, Rules rules, const Arguments& arguments) {
+  const bool as_json = arguments.has(kJsonFlag.name);
+  Result<TextFile> input = open_text("-", arguments);
   if (!input) return input.error();
   ExitStatus status = kDone;
   for (std::string line; input->read_line(line);) {
@@ -147,7 +166,7 @@ Result<ExitStatus> probe_tables(const Arguments& arguments) {
   if (!tables) return tables.error();
   const bool as_json = arguments.has(kJsonFlag.name);
   if (!arguments.has(kFenFlag.name) && !arguments.has(kMovesFlag.name)) {
-    return probe_lines(**tables, request->settings.rules, as_json);
+    return probe_lines(**tables, request->settings.rules, arguments);
   }
   const auto answer = probe_line(**tables, game_from(arguments, request->settings), as_json);
   if (!answer) return answer.error();
@@ -186,11 +205,16 @@ Result<ExitStatus> verify_tables(const Arguments& arguments) {
   double rows_done = 0;
   std::uint64_t positions = 0;
   std::size_t failed = 0;
+  std::size_t done = 0;
+  catch_interruptions();
   for (const TableName& name : *names) {
     const auto show = [&](double share) {
       progress.show_share(name.material.name(), (rows_done + share * rows_of(name)) / all_rows);
+      return !is_interrupted();
     };
     const auto checked = verify_table(name, request->directory, request->settings.threads, show);
+    if (is_interrupted()) break;
+    ++done;
     rows_done += rows_of(name);
     positions += checked ? *checked : 0;
     if (checked) continue;
@@ -200,10 +224,16 @@ Result<ExitStatus> verify_tables(const Arguments& arguments) {
   }
   progress.clear();
   if (arguments.has(kJsonFlag.name)) {
-    print_json({{"tables", names->size()}, {"failed", failed}, {"positions", positions}});
+    print_json({{"tables", done}, {"failed", failed}, {"positions", positions}});
   } else {
-    print_line(fmt::format("Sound tables: {} of {}, with {} positions", names->size() - failed,
-                           names->size(), positions));
+    print_line(
+        fmt::format("Sound tables: {} of {}, with {} positions", done - failed, done, positions));
+  }
+  if (done < names->size()) {
+    const TableName& next = (*names)[done];
+    print_error(fmt::format(
+        "Stopped with {} tables to go, from {} on. --men and --material choose a part to check",
+        names->size() - done, next.file_name()));
   }
   return failed == 0 ? kDone : kCheckFailed;
 }
@@ -211,7 +241,7 @@ Result<ExitStatus> verify_tables(const Arguments& arguments) {
 int generate_command(Words words) {
   const Usage usage{"misere tb generate",
                     "Makes the endgame tables that a directory lacks.",
-                    {kDirFlag,
+                    {kOutputDirFlag,
                      kMenFlag,
                      {"material", "KNvP", "One table and those that it needs; may be repeated"},
                      kVariantFlag,
@@ -223,12 +253,13 @@ int generate_command(Words words) {
 }
 
 int probe_command(Words words) {
-  const Usage usage{"misere tb probe",
-                    "Gives a position's result and best move. Without --fen it reads a FEN a line "
-                    "from standard input.",
-                    {kDirFlag, kFenFlag, kMovesFlag, kVariantFlag, kOptionFlag, kJsonFlag},
-                    "  misere tb probe --dir tables --fen \"8/8/8/8/8/3k4/8/1R6 b\"\n"
-                    "  misere tb probe --dir tables --json < endings.epd"};
+  const Usage usage{
+      "misere tb probe",
+      "Gives a position's result and best move. Without --fen it reads a FEN a line "
+      "from standard input.",
+      {kDirFlag, kFenFlag, kMovesFlag, kVariantFlag, kOptionFlag, kEncodingFlag, kJsonFlag},
+      "  misere tb probe --dir tables --fen \"8/8/8/8/8/3k4/8/1R6 b\"\n"
+      "  misere tb probe --dir tables --json < endings.epd"};
   return run_program(usage, words, probe_tables);
 }
 

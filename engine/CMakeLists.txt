@@ -1,7 +1,6 @@
 add_library(misere_engine STATIC
   core/attacks.cpp
   core/text.cpp
-  core/unicode.cpp
   core/zobrist.cpp
   eval/chances.cpp
   eval/evaluate.cpp
@@ -106,7 +105,7 @@ if(MISERE_SANITIZE MATCHES "address")
     solver/rabbit_table.cpp tablebase/retrograde.cpp)
 endif()
 target_include_directories(misere_engine PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(misere_engine PUBLIC fmt::fmt Threads::Threads PRIVATE misere_zstd misere_xxhash)
+target_link_libraries(misere_engine PUBLIC fmt::fmt Threads::Threads PRIVATE misere_zstd misere_xxhash Iconv::Iconv)
 if(MISERE_FAST_PATHS)
   target_compile_definitions(misere_engine PUBLIC MISERE_X86_PATHS)
 endif()

@@ -50,8 +50,7 @@ Result<Comparison> compare(const GameRecord& game, int depth, const PerftOptions
                                     .options = changed_switches(game.rules()),
                                     .needs_options = true,
                                     .timeout = patience};
-  const std::atomic<bool> never = false;
-  const client::Host host{never};
+  const client::Host host;
   std::string_view awaited = "uciok";
   const Clock::time_point start = Clock::now();
   try {

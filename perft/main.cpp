@@ -4,6 +4,7 @@
 
 #include "commands/common/console.hpp"
 #include "commands/common/flags.hpp"
+#include "commands/common/input_files.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
 #include "perft/compare.hpp"
@@ -57,7 +58,9 @@ Result<ExitStatus> count(const Request& request, const GameRecord& game) {
 }
 
 Result<ExitStatus> check_suite(const Request& request, const std::string& path) {
-  const auto cases = read_suite(path, request.settings.rules);
+  Result<TextFile> file = open_text(path, request.arguments);
+  if (!file) return file.error();
+  const auto cases = read_suite(*file, request.settings.rules);
   if (!cases) return cases.error();
   int passed = 0;
   int failed = 0;
@@ -168,6 +171,7 @@ int main(int argc, char** argv) {
        {"suite", "FILE", "Check the counts in a file (- is standard input)"},
        {"compare", "PROGRAM", "Find the first position where a UCI engine's moves differ"},
        {"timeout", "SECONDS", "That engine's time for each answer (default: 600)"},
+       kEncodingFlag,
        kVariantFlag,
        kFenFlag,
        kMovesFlag,

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "commands/common/input_files.hpp"
 #include "engine/core/text.hpp"
 #include "engine/notation/epd.hpp"
 #include "engine/notation/fen.hpp"
@@ -74,17 +73,15 @@ class SuiteReader {
 
 }  // namespace
 
-Result<std::vector<SuiteCase>> read_suite(const std::string& path, Rules rules) {
-  Result<TextFile> file = open_text(path);
-  if (!file) return file.error();
-  const std::string name = printable(file->name());
+Result<std::vector<SuiteCase>> read_suite(TextFile& file, Rules rules) {
+  const std::string name = printable(file.name());
   SuiteReader reader(rules);
-  for (std::string line; file->read_line(line);) {
-    if (const Status read = reader.read(line, file->line_number()); !read) {
-      return Error{fmt::format("{}, line {}: {}", name, file->line_number(), read.error().message)};
+  for (std::string line; file.read_line(line);) {
+    if (const Status read = reader.read(line, file.line_number()); !read) {
+      return Error{fmt::format("{}, line {}: {}", name, file.line_number(), read.error().message)};
     }
   }
-  if (!file->status()) return file->status().error();
+  if (!file.status()) return file.status().error();
   Result<std::vector<SuiteCase>> cases = reader.finish();
   if (!cases) return Error{fmt::format("{}: {}", name, cases.error().message)};
   return cases;

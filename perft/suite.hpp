@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/games/game_record.hpp"
+#include "engine/platform/text_file.hpp"
 
 namespace misere {
 
@@ -21,6 +22,6 @@ struct SuiteCase {
 
 // Reads "FEN ;D1 20 ;D2 400" lines and "id / epd / perft DEPTH COUNT" blocks. Lines that start
 // with # or % are comments.
-Result<std::vector<SuiteCase>> read_suite(const std::string& path, Rules rules);
+Result<std::vector<SuiteCase>> read_suite(TextFile& file, Rules rules);
 
 }  // namespace misere

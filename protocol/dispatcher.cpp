@@ -24,7 +24,7 @@ Timing Dispatcher::timing(const Command& command) const {
   return protocol_->timing(command).value_or(Timing::kInTurn);
 }
 
-std::optional<Lane> Dispatcher::run(const Command& command) {
+std::optional<Dispatcher::Started> Dispatcher::run(const Command& command) {
   if (chooses_xboard(command)) {
     protocol_ = make_xboard(session_, writer_);
     is_protocol_chosen_ = true;
@@ -33,10 +33,10 @@ std::optional<Lane> Dispatcher::run(const Command& command) {
 
   Status status = Error{"unknown command"};
   if (const ExtraCommand* extra = extra_for(command)) {
-    Session::Job job;
-    status = assign(job, extra->run(command));
-    if (job) status = session_.start_job(extra->lane, std::string(command.line()), job);
-    if (job && status) return extra->lane;
+    Task task;
+    status = assign(task, extra->run(command));
+    if (task.job) status = session_.start_job(extra->lane, std::string(command.line()), task.job);
+    if (task.job && status) return Started{extra->lane, task.is_open_ended};
   } else if (protocol_->timing(command)) {
     status = protocol_->run(command);
   }

@@ -4,12 +4,18 @@
 
 namespace misere {
 
+// What an extra command has left to do, if anything.
+struct Task {
+  Session::Job job{};
+  bool is_open_ended = false;  // it may never end unless it is stopped
+};
+
 // The commands for people and scripts, which work under either protocol.
 struct ExtraCommand {
   std::string_view name;  // one word, or two as in "go perft"
   Timing timing;
   // Sends the answer and returns no job, or returns the job that will find the answer.
-  std::function<Result<Session::Job>(const Command&)> run;
+  std::function<Result<Task>(const Command&)> run;
   Lane lane = Lane::kForeground;
 };
 
@@ -22,10 +28,15 @@ class Dispatcher {
         extras_(std::move(extras)),
         protocol_(make_uci(session, writer)) {}
 
+  struct Started {
+    Lane lane;
+    bool is_open_ended;
+  };
+
   Protocol& protocol() const { return *protocol_; }
   Timing timing(const Command& command) const;
-  // Reports any error. Returns the lane of the job that the command has started, if it has.
-  std::optional<Lane> run(const Command& command);
+  // Reports any error. Tells of the job that the command has started, if it has.
+  std::optional<Started> run(const Command& command);
 
  private:
   const ExtraCommand* extra_for(const Command& command) const;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace misere {
 namespace {
 
@@ -9,6 +11,11 @@ namespace {
 // long to itself before further input is read.
 constexpr Milliseconds kHeadStart{750};
 constexpr Milliseconds kHeadStartDuringASearch{50};
+
+// A script's last `solve` has this long, since nobody is left to stop it.
+constexpr Milliseconds kPatienceAfterInput{3000};
+// `isready` waits this long for a search that holds up earlier commands.
+constexpr Milliseconds kPatienceOfIsReady{250};
 
 // Decides when each command runs. Commands that need an idle engine wait their turn, so that a
 // piped script behaves like one typed by hand.
@@ -19,7 +26,11 @@ class EngineLoop {
 
   void run() {
     while (!quit_ && (!input_ended_ || is_busy() || jobs(Lane::kBackground) > 0)) {
-      receive(session_.events()->take());
+      const bool is_endless = input_ended_ && jobs(Lane::kForeground) > 0 && is_job_open_ended_;
+      const std::optional<Event> event =
+          is_endless ? session_.events()->take_output(Clock::now() + kPatienceAfterInput)
+                     : session_.events()->take();
+      event ? receive(*event) : cut_work_short();
       run_waiting_commands();
     }
   }
@@ -55,6 +66,7 @@ class EngineLoop {
       hurry_waiting_commands();
       if (jobs(Lane::kForeground) > 0) cut_work_short();
     }
+    if (when == Timing::kAtOnce) let_waiting_commands_finish();
     if (when == Timing::kAtOnce || when == Timing::kInterrupting) return execute(command);
     waiting_.push_back(input.text);
   }
@@ -67,12 +79,30 @@ class EngineLoop {
     while (const std::optional<Event> event = session_.events()->take_output()) receive(*event);
   }
 
+  bool is_searching_without_end() const {
+    return protocol().activity() == Protocol::Activity::kOpenEnded;
+  }
+
+  void let_waiting_commands_finish() {
+    const Clock::time_point deadline = Clock::now() + kPatienceOfIsReady;
+    while (!waiting_.empty() && !is_searching_without_end() && Clock::now() < deadline) {
+      if (const auto event = session_.events()->take_output(deadline)) receive(*event);
+      run_waiting_commands();
+    }
+  }
+
   void run_waiting_commands() {
+    const auto is_go = [](const std::string& line) { return Command(line).name() == "go"; };
     while (!quit_) {
-      // Nobody is left to end such a search.
-      if (input_ended_ && protocol().activity() == Protocol::Activity::kOpenEnded) cut_work_short();
-      if (waiting_.empty()) return;
-      if (is_busy() && dispatcher_.timing(Command(waiting_.front())) == Timing::kWhenIdle) return;
+      const bool is_held_up = !waiting_.empty() && is_busy() &&
+                              dispatcher_.timing(Command(waiting_.front())) == Timing::kWhenIdle;
+      // Such a search ends when nobody is left to end it, or when the next is waiting.
+      if (is_searching_without_end() && (is_held_up || waiting_.empty()) &&
+          (input_ended_ || std::any_of(waiting_.begin(), waiting_.end(), is_go))) {
+        cut_work_short();
+        continue;
+      }
+      if (waiting_.empty() || is_held_up) return;
       const std::string line = std::move(waiting_.front());
       waiting_.pop_front();
       execute(Command(line));
@@ -97,9 +127,10 @@ class EngineLoop {
   void execute(const Command& command) {
     quit_ = command.name() == "quit";
     const auto head_start_end = Clock::now() + (is_busy() ? kHeadStartDuringASearch : kHeadStart);
-    const std::optional<Lane> lane = dispatcher_.run(command);
-    const bool has_head_start = lane && ++jobs(*lane) == 1 && !hurrying_;
-    while (has_head_start && jobs(*lane) > 0 && Clock::now() < head_start_end) {
+    const std::optional<Dispatcher::Started> job = dispatcher_.run(command);
+    if (job && job->lane == Lane::kForeground) is_job_open_ended_ = job->is_open_ended;
+    const bool has_head_start = job && ++jobs(job->lane) == 1 && !hurrying_;
+    while (has_head_start && jobs(job->lane) > 0 && Clock::now() < head_start_end) {
       if (const auto event = session_.events()->take_output(head_start_end)) receive(*event);
     }
     report_warnings();
@@ -111,6 +142,7 @@ class EngineLoop {
   Dispatcher dispatcher_;
   std::deque<std::string> waiting_;
   std::array<int, 2> jobs_{};  // unfinished, by lane
+  bool is_job_open_ended_ = false;
   bool input_ended_ = false;
   bool hurrying_ = false;
   bool quit_ = false;

@@ -8,6 +8,13 @@ target_link_libraries(misere_forward_solver PRIVATE misere_engine)
 misere_optimise_for_sanitizers(support/forward_solver.cpp)
 
 add_executable(misere-tests
+  commands/commands_test.cpp
+  commands/manual_test.cpp
+  commands/nim_test.cpp
+  commands/outputs_test.cpp
+  commands/records_test.cpp
+  commands/small_games_test.cpp
+  commands/solve_test.cpp
   core/attacks_test.cpp
   core/text_test.cpp
   eval/eval_test.cpp
@@ -25,12 +32,6 @@ add_executable(misere-tests
   pgn/pgn_test.cpp
   platform/platform_test.cpp
   proof/verifier_test.cpp
-  protocol/commands_test.cpp
-  protocol/manual_test.cpp
-  protocol/nim_test.cpp
-  protocol/records_test.cpp
-  protocol/small_games_test.cpp
-  protocol/solve_test.cpp
   protocol/uci_test.cpp
   protocol/xboard_test.cpp
   search/losing_search_test.cpp

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "commands/common/command_line.hpp"
+#include "commands/common/output.hpp"
 #include "train/match.hpp"
 #include "train/self_play.hpp"
 #include "train/training.hpp"
@@ -10,6 +10,16 @@
 // The flags of misere-train, the plan of each step that they make, and what the steps print.
 namespace misere::train {
 
+inline constexpr OutputKind kSamplesOutput{OutputKind::Use::kAppended};
+inline constexpr OutputKind kNetworkOutput{OutputKind::Use::kReplaced, [](std::string_view start) {
+                                             return start.starts_with(kNetworkFormat.magic);
+                                           }};
+inline constexpr OutputKind kGenerationsOutput{OutputKind::Use::kDirectory};
+
+inline constexpr Flag kSamplesOutFlag{"out", "FILE", "The file of samples", &kSamplesOutput};
+inline constexpr Flag kNetworkOutFlag{"out", "FILE", "The network to write", &kNetworkOutput};
+inline constexpr Flag kDirFlag{"dir", "DIR", "Where the samples and networks are kept",
+                               &kGenerationsOutput};
 inline constexpr Flag kSamplesFlag{"samples", "N", "The positions to play for (default: 5000000)"};
 inline constexpr Flag kNodesFlag{"nodes", "N", "For each move of self-play (default: 1000)"};
 inline constexpr Flag kTablesFlag{"tables", "DIR", "Endgame tables for self-play"};

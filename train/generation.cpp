@@ -13,21 +13,20 @@ namespace {
 // Each step leaves a file, so a step whose file is there is not done again.
 class Generation {
  public:
-  Generation(std::filesystem::path directory, bool as_json)
-      : directory_(std::move(directory)), as_json_(as_json) {
-    while (exists(own_file("json"))) ++number_;
-  }
+  Generation(std::filesystem::path directory, const Arguments& arguments)
+      : directory_(std::move(directory)), arguments_(arguments) {}
 
   // Reads every flag, so that a wrong one is refused before any work.
-  Status prepare(const Arguments& arguments) {
-    Status status = assign(play_, play_plan_from(arguments));
-    if (status) status = assign(training_, training_plan_from(arguments));
-    if (status) status = assign(match_, match_plan_from(arguments));
-    if (!status) return status;
-    if (exists(best_path_)) return assign(best_, Network::load(best_path_));
-    status = assign(best_, network_from(arguments, "network", "built-in"));
-    if (status) status = make_directory(name_of(directory_));
-    return status ? best_->save(best_path_) : status;
+  Status prepare() {
+    Status status = assign(play_, play_plan_from(arguments_));
+    if (status) status = assign(training_, training_plan_from(arguments_));
+    if (status) status = assign(match_, match_plan_from(arguments_));
+    if (status)
+      status = assign(best_, exists(best_path_) ? Network::load(best_path_)
+                                                : network_from(arguments_, "network", "built-in"));
+    if (status) status = assign(claim_, Output::claim(arguments_, kDirFlag, "best.nnue"));
+    while (exists(own_file("json"))) ++number_;
+    return status && !exists(best_path_) ? replace_file(best_path_, best_->encode()) : status;
   }
 
   Status run() {
@@ -48,13 +47,19 @@ class Generation {
     return name_of(directory_ / fmt::format("{:03}.{}", number_, extension));
   }
 
+  Result<std::shared_ptr<Output>> claim_own_file(std::string_view extension,
+                                                 const OutputKind& kind) const {
+    return Output::claim(arguments_, {kDirFlag.name, "FILE", {}, &kind}, own_file(extension));
+  }
+
   Status play_games() {
-    play_.path = own_file("samples");
+    const auto file = claim_own_file("samples", kSamplesOutput);
+    if (!file) return file.error();
     play_.knowledge.network = best_;
-    const Result<std::uint64_t> samples = play(play_);
+    const Result<std::uint64_t> samples = play(play_, **file);
     if (!samples) return samples.error();
-    print_line(samples_report(play_.path, *samples, as_json_));
-    return {};
+    print_line(samples_report((*file)->path(), *samples, as_json_));
+    return is_interrupted() ? Error{"stopped; the same command goes on"} : Status();
   }
 
   Status train() {
@@ -65,10 +70,12 @@ class Generation {
         training_.sample_paths.push_back(name_of(file->path()));
     }
     std::sort(training_.sample_paths.begin(), training_.sample_paths.end());
-    training_.network_path = own_file("nnue");
+    const auto network = claim_own_file("nnue", kNetworkOutput);
+    if (!network) return network.error();
     training_.start = best_;
-    return run_training(
-        training_, [this](const EpochReport& epoch) { print_line(epoch_report(epoch, as_json_)); });
+    return run_training(training_, **network, [this](const EpochReport& epoch) {
+      print_line(epoch_report(epoch, as_json_));
+    });
   }
 
   Status test_and_promote() {
@@ -86,7 +93,7 @@ class Generation {
       log = match_report(*result, true) + '\n';
       is_promoted = result->is_won();
     }
-    Status saved = is_promoted ? match_.challenger->save(best_path_) : Status();
+    Status saved = is_promoted ? replace_file(best_path_, match_.challenger->encode()) : Status();
     log += promotion_report(number_, is_promoted, best_path_, true) + '\n';
     if (saved) saved = replace_file(own_file("json"), log);
     if (saved) print_line(promotion_report(number_, is_promoted, best_path_, as_json_));
@@ -94,7 +101,9 @@ class Generation {
   }
 
   std::filesystem::path directory_;
-  bool as_json_;
+  const Arguments& arguments_;
+  bool as_json_ = arguments_.has("json");
+  std::shared_ptr<Output> claim_;
   std::string best_path_ = name_of(directory_ / "best.nnue");
   int number_ = 1;
   std::shared_ptr<const Network> best_;
@@ -108,8 +117,9 @@ class Generation {
 Result<ExitStatus> run_generation(const Arguments& arguments) {
   const std::string_view directory = arguments.value("dir").value_or("");
   if (directory.empty()) return Error{"--dir is missing; try --help"};
-  Generation generation(path_of(directory), arguments.has("json"));
-  Status status = generation.prepare(arguments);
+  catch_interruptions();
+  Generation generation(path_of(directory), arguments);
+  Status status = generation.prepare();
   if (status) status = generation.run();
   if (!status) return status.error();
   return kDone;

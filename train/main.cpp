@@ -7,7 +7,6 @@
 #include "commands/common/command_line.hpp"
 #include "commands/common/console.hpp"
 #include "commands/common/flags.hpp"
-#include "engine/platform/output_file.hpp"
 #include "engine/platform/path.hpp"
 #include "train/command_line.hpp"
 #include "train/dataset.hpp"
@@ -16,10 +15,11 @@
 namespace misere::train {
 namespace {
 
-Result<std::string> output_path(const Arguments& arguments) {
-  const std::string_view path = arguments.value("out").value_or("");
-  if (path.empty()) return Error{"--out is missing; try --help"};
-  return std::string(path);
+Result<std::shared_ptr<Output>> claim_out(const Arguments& arguments, const Flag& flag,
+                                          const std::string& name = {}) {
+  if (!arguments.has(flag.name)) return Error{"--out is missing; try --help"};
+  catch_interruptions();
+  return Output::claim(arguments, flag, name);
 }
 
 // Several ranks would write the same files.
@@ -34,18 +34,17 @@ Result<ExitStatus> play_samples(const Arguments& arguments) {
   Result<PlayPlan> plan = play_plan_from(arguments);
   if (!plan) return plan.error();
   std::optional<int> rank;
-  Status status = assign(plan->path, output_path(arguments));
-  if (status)
-    status = assign(plan->knowledge.network, network_from(arguments, "network", "built-in"));
+  Status status = assign(plan->knowledge.network, network_from(arguments, "network", "built-in"));
   if (status) status = assign(rank, cluster_rank());
   if (!status) return status.error();
-  if (std::filesystem::path path = path_of(plan->path); rank) {
-    plan->path = name_of(
-        path.replace_extension(path_of(fmt::format("{}{}", *rank, name_of(path.extension())))));
-  }
-  const Result<std::uint64_t> samples = play(*plan);
+  std::filesystem::path path = path_of(arguments.value(kSamplesOutFlag.name).value_or(""));
+  if (rank) path.replace_extension(path_of(fmt::format("{}{}", *rank, name_of(path.extension()))));
+  const auto file = claim_out(arguments, kSamplesOutFlag, name_of(path));
+  if (!file) return file.error();
+  const Result<std::uint64_t> samples = play(*plan, **file);
   if (!samples) return samples.error();
-  print_line(samples_report(plan->path, *samples, arguments.has(kJsonFlag.name)));
+  print_line(samples_report(name_of(path), *samples, arguments.has(kJsonFlag.name)));
+  if (is_interrupted()) print_error("Stopped. The same command goes on");
   return kDone;
 }
 
@@ -54,15 +53,13 @@ Result<ExitStatus> train_network(const Arguments& arguments) {
   if (!plan) return plan.error();
   plan->sample_paths = arguments.operands();
   Status status = check_alone();
-  if (status) status = assign(plan->network_path, output_path(arguments));
+  std::shared_ptr<Output> file;
   if (status) status = assign(plan->start, network_from(arguments, "network", "new"));
-  for (const std::string& path : plan->sample_paths) {
-    if (is_same_file(path, plan->network_path)) return Error{"--out is one of the sample files"};
-  }
+  if (status) status = assign(file, claim_out(arguments, kNetworkOutFlag));
   const auto print = [&arguments](const EpochReport& epoch) {
     print_line(epoch_report(epoch, arguments.has(kJsonFlag.name)));
   };
-  if (status) status = run_training(*plan, print);
+  if (status) status = run_training(*plan, *file, print);
   if (!status) return status.error();
   return kDone;
 }
@@ -103,7 +100,7 @@ int play_command(Words words) {
       "misere-train play",
       "Adds self-play samples to a file until it has enough. The same command resumes.\n"
       "Under mpirun or srun, rank 3 writes games.3.samples for games.samples.",
-      {{"out", "FILE", "The file of samples"},
+      {kSamplesOutFlag,
        kSamplesFlag,
        kNodesFlag,
        {"network", "FILE", "The network that plays: a file, new, or built-in (default)"},
@@ -120,7 +117,7 @@ int train_command(Words words) {
   const Usage usage{
       "misere-train train",
       "Trains a network on files of samples. The same command resumes from the last epoch.",
-      {{"out", "FILE", "The network to write"},
+      {kNetworkOutFlag,
        {"network", "FILE", "The network to start from: a file, built-in, or new (default)"},
        kWidthFlag,
        kEpochsFlag,
@@ -152,7 +149,7 @@ int generation_command(Words words) {
       "misere-train generation",
       "Plays with DIR/best.nnue, trains it further on all samples in DIR, tests the result, and\n"
       "makes that the best if it is stronger. The same command resumes, or runs the next one.",
-      {{"dir", "DIR", "Where the samples and networks are kept"},
+      {kDirFlag,
        {"network", "FILE", "The first best.nnue: a file, new, or built-in (default)"},
        kWidthFlag,
        kSamplesFlag,

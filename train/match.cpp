@@ -4,6 +4,7 @@
 
 #include <mutex>
 
+#include "commands/common/command_line.hpp"
 #include "commands/common/console.hpp"
 #include "engine/platform/thread.hpp"
 #include "train/quick_search.hpp"
@@ -46,7 +47,8 @@ Result<MatchResult> play_match(const MatchPlan& plan) {
     const auto champion = QuickSearch::create({plan.champion}, plan.nodes);
     std::unique_lock lock(mutex);
     if (!challenger || !champion) status = (challenger ? champion : challenger).error();
-    while (status && 2 * pairs_begun < plan.most_games && result.verdict() == "continue") {
+    while (status && 2 * pairs_begun < plan.most_games && result.verdict() == "continue" &&
+           !is_interrupted()) {
       Random random(mix(mix(plan.seed) + pairs_begun++));
       lock.unlock();
       (*champion)->forget();
@@ -63,6 +65,7 @@ Result<MatchResult> play_match(const MatchPlan& plan) {
                                 result.tally.elo().value_or(0)));
     }
   });
+  if (is_interrupted()) return Error{"stopped; the same command starts the test again"};
   if (!status) return status.error();
   return result;
 }

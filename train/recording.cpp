@@ -5,7 +5,6 @@
 
 #include "commands/common/console.hpp"
 #include "engine/core/text.hpp"
-#include "engine/platform/output_file.hpp"
 #include "engine/platform/path.hpp"
 #include "engine/platform/thread.hpp"
 #include "engine/storage/record.hpp"
@@ -28,47 +27,44 @@ Rules rules_of_batch(std::uint64_t number) {
 
 class Recording {
  public:
-  explicit Recording(const PlayPlan& plan) : plan_(plan) {}
+  Recording(const PlayPlan& plan, Output& file) : plan_(plan), file_(file) {}
 
   Result<std::uint64_t> run() {
     if (const Status resumed = resume(); !resumed) return resumed.error();
-    if (const Status opened = assign(file_, OutputFile::appending(plan_.path)); !opened) {
-      return opened.error();
-    }
     run_in_parallel(plan_.threads, [this](int /*thread*/) { work(); });
-    if (status_) status_ = file_->commit();
+    if (status_) status_ = file_.finish();
     if (!status_) return status_.error();
     return samples_;
   }
 
  private:
   Status resume() {
-    std::error_code problem;
-    if (!std::filesystem::exists(path_of(plan_.path), problem)) return {};
-    const Result<FileExtent> extent = read_batches(plan_.path, [this](const Batch& batch) {
+    if (!file_.has_own_file()) return {};
+    const Result<FileExtent> extent = read_batches(file_.path(), [this](const Batch& batch) {
       samples_ += batch.samples.size();
       next_batch_ = std::max(next_batch_, batch.number + 1);
     });
     if (!extent) return extent.error();
     samples_before_ = samples_;
+    std::error_code problem;
     if (extent->is_cut)
-      std::filesystem::resize_file(path_of(plan_.path), extent->sound_bytes, problem);
+      std::filesystem::resize_file(path_of(file_.path()), extent->sound_bytes, problem);
     if (!problem) return {};
-    return Error{fmt::format("can't write {}: {}", quote_path(plan_.path), problem.message())};
+    return Error{fmt::format("can't write {}: {}", quote_path(file_.path()), problem.message())};
   }
 
   void work() {
     const auto player = QuickSearch::create(plan_.knowledge, plan_.nodes);
     std::unique_lock lock(mutex_);
     if (!player) status_ = player.error();
-    while (status_ && samples_ < plan_.samples) {
+    while (status_ && file_.status() && samples_ < plan_.samples && !is_interrupted()) {
       const std::uint64_t number = next_batch_++;
       lock.unlock();
       const Batch batch{number, play_games(**player, games_in_a_batch(plan_.nodes),
                                            rules_of_batch(number), mix(seed_ + number))};
       const std::string bytes = stored_batch(batch);
       lock.lock();
-      if (status_) status_ = file_->write(bytes);
+      file_.write(bytes);
       if (plan_.knowledge.tablebase) print_warnings(plan_.knowledge.tablebase->take_problems());
       samples_ += batch.samples.size();
       progress_.show_share(fmt::format("{} samples", samples_),
@@ -79,10 +75,10 @@ class Recording {
   }
 
   const PlayPlan& plan_;
+  Output& file_;
   // Files with other names get other games, and so do the ranks of a cluster.
-  std::uint64_t seed_ = mix(plan_.seed) ^ checksum(name_of(path_of(plan_.path).filename()));
+  std::uint64_t seed_ = mix(plan_.seed) ^ checksum(name_of(path_of(file_.path()).filename()));
   std::mutex mutex_;
-  std::unique_ptr<OutputFile> file_;
   std::uint64_t samples_ = 0;
   std::uint64_t samples_before_ = 0;
   std::uint64_t next_batch_ = 0;
@@ -92,6 +88,8 @@ class Recording {
 
 }  // namespace
 
-Result<std::uint64_t> play(const PlayPlan& plan) { return Recording(plan).run(); }
+Result<std::uint64_t> play(const PlayPlan& plan, Output& file) {
+  return Recording(plan, file).run();
+}
 
 }  // namespace misere::train

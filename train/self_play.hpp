@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "commands/common/output.hpp"
 #include "engine/core/result.hpp"
 #include "engine/eval/knowledge.hpp"
 #include "train/quick_search.hpp"
@@ -15,7 +16,6 @@ namespace misere::train {
 std::vector<Sample> play_games(QuickSearch& search, int games, Rules rules, std::uint64_t seed);
 
 struct PlayPlan {
-  std::string path;
   std::uint64_t samples = 0;  // that the file should hold in the end
   std::uint64_t nodes = 0;
   std::uint64_t seed = 0;
@@ -23,7 +23,8 @@ struct PlayPlan {
   Knowledge knowledge{};
 };
 
-// Adds self-play samples to the file until it has enough, and returns how many it has.
-Result<std::uint64_t> play(const PlayPlan& plan);
+// Adds self-play samples to the file until it has enough or the run is interrupted, and returns how
+// many it has.
+Result<std::uint64_t> play(const PlayPlan& plan, Output& file);
 
 }  // namespace misere::train

@@ -10,7 +10,7 @@
 #include "engine/core/random.hpp"
 #include "engine/core/text.hpp"
 #include "engine/platform/cpu.hpp"
-#include "engine/platform/output_file.hpp"
+#include "engine/platform/input_file.hpp"
 #include "engine/platform/path.hpp"
 #include "engine/platform/thread.hpp"
 #include "train/dataset.hpp"
@@ -58,7 +58,7 @@ class Trainer {
     Loss loss;
     const std::uint64_t first_step = state_.epochs_done * batches_;
     const auto steps = static_cast<double>(plan_.epochs * batches_);
-    for (std::size_t batch = 0; batch < batches_; ++batch) {
+    for (std::size_t batch = 0; batch < batches_ && !is_interrupted(); ++batch) {
       loss.add(learn(std::span(order).subspan(batch * batch_size_, batch_size_), random.next()));
       const std::uint64_t step = first_step + batch + 1;
       const double done = static_cast<double>(step) / steps;
@@ -124,10 +124,9 @@ Result<Checkpoint> starting_point(const TrainingPlan& plan, const Dataset& data,
 
 }  // namespace
 
-Status run_training(const TrainingPlan& plan,
+Status run_training(const TrainingPlan& plan, Output& file,
                     const std::function<void(const EpochReport&)>& report) {
-  const std::string checkpoint_path = plan.network_path + ".checkpoint";
-  if (const auto trial = OutputFile::replacing(plan.network_path); !trial) return trial.error();
+  const std::string checkpoint_path = file.path() + ".checkpoint";
   const Result<Dataset> data = Dataset::load(plan.sample_paths);
   if (!data) return data.error();
   Result<Checkpoint> start = starting_point(plan, *data, checkpoint_path);
@@ -135,15 +134,23 @@ Status run_training(const TrainingPlan& plan,
   Trainer trainer(plan, *data, *std::move(start));
   const Checkpoint& state = trainer.state();
   Loss training;
+  // A device has no place beside it.
+  std::error_code ignored;
+  const bool has_checkpoint =
+      is_regular_file(file.path()) || !std::filesystem::exists(path_of(file.path()), ignored);
   while (true) {
-    if (Status saved = state.save(checkpoint_path); !saved) return saved;
+    if (const Status saved = has_checkpoint ? state.save(checkpoint_path) : Status(); !saved)
+      print_warnings({saved.error()});
     report({state.epochs_done, training, trainer.validate()});
     if (state.epochs_done >= plan.epochs) break;
     training = trainer.run_epoch();
+    if (is_interrupted())
+      return Error{"stopped; the same command goes on from the last whole epoch"};
   }
-  if (Status saved = state.model.quantised().save(plan.network_path); !saved) return saved;
-  std::remove(checkpoint_path.c_str());
-  return {};
+  file.write(state.model.quantised().encode());
+  Status written = file.finish();
+  if (written) std::filesystem::remove(path_of(checkpoint_path), ignored);
+  return written;
 }
 
 }  // namespace misere::train

@@ -5,13 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "commands/common/output.hpp"
 #include "train/gradient.hpp"
 
 namespace misere::train {
 
 struct TrainingPlan {
   std::vector<std::string> sample_paths;
-  std::string network_path;  // the checkpoint lies beside it until the end
   std::shared_ptr<const Network> start;
   int epochs = 0;
   std::uint64_t seed = 0;
@@ -24,8 +24,9 @@ struct EpochReport {
   Loss validation;
 };
 
-// Trains a network, going on from the checkpoint if there is one, and saves it.
-Status run_training(const TrainingPlan& plan,
+// Trains a network, going on from the checkpoint if there is one, and writes it. The checkpoint
+// lies beside the file until the end.
+Status run_training(const TrainingPlan& plan, Output& file,
                     const std::function<void(const EpochReport&)>& report);
 
 }  // namespace misere::train

@@ -55,13 +55,27 @@ std::string today() {
 
 }  // namespace
 
-Result<Journal> Journal::open(const std::string& path, const Config& config,
-                              Scoreboard& scoreboard) {
+bool starts_like_pgn(std::string_view start) {
+  for (const std::string_view line : split(start, '\n')) {
+    const std::string_view text = trim(line);
+    if (text.empty() || text[0] == '%' || text[0] == ';') continue;
+    // The last case is a first tag that a kill has cut.
+    return text.starts_with("1.") ||
+           (text.size() > 1 && text[0] == '[' && text[1] >= 'A' && text[1] <= 'Z' &&
+            (text.find(" \"") != std::string_view::npos ||
+             std::string_view("[Event ").starts_with(text)));
+  }
+  return true;
+}
+
+Result<Journal> Journal::open(Output& file, const Config& config, Scoreboard& scoreboard) {
   std::string separator;
-  if (std::error_code ignored; std::filesystem::is_regular_file(path_of(path), ignored)) {
-    separator = mend_end(path);
+  if (file.has_own_file()) {
+    separator = mend_end(file.path());
+    Result<TextFile> text = TextFile::open(file.path());
+    if (!text) return text.error();
     const Status read = for_each_entry(
-        path, config.settings.rules, Notation::kEnglish, [&](const pgn::Entry& entry) {
+        *text, config.settings.rules, Notation::kEnglish, [&](const pgn::Entry& entry) {
           if (!entry.game || pgn::tag_value(entry.game->tags, kIdentityTag) != config.identity)
             return Status();
           const auto round = parse_integer("", pgn::tag_value(entry.game->tags, "Round"), 1,
@@ -72,18 +86,15 @@ Result<Journal> Journal::open(const std::string& path, const Config& config,
         });
     if (!read) return read.error();
   }
-  auto file = OutputFile::appending(path);
-  if (!file) return file.error();
-  if (const Status written = (*file)->write(separator); !written) return written.error();
-  return Journal(*std::move(file), config.identity);
+  return Journal(file, config.identity, separator);
 }
 
-Status Journal::write(std::int64_t number, pgn::Game game) {
+void Journal::write(std::int64_t number, pgn::Game game) {
   game.tags.emplace_back("Event", kEvent);
   game.tags.emplace_back("Date", today());
   game.tags.emplace_back("Round", std::to_string(number + 1));
   game.tags.emplace_back(kIdentityTag, identity_);
-  return file_->write(pgn::to_text(game));
+  file_->write(std::exchange(separator_, {}) + pgn::to_text(game));
 }
 
 }  // namespace misere::match

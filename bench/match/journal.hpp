@@ -1,28 +1,29 @@
 #pragma once
 
-#include <memory>
-
 #include "bench/match/scoreboard.hpp"
-#include "engine/platform/output_file.hpp"
+#include "commands/common/output.hpp"
 
 namespace misere::match {
+
+// Whether games can be added to a file that starts so.
+bool starts_like_pgn(std::string_view start);
 
 // The match's PGN file, which is also all that it needs to resume. Other games in it are left
 // alone.
 class Journal {
  public:
   // Puts the games that this match has finished already on the scoreboard.
-  static Result<Journal> open(const std::string& path, const Config& config,
-                              Scoreboard& scoreboard);
+  static Result<Journal> open(Output& file, const Config& config, Scoreboard& scoreboard);
 
-  Status write(std::int64_t number, pgn::Game game);
+  void write(std::int64_t number, pgn::Game game);
 
  private:
-  Journal(std::unique_ptr<OutputFile> file, std::string identity)
-      : file_(std::move(file)), identity_(std::move(identity)) {}
+  Journal(Output& file, std::string identity, std::string separator)
+      : file_(&file), identity_(std::move(identity)), separator_(std::move(separator)) {}
 
-  std::unique_ptr<OutputFile> file_;
+  Output* file_;
   std::string identity_;
+  std::string separator_;  // from what the file held before
 };
 
 }  // namespace misere::match

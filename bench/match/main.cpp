@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <csignal>
 #include <mutex>
 #include <set>
 
@@ -9,45 +8,68 @@
 #include "bench/match/referee.hpp"
 #include "commands/common/console.hpp"
 #include "commands/common/flags.hpp"
+#include "commands/common/input_files.hpp"
+#include "engine/platform/path.hpp"
 #include "engine/platform/thread.hpp"
 
 namespace misere::match {
 namespace {
 
+// Each line starts like "0.012 [1] ".
+bool starts_like_a_log(std::string_view start) {
+  const std::size_t end = start.find_first_not_of("0123456789.");
+  return end >= 5 && end != std::string_view::npos && start.substr(end).starts_with(" [");
+}
+
+constexpr OutputKind kGamesOutput{OutputKind::Use::kAppended, starts_like_pgn};
+constexpr OutputKind kLogOutput{OutputKind::Use::kAppended, starts_like_a_log};
+constexpr Flag kGamesFileFlag{"pgn", "FILE",
+                              "Add each game as it ends. The same command resumes from this file",
+                              &kGamesOutput};
+constexpr Flag kLogFlag{"log", "FILE", "Add everything that is said to and by the engines",
+                        &kLogOutput};
+
 class Tournament {
  public:
-  Tournament(const Config& config, const Openings& openings, bool json, std::atomic<bool>& stop)
-      : config_(config), openings_(openings), json_(json), stop_(stop), scoreboard_(config) {}
+  Tournament(const Config& config, const Openings& openings, bool json)
+      : config_(config), openings_(openings), json_(json), scoreboard_(config) {}
 
-  Status open_files(const Arguments& arguments) {
-    const std::string pgn(arguments.value("pgn").value_or(""));
-    const std::string log(arguments.value("log").value_or(""));
-    const std::string openings(arguments.value("openings").value_or(""));
-    if (is_same_file(pgn, openings) || is_same_file(log, openings) ||
-        (!log.empty() && log == pgn)) {
-      return Error{"--openings, --pgn and --log need different files"};
+  Status open_files(Arguments arguments) {
+    for (const EngineConfig& engine : config_.engines) {
+      std::vector<std::string> words = engine.command.arguments;
+      for (const auto& [name, value] : engine.options) words.push_back(value);
+      for (std::string& word : words)
+        word = name_of(path_of(engine.command.directory) / path_of(word));
+      arguments.add_inputs(words);
     }
-    Status opened =
-        pgn.empty() ? Status() : assign(journal_, Journal::open(pgn, config_, scoreboard_));
-    if (opened && !log.empty()) opened = assign(log_, OutputFile::appending(log));
+    Status opened = assign(games_, Output::claim(arguments, kGamesFileFlag));
+    if (opened) opened = assign(log_, Output::claim(arguments, kLogFlag));
+    if (opened && games_) opened = assign(journal_, Journal::open(*games_, config_, scoreboard_));
     resumed_ = scoreboard_.games();
     if (opened && resumed_ > 0)
-      print_error(fmt::format("Resuming after the {} games in {}", resumed_, quote(pgn)));
+      print_error(
+          fmt::format("Resuming after the {} games in {}", resumed_, quote(games_->path())));
     return opened;
   }
 
   Result<ExitStatus> run() {
     run_in_parallel(config_.concurrency, [this](int table) { play_at(table); });
     progress_.clear();
+    const Status finished = finish_all({games_.get(), log_.get()});
     if (!failure_.empty()) return Error{failure_};
     print_line(json_ ? scoreboard_.json() : scoreboard_.text());
-    if (stop_) print_error("Stopped before the end");
-    return stop_ ? kCheckFailed : kDone;
+    if (is_interrupted())
+      print_error(games_ ? "Stopped before the end. The same command goes on"
+                         : "Stopped before the end");
+    if (!finished) return finished.error();
+    return is_interrupted() ? kCheckFailed : kDone;
   }
 
  private:
+  bool is_stopped() const { return has_failed_ || is_interrupted(); }
+
   void play_at(int table) {
-    Host host{stop_, {}, [this](const std::string& text) { warn(text); }};
+    Host host{[this] { return is_stopped(); }, {}, [this](const std::string& text) { warn(text); }};
     if (log_) host.log = [this, table](const std::string& line) { log(table, line); };
     Referee referee(config_, host);
     try {
@@ -58,13 +80,13 @@ class Tournament {
     } catch (const client::Abort& abort) {
       const std::lock_guard lock(mutex_);
       if (failure_.empty()) failure_ = abort.reason;
-      stop_ = true;
+      has_failed_ = true;
     }
   }
 
   std::optional<std::int64_t> next_game() {
     const std::lock_guard lock(mutex_);
-    for (; !stop_ && !scoreboard_.is_decided() &&
+    for (; !is_stopped() && !scoreboard_.is_decided() &&
            2 * Fixture(config_, next_).opening < config_.games_per_pairing;
          ++next_) {
       if (Fixture(config_, next_).is_scheduled && !scoreboard_.has(next_)) return next_++;
@@ -74,8 +96,9 @@ class Tournament {
 
   void finish(std::int64_t number, const pgn::Game& game) {
     const std::lock_guard lock(mutex_);
-    if (const Status written = journal_ ? journal_->write(number, game) : Status(); !written)
-      throw client::Abort{written.error().message};
+    if (journal_) journal_->write(number, game);
+    if (games_ && !games_->status())
+      warn_once(games_->status().error().message + "; the match goes on without it");
     scoreboard_.add(number, game);
     progress_.clear();
     if (!json_) {
@@ -95,28 +118,31 @@ class Tournament {
     }
   }
 
+  void warn_once(const std::string& text) {
+    if (warnings_.insert(text).second) print_error("warning: " + text);
+  }
+
   void warn(const std::string& text) {
     const std::lock_guard lock(mutex_);
-    if (warnings_.insert(text).second) print_error("warning: " + text);
+    warn_once(text);
   }
 
   void log(int table, const std::string& line) {
     const std::lock_guard lock(mutex_);
-    const Status written =
-        log_->write(fmt::format("{:.3f} [{}] {}\n", seconds_since(start_), table + 1, line));
-    if (!written) throw client::Abort{written.error().message};
+    log_->write(fmt::format("{:.3f} [{}] {}\n", seconds_since(start_), table + 1, line));
   }
 
   const Config& config_;
   const Openings& openings_;
   bool json_;
-  std::atomic<bool>& stop_;
+  std::atomic<bool> has_failed_ = false;
   Clock::time_point start_ = Clock::now();
 
   std::mutex mutex_;  // for everything below
   Scoreboard scoreboard_;
+  std::shared_ptr<Output> games_;
   std::optional<Journal> journal_;
-  std::unique_ptr<OutputFile> log_;
+  std::shared_ptr<Output> log_;
   ProgressLine progress_;
   std::set<std::string> warnings_;
   std::int64_t resumed_ = 0;
@@ -124,31 +150,24 @@ class Tournament {
   std::string failure_;
 };
 
-// Setting `stop` abandons the games in progress; the next run goes on from the finished ones.
-Result<ExitStatus> run_tournament(const Arguments& arguments, std::atomic<bool>& stop) {
+// An interruption abandons the games in progress; the next run goes on from the finished ones.
+Result<ExitStatus> run_tournament(const Arguments& arguments) {
   const Result<Config> config = config_from(arguments);
   if (!config) return config.error();
   const Result<Openings> openings = Openings::from(arguments, config->settings);
   if (!openings) return openings.error();
-  Tournament tournament(*config, *openings, arguments.has("json"), stop);
+  // Ending in good order takes the engines' own children down too.
+  catch_interruptions(true);
+  Tournament tournament(*config, *openings, arguments.has("json"));
   if (const Status opened = tournament.open_files(arguments); !opened) return opened.error();
   return tournament.run();
 }
-
-std::atomic<bool> stop_requested = false;
-
-void request_stop(int /*signal*/) { stop_requested = true; }
 
 }  // namespace
 }  // namespace misere::match
 
 int main(int argc, char** argv) {
   using namespace misere;
-  // Ending in good order takes the engines' own children down too.
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, match::request_stop);
-#ifdef SIGHUP
-  std::signal(SIGHUP, match::request_stop);
-#endif
   const Usage usage{
       "misere-match",
       "Plays matches and tournaments between UCI and XBoard engines, in every variant.\n"
@@ -173,8 +192,9 @@ int main(int argc, char** argv) {
        {"plies", "N", "The most plies of a PGN opening, or those of a random one (default: 4)"},
        {"order", "ORDER", "Of the file's openings: sequential (default) or random"},
        {"sprt", "ELO0,ELO1", "Stop when a sequential test decides; may end with ,ALPHA,BETA"},
-       {"pgn", "FILE", "Add each game as it ends. The same command resumes from this file"},
-       {"log", "FILE", "Add everything that is said to and by the engines"},
+       match::kGamesFileFlag,
+       match::kLogFlag,
+       kEncodingFlag,
        kFenFlag,
        kMovesFlag,
        {"threads", "N", "For all engines"},
@@ -185,7 +205,5 @@ int main(int argc, char** argv) {
       "      --sprt 0,10 --concurrency 4 --pgn test.pgn\n"
       "  misere-match --variant suicide --engine cmd=misere --engine cmd=sjeng,proto=xboard \\\n"
       "      --tc 10+0.1 --games 20"};
-  return run_program(usage, start_console(argc, argv), [](const Arguments& arguments) {
-    return match::run_tournament(arguments, match::stop_requested);
-  });
+  return run_program(usage, start_console(argc, argv), match::run_tournament);
 }

@@ -22,55 +22,91 @@ Status add_opening(std::vector<GameRecord>& games, GameRecord game) {
   return {};
 }
 
-// False if the file doesn't start with a position, and so may be PGN.
-Result<bool> read_epd(const std::string& path, Rules rules, std::vector<GameRecord>& games) {
-  Result<TextFile> file = open_text(path);
-  if (!file) return file.error();
-  for (std::string line; file->read_line(line);) {
-    const std::string_view text = trim(line);
-    if (text.empty() || text[0] == '#' || text[0] == '%') continue;
-    const std::string_view board = split_words(text)[0];
-    if (games.empty() && std::count(board.begin(), board.end(), '/') < 3) return false;
-    const Result<Epd> epd = parse_epd(text);
-    Result<GameRecord> game = epd ? game_from_fen(to_fen(epd->setup), rules) : epd.error();
-    if (const Status added = game ? add_opening(games, *std::move(game)) : game.error(); !added) {
-      return Error{fmt::format("{}, line {}: {}", printable(path), file->line_number(),
-                               added.error().message)};
-    }
+bool is_skipped(std::string_view line) {
+  const std::string_view text = trim(line);
+  return text.empty() || text[0] == '#' || text[0] == '%';
+}
+
+// Reads a file of positions or of games. It looks at the first lines twice, and a pipe can't be
+// read again, so they are kept.
+class OpeningsReader {
+ public:
+  OpeningsReader(TextFile file, Rules rules, std::size_t plies)
+      : file_(std::move(file)), rules_(rules), plies_(plies) {}
+
+  Result<std::vector<GameRecord>> read() {
+    constexpr std::size_t kLinesToTell = 1000;
+    for (std::string line; start_.size() < kLinesToTell && file_.read_line(line);)
+      start_.push_back(line);
+    const auto first = std::find_if_not(start_.begin(), start_.end(), is_skipped);
+    const std::string_view word = first == start_.end() ? "" : split_words(*first)[0];
+    Status status =
+        std::count(word.begin(), word.end(), '/') >= 3 ? read_positions() : read_games();
+    if (!file_.status()) return file_.status().error();
+    if (!status) return Error{printable(file_.name()) + status.error().message};
+    if (games_.empty()) return Error{quote(file_.name()) + " holds no openings"};
+    return std::move(games_);
   }
-  return file->status() ? Result<bool>(true) : file->status().error();
-}
 
-Status read_pgn(const std::string& path, Rules rules, std::size_t plies,
-                std::vector<GameRecord>& games) {
-  return for_each_entry(path, rules, std::nullopt, [&](pgn::Entry& entry) -> Status {
-    if (entry.is_broken())
-      return Error{fmt::format("{}: {}", printable(path), entry.game.error().message)};
-    if (!entry.game) return {};
-    // The match's rules count, whatever the tags say.
-    Result<GameRecord> game = GameRecord::start(entry.game->start, rules);
-    for (const pgn::AnnotatedMove& each : entry.game->line.moves) {
-      if (!game || game->moves().size() == plies) break;
-      if (legal_moves(game->position()).contains(each.move)) {
-        game->play(each.move);
-      } else {
-        game = Error{"a move is illegal under this match's rules"};
-      }
+ private:
+  pgn::LineSource lines(bool only_the_start) {
+    return [this, only_the_start, next = std::size_t{0}](std::string& line) mutable {
+      if (next == start_.size()) return !only_the_start && file_.read_line(line);
+      line = start_[next++];
+      return true;
+    };
+  }
+
+  Status read_positions() {
+    const pgn::LineSource next = lines(false);
+    std::string line;
+    for (std::size_t number = 1; next(line); ++number) {
+      if (is_skipped(line)) continue;
+      const Result<Epd> epd = parse_epd(trim(line));
+      Result<GameRecord> game = epd ? game_from_fen(to_fen(epd->setup), rules_) : epd.error();
+      if (const Status added = game ? add_opening(games_, *std::move(game)) : game.error(); !added)
+        return Error{fmt::format(", line {}: {}", number, added.error().message)};
     }
-    const Status added = game ? add_opening(games, *std::move(game)) : game.error();
-    return added ? added
-                 : Error{fmt::format("{}: game {}: {}", printable(path), entry.number,
-                                     added.error().message)};
-  });
-}
+    return {};
+  }
 
-Status read_file(const std::string& path, Rules rules, std::size_t plies,
-                 std::vector<GameRecord>& games) {
-  const Result<bool> was_epd = read_epd(path, rules, games);
-  if (!was_epd) return was_epd.error();
-  Status read = *was_epd ? Status() : read_pgn(path, rules, plies, games);
-  return read && games.empty() ? Error{quote(path) + " holds no openings"} : read;
-}
+  // Bare moves that go on in a second line are another opening if they can be played from the
+  // start.
+  pgn::Layout layout() {
+    pgn::Reader trial(lines(true), rules_, std::nullopt, pgn::Layout::kGameALine);
+    const std::optional<pgn::Entry> second = trial.next() ? trial.next() : std::nullopt;
+    return second && second->is_broken() ? pgn::Layout::kFree : pgn::Layout::kGameALine;
+  }
+
+  Status read_games() {
+    pgn::Reader reader(lines(false), rules_, std::nullopt, layout());
+    while (const std::optional<pgn::Entry> entry = reader.next()) {
+      if (entry->is_broken()) return Error{": " + entry->game.error().message};
+      if (const Status added = entry->game ? add_game(*entry->game) : Status(); !added)
+        return Error{fmt::format(": game {}: {}", entry->number, added.error().message)};
+    }
+    return {};
+  }
+
+  // The match's rules count, whatever the tags say.
+  Status add_game(const pgn::Game& written) {
+    Result<GameRecord> game = GameRecord::start(written.start, rules_);
+    if (!game) return game.error();
+    for (const pgn::AnnotatedMove& each : written.line.moves) {
+      if (game->moves().size() == plies_) break;
+      if (!legal_moves(game->position()).contains(each.move))
+        return Error{"a move is illegal under this match's rules"};
+      game->play(each.move);
+    }
+    return add_opening(games_, *std::move(game));
+  }
+
+  TextFile file_;
+  Rules rules_;
+  std::size_t plies_;
+  std::vector<std::string> start_;
+  std::vector<GameRecord> games_;
+};
 
 }  // namespace
 
@@ -93,7 +129,11 @@ Result<Openings> Openings::from(const Arguments& arguments, const Settings& sett
   } else if (arguments.has("fen") || arguments.has("moves")) {
     read = Error{"--fen and --moves can't be used with a file of openings"};
   } else {
-    read = read_file(source, settings.rules, static_cast<std::size_t>(*plies), openings.games_);
+    Result<TextFile> file = open_text(source, arguments);
+    if (!file) return file.error();
+    read = assign(
+        openings.games_,
+        OpeningsReader(*std::move(file), settings.rules, static_cast<std::size_t>(*plies)).read());
   }
   if (!read) return read.error();
   Random random(openings.seed_);

@@ -3,12 +3,13 @@ set(notices fmt=libfmt-dev cxxopts=libcxxopts-dev nlohmann-json=nlohmann-json3-d
   xxhash=libxxhash-dev zstd=libzstd-dev)
 set(texts)
 if(MINGW)
-  list(APPEND notices mingw-w64=mingw-w64-common gcc-runtime=gcc-mingw-w64-base)
+  list(APPEND notices mingw-w64=mingw-w64-common gcc-runtime=gcc-mingw-w64-base
+    win-iconv=win-iconv-mingw-w64-dev)
   set(texts GPL-3)
 elseif(MISERE_STATIC)
   string(REGEX MATCH "^[0-9]+" gcc ${CMAKE_CXX_COMPILER_VERSION})
-  list(APPEND notices glibc=libc6 gcc-runtime=gcc-${gcc}-base)
-  set(texts GPL-3 LGPL-2.1)
+  list(APPEND notices gcc-runtime=gcc-${gcc}-base)
+  set(texts GPL-3)
 endif()
 
 foreach(notice IN LISTS notices)

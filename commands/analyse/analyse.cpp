@@ -1,17 +1,37 @@
 #include <fmt/format.h>
 
-#include <filesystem>
+#include <algorithm>
 
 #include "commands/analyse/reviewed_game.hpp"
 #include "commands/common/console.hpp"
 #include "commands/common/flags.hpp"
 #include "commands/common/input_files.hpp"
+#include "commands/common/output.hpp"
 #include "commands/subcommands.hpp"
-#include "engine/platform/output_file.hpp"
-#include "engine/platform/path.hpp"
+#include "engine/platform/input_file.hpp"
 
 namespace misere {
 namespace {
+
+bool is_our_page(std::string_view start) {
+  return start.starts_with("<!DOCTYPE html>") &&
+         start.find("<title>Misère analysis</title>") != std::string_view::npos;
+}
+
+bool are_our_puzzles(std::string_view start) {
+  const std::vector<std::string_view> lines = split(start.substr(0, start.rfind('\n')), '\n');
+  return std::all_of(lines.begin(), lines.end(), [](std::string_view line) {
+    return line.find("; id \"game ") != std::string_view::npos &&
+           line.find("; variant ") != std::string_view::npos;
+  });
+}
+
+constexpr OutputKind kPageOutput{OutputKind::Use::kReplaced, is_our_page};
+constexpr OutputKind kPuzzlesOutput{OutputKind::Use::kReplaced, are_our_puzzles};
+constexpr Flag kPageFlag{"html", "FILE", "Also write a page with a board and a score graph",
+                         &kPageOutput};
+constexpr Flag kPuzzlesFlag{"puzzles", "FILE", "Also write the missed wins as EPD",
+                            &kPuzzlesOutput};
 
 Result<Limits> limits_from(const Arguments& arguments) {
   if (arguments.has("nodes") && arguments.has("seconds"))
@@ -35,41 +55,38 @@ class Analyser {
   }
 
   Result<ExitStatus> run() {
-    Status ready = open("html", page_);
-    if (ready) ready = open("puzzles", puzzles_);
-    if (ready && page_) ready = page_->write(html_page_start());
+    Status ready = assign(first_game_, arguments_.integer("first-game", 1, INT32_MAX, 1));
+    if (ready) ready = assign(page_, Output::claim(arguments_, kPageFlag));
+    if (ready) ready = assign(puzzles_, Output::claim(arguments_, kPuzzlesFlag));
     if (!ready) return ready.error();
+    next_game_ = first_game_;
     const Rules rules = settings_.rules;
     count_moves(rules);
     Result<ExitStatus> status = for_each_game(
         arguments_, rules,
         [this](std::size_t number, const pgn::Game& game) { return analyse(number, game); });
-    if (!status || (*status != kDone && games_ == 0)) return status;
-    if (games_ == 0) {
-      const auto player = arguments_.value("player");
-      return Error{player ? "no game has the player " + quote(*player)
-                          : "no game is of our variants"};
+    if (!status && !stop_) return status;
+    if (page_ && games_ > 0) page_->write("</html>\n");
+    const Status finished = finish_all({page_.get(), puzzles_.get()});
+    if (stop_) {
+      print_error(fmt::format("Stopped. To go on, add --first-game {}{}", next_game_,
+                              games_ > 0 ? ", and write to other files" : ""));
+      status = kCheckFailed;
     }
-    if (page_) ready = page_->write("</html>\n");
-    if (ready && page_) ready = page_->commit();
-    if (ready && puzzles_) ready = puzzles_->commit();
-    return ready ? status : ready.error();
+    if (*status == kDone && games_ == 0) return Error{why_nothing_was_analysed()};
+    return finished ? status : finished.error();
   }
 
  private:
-  Status open(std::string_view flag, std::unique_ptr<OutputFile>& file) const {
-    if (!arguments_.has(flag)) return {};
-    const std::string path(*arguments_.value(flag));
-    for (const std::string& input : arguments_.operands()) {
-      if (is_same_file(path, input))
-        return Error{fmt::format("--{} would overwrite the games in {}", flag, quote(path))};
-    }
-    if (arguments_.value("html") == arguments_.value("puzzles"))
-      return Error{"--html and --puzzles need different files"};
-    return assign(file, OutputFile::replacing(path));
+  std::string why_nothing_was_analysed() const {
+    const auto player = arguments_.value("player");
+    return fmt::format("no game{} {}",
+                       first_game_ > 1 ? fmt::format(" from number {} on", first_game_) : "",
+                       player ? "has the player " + quote(*player) : "is of our variants");
   }
 
-  std::array<bool, 2> sides_to_mark(const pgn::Game& game) const {
+  std::array<bool, 2> sides_to_mark(std::size_t number, const pgn::Game& game) const {
+    if (number < first_game_) return {};
     const auto player = arguments_.value("player");
     const auto is_wanted = [&](Color side) {
       return !player || equal_ignoring_case(pgn::tag_value(game.tags, color_name(side)), *player);
@@ -79,47 +96,53 @@ class Analyser {
 
   // For the time left. A pipe can't be read twice, and then each game has its own progress.
   void count_moves(Rules rules) {
-    std::error_code ignored;
     const std::vector<std::string>& files = arguments_.operands();
-    if (!progress_.is_on_terminal() || files.size() != 1 ||
-        !std::filesystem::is_regular_file(path_of(files[0]), ignored))
-      return;
-    static_cast<void>(
-        for_each_entry(files[0], rules, std::nullopt, [this](const pgn::Entry& entry) {
-          if (entry.game && sides_to_mark(*entry.game) != std::array{false, false})
-            moves_in_all_ += entry.game->line.moves.size();
-          return Status();
-        }));
+    if (!progress_.is_on_terminal() || files.size() != 1 || !is_regular_file(files[0])) return;
+    Result<TextFile> file = TextFile::open(files[0], arguments_.value(kEncodingFlag.name));
+    if (!file) return;
+    static_cast<void>(for_each_entry(*file, rules, std::nullopt, [this](const pgn::Entry& entry) {
+      if (entry.game && sides_to_mark(entry.number, *entry.game) != std::array{false, false})
+        moves_in_all_ += entry.game->line.moves.size();
+      return stop_ ? Error{"stopped"} : Status();
+    }));
   }
 
   Status analyse(std::size_t number, const pgn::Game& game) {
-    ReviewedGame reviewed{number, game, {}, sides_to_mark(game)};
+    ReviewedGame reviewed{number, game, {}, sides_to_mark(number, game)};
     if (!reviewed.marked[kWhite] && !reviewed.marked[kBlack]) return {};
-    ++games_;
+    next_game_ = number;
     if (!session_ || game.rules != settings_.rules) {
       session_.reset();
       settings_.rules = game.rules;
       if (Status made = assign(session_, Session::create(settings_)); !made) return made;
     }
     moves_in_all_ = std::max(moves_in_all_, moves_done_ + game.line.moves.size());
-    reviewed.moves = review(*session_, game.record(), limits_, [&] {
+    reviewed.moves = review(*session_, game.record(), limits_, stop_, [&] {
       progress_.show_share(fmt::format("game {}", number),
                            static_cast<double>(++moves_done_) / static_cast<double>(moves_in_all_));
     });
     progress_.clear();
     print_warnings(session_->take_warnings());
+    if (stop_) return Error{"stopped"};
     const std::string text = arguments_.has("json") ? reviewed.json() : reviewed.annotated_pgn();
     print_line(std::string_view(text).substr(0, text.size() - 1));
-    Status written = page_ ? page_->write(html_section(reviewed)) : Status();
-    return written && puzzles_ ? puzzles_->write(reviewed.puzzles()) : written;
+    if (page_ && games_ == 0) page_->write(html_page_start());
+    if (page_) page_->write(html_section(reviewed));
+    if (puzzles_) puzzles_->write(reviewed.puzzles());
+    ++games_;
+    ++next_game_;
+    return {};
   }
 
   const Arguments& arguments_;
   Settings settings_;
   Limits limits_;
   std::unique_ptr<Session> session_;
-  std::unique_ptr<OutputFile> page_;
-  std::unique_ptr<OutputFile> puzzles_;
+  const std::atomic<bool>& stop_ = catch_interruptions();
+  std::shared_ptr<Output> page_;
+  std::shared_ptr<Output> puzzles_;
+  std::size_t first_game_ = 1;
+  std::size_t next_game_ = 1;
   ProgressLine progress_;
   std::size_t games_ = 0;
   std::size_t moves_done_ = 0;
@@ -143,8 +166,10 @@ int analyse_command(Words words) {
       {{"player", "NAME", "Only this player's games and faults"},
        {"seconds", "S", "The time for each search (default: 0.5)"},
        {"nodes", "N", "The nodes for each search instead, which is repeatable"},
-       {"html", "FILE", "Also write a page with a board and a score graph"},
-       {"puzzles", "FILE", "Also write the missed wins as EPD"},
+       {"first-game", "N", "Skip the games before this one"},
+       kPageFlag,
+       kPuzzlesFlag,
+       kEncodingFlag,
        kNotationFlag,
        kVariantFlag,
        kOptionFlag,

@@ -8,7 +8,10 @@
 #include <cxxopts.hpp>
 
 #include "commands/common/console.hpp"
+#include "commands/common/flags.hpp"
 #include "engine/platform/cpu.hpp"
+#include "engine/platform/output_file.hpp"
+#include "engine/platform/system.hpp"
 #include "protocol/protocol.hpp"
 
 namespace misere {
@@ -43,7 +46,61 @@ Status select_cpu_path_from_environment() {
   return selected ? selected : Error{"MISERE_CPU: " + selected.error().message};
 }
 
+std::atomic<bool> interrupted = false;
+std::atomic<int> interrupting_signal = 0;
+bool ends_by_signal = true;
+
+void note_interruption(int signal) {
+  interrupting_signal = signal;
+  interrupted = true;
+#ifdef _WIN32
+  std::signal(signal, note_interruption);  // which the signal has reset
+#endif
+}
+
+Status check_standard_output(const Arguments& arguments) {
+  for (const std::string& input : arguments.inputs()) {
+    if (!is_same_file(system::path_behind(stdout), input)) continue;
+    const bool is_piped = input == system::path_behind(stdin);
+    return Error{fmt::format("standard output goes to {}, which this command reads",
+                             is_piped ? "the file of standard input" : quote_path(input))};
+  }
+  return {};
+}
+
 }  // namespace
+
+const std::atomic<bool>& catch_interruptions(bool has_own_status) {
+  ends_by_signal = !has_own_status;
+#ifdef _WIN32
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, note_interruption);
+#else
+  struct sigaction action {};  // without SA_RESTART, so that a wait for input ends too
+  action.sa_handler = note_interruption;
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction old {};
+    sigaction(signal, &action, &old);
+    if (signal == SIGHUP && old.sa_handler == SIG_IGN) sigaction(signal, &old, nullptr);  // nohup
+  }
+#endif
+  return interrupted;
+}
+
+bool is_interrupted() { return interrupted; }
+
+void Arguments::note_files(const Usage& usage) {
+  inputs_ = {system::path_behind(stdin)};
+  if (usage.operands.starts_with("FILE")) add_inputs(operands_);
+  for (const Flag& flag : usage.flags) {
+    if (!has(flag.name)) continue;
+    if (flag.output != nullptr) {
+      output_flags_.emplace_back(flag.name);
+    } else if (flag.value == "FILE") {
+      inputs_.emplace_back(*value(flag.name));
+    }
+  }
+  if (const Result<Settings> given = settings_from(*this); given) add_inputs(files_of(*given));
+}
 
 Result<Arguments> Arguments::parse(const Usage& usage, Words words) {
   const std::vector<std::string> copies(words.begin(), words.end());
@@ -73,6 +130,7 @@ Result<Arguments> Arguments::parse(const Usage& usage, Words words) {
       return Error{fmt::format("unexpected argument {}; try --help", quote(word))};
     }
   }
+  arguments.note_files(usage);
   return arguments;
 }
 
@@ -107,7 +165,8 @@ int run_program(const Usage& usage, Words words,
     } else if (arguments->has("version")) {
       print_line(fmt::format("{} ({} path)", name_and_version(), cpu_path_name(active_cpu_path())));
     } else {
-      return body(*arguments);
+      const Status is_apart = check_standard_output(*arguments);
+      return is_apart ? body(*arguments) : is_apart.error();
     }
     return kDone;
   };
@@ -115,15 +174,22 @@ int run_program(const Usage& usage, Words words,
   std::signal(SIGXFSZ, SIG_IGN);  // a file over the size limit is an error to report
 #endif
   std::string problem;
+  ExitStatus exit_status = kDone;
   try {
     const Result<ExitStatus> status = run();
-    if (status && std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return *status;
-    problem = status ? "can't write to standard output" : status.error().message;
+    const bool is_written = std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
+    if (status) exit_status = *status;
+    if (!status || !is_written)
+      problem = status ? "can't write to standard output" : status.error().message;
   } catch (const std::bad_alloc&) {
     problem = "out of memory";
   }
-  print_error(fmt::format("{}: {}", usage.program, problem));
-  return kBadUsage;
+  if (!problem.empty()) print_error(fmt::format("{}: {}", usage.program, problem));
+  if (interrupted && ends_by_signal) {
+    std::signal(interrupting_signal, SIG_DFL);
+    std::raise(interrupting_signal);
+  }
+  return problem.empty() ? exit_status : kBadUsage;
 }
 
 int run_subcommand(Usage usage, std::span<const Subcommand> subcommands, Words words,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <optional>
 #include <span>
@@ -15,10 +16,13 @@ namespace misere {
 
 enum ExitStatus : int { kDone = 0, kCheckFailed = 1, kBadUsage = 2 };
 
+struct OutputKind;
+
 struct Flag {
   std::string_view name;
   std::string_view value;  // its placeholder in the help; empty if it takes none
   std::string_view help;
+  const OutputKind* output = nullptr;  // without this, a FILE is one that the command reads
 };
 
 struct Usage {
@@ -43,10 +47,28 @@ class Arguments {
   const std::vector<std::pair<std::string, std::string>>& flags() const { return flags_; }
   const std::vector<std::string>& operands() const { return operands_; }
 
+  // The files that the command reads: standard input, and those of its operands, flags and options.
+  const std::vector<std::string>& inputs() const { return inputs_; }
+  void add_inputs(const std::vector<std::string>& paths) {
+    inputs_.insert(inputs_.end(), paths.begin(), paths.end());
+  }
+  // The given flags that write.
+  const std::vector<std::string>& output_flags() const { return output_flags_; }
+
  private:
+  void note_files(const Usage& usage);
+
+  std::vector<std::string> inputs_;
+  std::vector<std::string> output_flags_;
   std::vector<std::pair<std::string, std::string>> flags_;
   std::vector<std::string> operands_;
 };
+
+// From now on Ctrl-C, SIGTERM and SIGHUP only set the flag, so that the command can end in good
+// order. After that, run_program() ends the process by the same signal, as a shell expects, unless
+// `has_own_status` is set.
+const std::atomic<bool>& catch_interruptions(bool has_own_status = false);
+bool is_interrupted();
 
 std::string help_text(const Usage& usage);
 

@@ -6,8 +6,18 @@
 
 namespace misere {
 
-Result<TextFile> open_text(const std::string& path) {
-  return path == "-" ? TextFile::over(stdin, "standard input") : TextFile::open(path);
+Result<TextFile> open_text(const std::string& path, const Arguments& arguments) {
+  const TextFile::Encoding encoding = arguments.value(kEncodingFlag.name);
+  Result<TextFile> file = path == "-" ? TextFile::over(stdin, "standard input", encoding)
+                                      : TextFile::open(path, encoding);
+  if (!file) return file;
+  file->on_latin2 = [](const TextFile& text) {
+    print_error(
+        fmt::format("{}: warning: line {} is not UTF-8, so it is read as Latin-2; if its accents "
+                    "come out wrong, give --encoding, such as windows-1252",
+                    printable(text.name()), text.line_number()));
+  };
+  return file;
 }
 
 Result<std::optional<Notation>> notation_from(const Arguments& arguments, std::string_view flag) {
@@ -18,16 +28,14 @@ Result<std::optional<Notation>> notation_from(const Arguments& arguments, std::s
   return std::optional(notation_of(*language));
 }
 
-Status for_each_entry(const std::string& path, Rules rules, std::optional<Notation> notation,
+Status for_each_entry(TextFile& file, Rules rules, std::optional<Notation> notation,
                       const std::function<Status(pgn::Entry&)>& visit) {
-  Result<TextFile> file = open_text(path);
-  if (!file) return file.error();
-  pgn::Reader reader([&file](std::string& line) { return file->read_line(line); }, rules, notation);
+  pgn::Reader reader([&file](std::string& line) { return file.read_line(line); }, rules, notation);
   // A game that a failed read has cut short must not pass for a whole one.
-  for (auto entry = reader.next(); entry && file->status(); entry = reader.next()) {
+  for (auto entry = reader.next(); entry && file.status(); entry = reader.next()) {
     if (Status visited = visit(*entry); !visited) return visited;
   }
-  return file->status();
+  return file.status();
 }
 
 Result<ExitStatus> for_each_game(
@@ -37,12 +45,13 @@ Result<ExitStatus> for_each_game(
     return Error{"name one file, or - for standard input; try --help"};
   const auto notation = notation_from(arguments, kNotationFlag.name);
   if (!notation) return notation.error();
-  const std::string& path = arguments.operands()[0];
-  const std::string name = path == "-" ? "standard input" : printable(path);
+  Result<TextFile> file = open_text(arguments.operands()[0], arguments);
+  if (!file) return file.error();
+  const std::string name = printable(file->name());
   std::size_t games = 0;
   std::size_t skipped = 0;
   ExitStatus status = kDone;
-  const Status read = for_each_entry(path, rules, *notation, [&](pgn::Entry& entry) {
+  const Status read = for_each_entry(*file, rules, *notation, [&](pgn::Entry& entry) {
     ++games;
     for (const std::string& warning : entry.warnings)
       print_error(fmt::format("{}: warning: {}", name, warning));

@@ -11,14 +11,17 @@ namespace misere {
 inline constexpr Flag kNotationFlag{"notation", "en|hu",
                                     "The record's piece letters (default: work them out)"};
 
-// The path "-" is standard input.
-Result<TextFile> open_text(const std::string& path);
+inline constexpr Flag kEncodingFlag{
+    "encoding", "NAME", "Of the text that is read, such as windows-1252 (default: UTF-8)"};
+
+// Applies --encoding. The path "-" is standard input.
+Result<TextFile> open_text(const std::string& path, const Arguments& arguments);
 
 // Nothing if the flag is absent.
 Result<std::optional<Notation>> notation_from(const Arguments& arguments, std::string_view flag);
 
-// Reads every game of a file, or of standard input for "-", and stops if `visit` fails.
-Status for_each_entry(const std::string& path, Rules rules, std::optional<Notation> notation,
+// Reads every game of a file, and stops if `visit` fails.
+Status for_each_entry(TextFile& file, Rules rules, std::optional<Notation> notation,
                       const std::function<Status(pgn::Entry&)>& visit);
 
 // Reads the one file that the command line names. Warnings, errors and the number of games of other

@@ -9,7 +9,7 @@
 #include <array>
 #include <cstdlib>
 
-#include "engine/platform/windows/system.hpp"
+#include "engine/platform/system.hpp"
 
 namespace misere::windows {
 namespace {
@@ -37,7 +37,7 @@ class Input final : public std::streambuf {
     std::array<wchar_t, kBlockSize> keys{};
     DWORD count = 0;
     ReadConsoleW(handle_of(stdin), keys.data(), kBlockSize, &count, nullptr);
-    return keys[0] == kControlZ ? "" : narrowed({keys.data(), count});
+    return keys[0] == kControlZ ? "" : system::narrowed({keys.data(), count});
   }
 
   static std::string piped_text() {
@@ -56,7 +56,7 @@ void set_language() {
   std::array<wchar_t, LOCALE_NAME_MAX_LENGTH> name{};
   if (std::getenv("LANG") != nullptr) return;
   LCIDToLocaleName(GetUserDefaultUILanguage(), name.data(), LOCALE_NAME_MAX_LENGTH, 0);
-  _putenv(("LANG=" + narrowed(name.data())).c_str());
+  _putenv(("LANG=" + system::narrowed(name.data())).c_str());
 }
 
 }  // namespace
@@ -73,7 +73,7 @@ std::vector<std::string> start_console() {
   int count = 0;
   wchar_t** words = CommandLineToArgvW(GetCommandLineW(), &count);
   std::vector<std::string> arguments;
-  for (int index = 1; index < count; ++index) arguments.push_back(narrowed(words[index]));
+  for (int index = 1; index < count; ++index) arguments.push_back(system::narrowed(words[index]));
   LocalFree(words);
   return arguments;
 }
@@ -91,7 +91,7 @@ bool takes_escapes(std::FILE* stream) {
 
 void write_to_console(std::FILE* stream, std::string_view text) {
   constexpr std::size_t kMostAtOnce = 8192;  // an old console refuses much more
-  const std::wstring wide = widened(text);
+  const std::wstring wide = system::widened(text);
   for (std::size_t start = 0; start < wide.size(); start += kMostAtOnce) {
     const std::wstring_view part = std::wstring_view(wide).substr(start, kMostAtOnce);
     DWORD written = 0;

@@ -13,7 +13,7 @@ Result<std::vector<std::string>> operands_of(const Arguments& arguments) {
   if (operands.size() != 2 || operands[1] != "-") return operands;
   if (arguments.has("play")) return Error{"--play needs standard input for the moves"};
   operands.pop_back();
-  Result<TextFile> input = open_text("-");
+  Result<TextFile> input = open_text("-", arguments);
   if (!input) return input.error();
   for (std::string line; operands.size() <= nim::kMostHeaps + 1 && input->read_line(line);) {
     if (!trim(line).empty()) operands.push_back(line);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "commands/common/flags.hpp"
+#include "commands/common/input_files.hpp"
 #include "commands/nim/nim.hpp"
 #include "engine/platform/clock.hpp"
 
@@ -70,6 +71,7 @@ Usage usage() {
        {"first", "WHO", "Who starts: me or engine (default: me)"},
        {"level", "N", "From 0 or careless to 20 or perfect (default: perfect)"},
        kLanguageFlag,
+       kEncodingFlag,
        kSeedFlag,
        kJsonFlag},
       "  misere nim heaps 3 5 7\n"

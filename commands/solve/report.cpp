@@ -1,16 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "commands/common/console.hpp"
 #include "commands/solve/solve.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/pgn/game.hpp"
-#include "engine/platform/output_file.hpp"
-#include "engine/platform/path.hpp"
-#include "engine/proof/proof_file.hpp"
 #include "engine/solver/losing/pgn_export.hpp"
 
 namespace misere {
@@ -78,23 +74,13 @@ Result<std::optional<Milliseconds>> duration_from(const Arguments& arguments, co
 
 Result<SolveRequest> SolveRequest::from(const Arguments& arguments, const Settings& settings,
                                         const Knowledge& knowledge) {
-  for (const Flag& flag : {kProofFlag, kPgnFlag, kCheckpointFlag}) {
-    if (arguments.value(flag.name) == "")
-      return Error{fmt::format("--{} needs the name of a file", flag.name)};
-  }
-  const auto path = [&](const Flag& flag) {
-    return std::string(arguments.value(flag.name).value_or(""));
-  };
   SolveRequest request{
-      {.hash_megabytes = settings.hash_megabytes,
-       .find_all_wins = arguments.has(kAllFlag.name),
-       .threads = settings.threads,
-       .knowledge = knowledge,
-       .wants_proof = arguments.has(kProofFlag.name) || arguments.has(kPgnFlag.name),
-       .checkpoint_path = path(kCheckpointFlag)},
-      path(kProofFlag),
-      path(kPgnFlag),
-      arguments.has("json")};
+      .options = {.hash_megabytes = settings.hash_megabytes,
+                  .find_all_wins = arguments.has(kAllFlag.name),
+                  .threads = settings.threads,
+                  .knowledge = knowledge,
+                  .wants_proof = arguments.has(kProofFlag.name) || arguments.has(kPgnFlag.name)},
+      .as_json = arguments.has("json")};
   std::optional<Milliseconds> interval;
   Status status = assign(request.options.time, duration_from(arguments, kSecondsFlag));
   if (status) status = assign(interval, duration_from(arguments, kIntervalFlag));
@@ -105,18 +91,12 @@ Result<SolveRequest> SolveRequest::from(const Arguments& arguments, const Settin
   return request;
 }
 
-Status SolveRequest::check_files() const {
-  std::vector<std::filesystem::path> taken;
-  for (const std::string& path : {proof_path, pgn_path, options.checkpoint_path}) {
-    if (path.empty()) continue;
-    if (const auto file = OutputFile::replacing(path); !file) return file.error();
-    std::error_code ignored;
-    taken.push_back(std::filesystem::weakly_canonical(
-        std::filesystem::absolute(path_of(path), ignored), ignored));
-    if (std::count(taken.begin(), taken.end(), taken.back()) > 1)
-      return Error{quote_path(path) + " is named for two different files"};
-  }
-  return {};
+Status SolveRequest::claim_files(const Arguments& arguments) {
+  Status status = assign(proof_file, Output::claim(arguments, kProofFlag));
+  if (status) status = assign(pgn_file, Output::claim(arguments, kPgnFlag));
+  if (status) status = assign(checkpoint, Output::claim(arguments, kCheckpointFlag));
+  if (checkpoint) options.checkpoint_path = checkpoint->path();
+  return status;
 }
 
 std::string SolveRequest::report(const GameRecord& game, const Solution& solution) const {
@@ -125,15 +105,16 @@ std::string SolveRequest::report(const GameRecord& game, const Solution& solutio
 }
 
 Status SolveRequest::save(const Solution& solution) const {
-  if (!solution.proof) return {};
-  const Result<Proof>& proof = *solution.proof;
-  if (!proof) return proof.error();
-  if (!proof_path.empty()) {
-    if (Status saved = replace_file(proof_path, encode_proof(*proof)); !saved) return saved;
+  Status made = solution.proof && !*solution.proof ? solution.proof->error() : Status();
+  if (const Proof* proof = proof_of(solution)) {
+    if (proof_file) proof_file->write(encode_proof(*proof));
+    pgn::Game game{};
+    if (pgn_file) made = assign(game, solver::to_pgn(*proof));
+    if (pgn_file && made) pgn_file->write(pgn::to_text(game));
   }
-  if (pgn_path.empty()) return {};
-  const Result<pgn::Game> study = solver::to_pgn(*proof);
-  return study ? replace_file(pgn_path, pgn::to_text(*study)) : study.error();
+  const Status finished = finish_all({proof_file.get(), pgn_file.get()});
+  if (!made || !finished) return made ? finished : made;
+  return solution.checkpoint_status;
 }
 
 std::string progress_text(const SolveProgress& progress) {

@@ -50,11 +50,21 @@ Result<ExitStatus> solve_and_report(const GameRecord& game, SolveRequest request
       last_logged = Clock::now();
     }
   };
+  request.options.on_warning = [&line](const Error& warning) {
+    line.clear();
+    print_warnings({warning});
+  };
   const Result<Solution> solution = solve(game, request.options);
   line.clear();
   if (!solution) return solution.error();
   const Status saved = request.save(*solution);
   print_line(request.report(game, *solution));
+  if (is_interrupted() && solution->checkpoint_status) {
+    print_error(request.checkpoint ? "Stopped. The same command goes on from " +
+                                         quote_path(request.checkpoint->path())
+                                   : "Stopped. With --checkpoint FILE, a stopped search is saved "
+                                     "and the same command goes on from it");
+  }
   if (!saved) return saved.error();
   if (request.options.wants_proof && !solution->proof)
     print_warnings({{"no proof was written, since only a win or a loss has one"}});
@@ -73,12 +83,12 @@ Result<ExitStatus> solve_position(const Arguments& arguments, solver::Cluster* c
   Result<SolveRequest> request = SolveRequest::from(arguments, *settings, *knowledge);
   if (!request) return request.error();
   request->options.cluster = cluster;
+  request->options.stop = &catch_interruptions();
   if (cluster != nullptr && !cluster->is_coordinator()) {
     const Status helped = solver::serve_as_worker(*game, request->options);
     return helped ? Result<ExitStatus>(kDone) : helped.error();
   }
-  Status status = request->check_files();
-  if (!status) return status.error();
+  if (const Status claimed = request->claim_files(arguments); !claimed) return claimed.error();
   Result<ExitStatus> result = solve_and_report(*game, *request);
   if (knowledge->tablebase) print_warnings(knowledge->tablebase->take_problems());
   return result;
@@ -86,32 +96,39 @@ Result<ExitStatus> solve_position(const Arguments& arguments, solver::Cluster* c
 
 }  // namespace
 
-Result<Session::Job> solve_job(const Session& session, Words words) {
+Result<Task> solve_job(const Session& session, Words words) {
   const Usage usage{"solve",
                     "Proves who wins the present position.",
                     {kSecondsFlag, kAllFlag, kProofFlag, kPgnFlag, kJsonFlag},
                     "  solve --all --seconds 10"};
-  const Result<Arguments> arguments = Arguments::parse(usage, words);
+  Result<Arguments> arguments = Arguments::parse(usage, words);
   if (!arguments) return arguments.error();
   if (arguments->has("help")) {
     print_line(help_text(usage));
-    return Session::Job();
+    return Task();
   }
-  const Result<SolveRequest> request =
+  arguments->add_inputs(files_of(session.settings()));
+  Result<SolveRequest> request =
       SolveRequest::from(*arguments, session.settings(), session.knowledge());
   if (!request) return request.error();
-  if (const Status writable = request->check_files(); !writable) return writable.error();
-  return Session::Job(
-      [game = session.game(), asked = *request](const auto& stop) -> Result<std::string> {
-        SolveOptions options = asked.options;
-        options.stop = &stop;
-        const Result<Solution> solution = solve(game, options);
-        if (!solution) return solution.error();
-        const Status saved = asked.save(*solution);
-        if (saved) return asked.report(game, *solution);
-        print_line(asked.report(game, *solution));
-        return saved.error();
-      });
+  if (const Status claimed = request->claim_files(*arguments); !claimed) return claimed.error();
+  // The other games' solvers always finish.
+  const bool is_open_ended =
+      !request->options.time && std::holds_alternative<LosingPosition>(session.game().position());
+  const auto work = [game = session.game(),
+                     held = std::make_shared<SolveRequest>(*std::move(request))](
+                        const auto& stop) -> Result<std::string> {
+    // Taken over, so that its files are free again before anyone has the answer.
+    SolveRequest asked = std::move(*held);
+    asked.options.stop = &stop;
+    const Result<Solution> solution = solve(game, asked.options);
+    if (!solution) return solution.error();
+    const Status saved = asked.save(*solution);
+    if (saved) return asked.report(game, *solution);
+    print_line(asked.report(game, *solution));
+    return saved.error();
+  };
+  return Task{work, is_open_ended};
 }
 
 int solve_on(solver::Cluster* cluster, Words words) {

@@ -3,25 +3,13 @@
 #include <misere/pgn.hpp>
 
 #include "engine/api/inside.hpp"
-#include "engine/core/unicode.hpp"
+#include "engine/core/text.hpp"
 #include "engine/pgn/game.hpp"
 #include "engine/pgn/reader.hpp"
+#include "engine/platform/text_file.hpp"
 
 namespace misere::v1 {
 namespace {
-
-// As a file's text is read: any line ending, a byte-order mark, and Latin-2 where it isn't UTF-8.
-pgn::LineSource lines_of_any_kind(std::string_view text) {
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  return [text](std::string& line) mutable {
-    if (text.empty()) return false;
-    line = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(line.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
-    if (!is_utf8(line)) line = latin2_to_utf8(line);
-    return true;
-  };
-}
 
 Result<PgnGame> game_of_entry(pgn::Entry entry) {
   if (!entry.game) return error_of(entry.game);
@@ -39,9 +27,11 @@ std::vector<Result<PgnGame>> read_pgn(std::string_view text, std::string_view va
   const auto fallback = parse_variant(variant);
   if (!fallback) return {error_of(fallback)};
   std::vector<Result<PgnGame>> games;
-  pgn::Reader reader(lines_of_any_kind(text), {*fallback});
+  TextFile file = TextFile::of(text);
+  pgn::Reader reader([&file](std::string& line) { return file.read_line(line); }, {*fallback});
   while (std::optional<pgn::Entry> entry = reader.next())
     games.push_back(game_of_entry(*std::move(entry)));
+  if (!file.status()) games.emplace_back(error_of(file.status()));
   return games;
 }
 

@@ -4,10 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <limits>
-
-#include "engine/core/unicode.hpp"
 
 namespace misere {
 namespace {
@@ -33,11 +32,10 @@ char lower(char letter) {
   return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
-bool is_printable(Character character) {
-  const char32_t code = character.code;
-  const bool is_control = code < 0x20 || (code >= 0x7f && code < 0xa0);
-  const bool breaks_line = code == 0x2028 || code == 0x2029;
-  return character.size > 0 && !is_control && !breaks_line;
+bool is_printable(std::string_view character) {
+  const bool is_control =
+      character < " " || character == "\x7f" || (character >= "\xc2\x80" && character < "\xc2\xa0");
+  return !is_control && character != "\u2028" && character != "\u2029";
 }
 
 template <class Integer>
@@ -52,6 +50,28 @@ Result<Integer> parse_in_range(std::string_view field, std::string_view text, In
 }
 
 }  // namespace
+
+std::size_t first_character_size(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return 1;
+  const std::string_view character = text.substr(0, std::countl_one(lead));
+  const auto between = [character](std::string_view low, std::string_view high) {
+    return character >= low && character < high;
+  };
+  // Overlong forms and surrogates are no characters.
+  const bool is_sound = (between("\xc2", "\xe0") || between("\xe0\xa0", "\xed\xa0") ||
+                         between("\xee", "\xf0") || between("\xf0\x90", "\xf4\x90")) &&
+                        std::count_if(character.begin(), character.end(), [](char byte) {
+                          return (byte & 0xc0) == 0x80;
+                        }) == std::countl_one(lead) - 1;
+  return is_sound ? character.size() : 0;
+}
+
+bool is_utf8(std::string_view text) {
+  for (std::size_t size = 1; !text.empty() && size > 0; text.remove_prefix(size))
+    size = first_character_size(text);
+  return text.empty();
+}
 
 std::string_view trim(std::string_view text) {
   while (const std::size_t size = leading_blank(text)) text.remove_prefix(size);
@@ -129,9 +149,9 @@ std::string printable(std::string_view text) {
   constexpr std::size_t kLongest = 200;
   std::string result;
   while (!text.empty() && result.size() < kLongest) {
-    const Character character = first_character(text);
-    result += is_printable(character) ? text.substr(0, character.size) : "?";
-    text.remove_prefix(std::max<std::size_t>(character.size, 1));
+    const std::size_t size = first_character_size(text);
+    result += is_printable(text.substr(0, size)) ? text.substr(0, size) : "?";
+    text.remove_prefix(std::max<std::size_t>(size, 1));
   }
   return text.empty() ? result : result + "...";
 }

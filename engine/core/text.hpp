@@ -12,6 +12,12 @@ namespace misere {
 
 using Words = std::span<const std::string_view>;
 
+inline constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+
+// The bytes of the character that starts the text, or 0 where it is not UTF-8.
+std::size_t first_character_size(std::string_view text);
+bool is_utf8(std::string_view text);
+
 // Blanks are ASCII white space, the no-break space and the byte-order mark.
 std::string_view trim(std::string_view text);
 std::vector<std::string_view> split_words(std::string_view text);

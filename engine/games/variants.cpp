@@ -16,11 +16,11 @@ constexpr std::string_view kStartWithoutCastling =
 
 // In the order of the Variant enumerators.
 constexpr std::array kVariants = {
-    VariantInfo{Variant::kAntichess, "antichess", "losing losingchess franciasakk",
+    VariantInfo{Variant::kAntichess, "antichess", "losing losingchess anti franciasakk",
                 kStartWithoutCastling},
-    VariantInfo{Variant::kGiveaway, "giveaway", "",
+    VariantInfo{Variant::kGiveaway, "giveaway", "giveawaychess wild/26 w26",
                 "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"},
-    VariantInfo{Variant::kSuicide, "suicide", "", kStartWithoutCastling},
+    VariantInfo{Variant::kSuicide, "suicide", "suicidechess", kStartWithoutCastling},
     VariantInfo{Variant::kPawnWar, "pawnwar", "paraszthaboru",
                 "8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1"},
     VariantInfo{Variant::kRabbit, "rabbit", "nyulacskazas foxandhounds",

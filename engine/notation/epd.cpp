@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "engine/core/text.hpp"
 #include "engine/notation/fen.hpp"
@@ -61,13 +62,17 @@ Result<std::vector<EpdOperation>> parse_operations(std::string_view text) {
 }
 
 std::string operand_text(const EpdOperation& operation, const std::string& operand) {
+  // Other readers take any other bare word for a move.
+  constexpr std::array<std::string_view, 6> kTakeMoves = {"am", "bm", "pm",
+                                                          "pv", "sm", "refutation"};
+  const bool takes_moves = std::count(kTakeMoves.begin(), kTakeMoves.end(), operation.opcode) > 0;
   const bool takes_string =
       operation.opcode == "id" ||
       (operation.opcode.size() == 2 && operation.opcode[0] == 'c' && operation.opcode[1] <= '9');
-  if (!takes_string && !operand.empty() &&
-      operand.find_first_of(" \t\r\n;\"\\") == std::string::npos) {
-    return operand;
-  }
+  const bool is_bare = takes_moves ? operand.find_first_of(" \t\r\n;\"\\") == std::string::npos
+                                   : !takes_string && operand.find_first_not_of("0123456789+-.") ==
+                                                          std::string::npos;
+  if (is_bare && !operand.empty()) return operand;
   std::string text = "\"";
   for (const char symbol : operand) {
     if (symbol == '"' || symbol == '\\') text += '\\';

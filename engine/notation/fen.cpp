@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "engine/core/text.hpp"
-#include "engine/core/unicode.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/epd.hpp"
 
@@ -26,7 +25,7 @@ Status read_rank(std::string_view text, int rank, Setup& setup) {
       if (file < 8) setup.letters[make_square(static_cast<int>(file), rank)] = symbol;
       ++file;
     } else if (symbol != '~') {  // some programs mark promoted men
-      const std::size_t size = std::max<std::size_t>(first_character(text.substr(at)).size, 1);
+      const std::size_t size = std::max<std::size_t>(first_character_size(text.substr(at)), 1);
       return Error{fmt::format("{} in rank {} is neither a man nor a number of empty squares",
                                quote(text.substr(at, size)), rank + 1)};
     }
@@ -60,9 +59,13 @@ Status read_castling(std::string_view text, Setup& setup) {
   if (text == "-") return {};
   for (const char letter : text) {
     const std::size_t index = std::min(kCastlingLetters.find(letter), kCastlingFiles.find(letter));
+    // The rooks of a shuffled back rank are named by their files, and can't castle here.
+    if (index == std::string_view::npos &&
+        std::string_view("BCDEFGbcdefg").find(letter) != std::string_view::npos)
+      continue;
     if (index == std::string_view::npos) {
-      return Error{
-          fmt::format("the castling rights must be - or letters of KQkq, not {}", quote(text))};
+      return Error{fmt::format("the castling rights must be -, letters of KQkq or files, not {}",
+                               quote(text))};
     }
     setup.castling_rights |= static_cast<std::uint8_t>(1 << index);
   }

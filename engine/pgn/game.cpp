@@ -24,6 +24,16 @@ GameRecord Game::record() const {
   return played;
 }
 
+AnyPosition after(const AnyPosition& position, Move move, Rules rules) {
+  if (move) return position_after(position, move);
+  Setup setup = setup_of(position);
+  setup.side_to_move = ~setup.side_to_move;
+  setup.en_passant = kNoSquare;
+  // A finished game may have no turn for the other side.
+  const Result<AnyPosition> passed = make_position(setup, rules);
+  return passed ? *passed : position;
+}
+
 bool is_derived_tag(std::string_view name) {
   const auto is_named = [name](std::string_view tag) { return equal_ignoring_case(name, tag); };
   constexpr std::array<std::string_view, 5> kTags = {"Variant", "FEN", "SetUp", "Result",

@@ -17,7 +17,7 @@ struct Line {
 };
 
 struct AnnotatedMove {
-  Move move;
+  Move move;                  // no move is a null move, which only a variation may have
   std::vector<int> glyphs{};  // 1 is "!", 2 is "?", and so on
   std::vector<std::string> comments{};
   std::vector<Line> variations{};  // played instead of this move
@@ -41,10 +41,14 @@ struct Game {
   GameRecord record() const;
 };
 
+// The position after a move of a line.
+AnyPosition after(const AnyPosition& position, Move move, Rules rules);
+
 // Whether the tag stands for the rules, the start, the result or the notation.
 bool is_derived_tag(std::string_view name);
 
-// Clean PGN that ends with a blank line. Names and comments can't break out of their places.
+// Clean PGN that ends with a blank line. Its moves and comments fill lines of up to 79 bytes.
+// Names and comments can't break out of their places.
 std::string to_text(const Game& game, Notation notation = Notation::kEnglish);
 
 }  // namespace misere::pgn

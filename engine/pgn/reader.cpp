@@ -16,7 +16,7 @@ namespace {
 class Replay {
  public:
   Replay(const std::vector<Token>& tokens, const GameRecord& start, Notation notation)
-      : tokens_(tokens), notation_(notation) {
+      : tokens_(tokens), rules_(start.rules()), notation_(notation) {
     const Setup setup = start.setup();
     read_line(line, start.position(), 2 * std::int64_t{setup.move_number} + setup.side_to_move);
   }
@@ -48,6 +48,11 @@ class Replay {
             error = fmt::format("line {}: a variation needs a move before it", token.line);
           if (last != nullptr) read_line(last->variations.emplace_back(), before, ply - 1);
           break;
+        case Token::Kind::kNullMove:
+          into.moves.push_back({Move{}});
+          before = std::exchange(position, after(position, Move{}, rules_));
+          ++ply;
+          break;
         case Token::Kind::kMove:
           if (const Move move = read_move(token, position, ply++)) {
             into.moves.push_back({move});
@@ -75,6 +80,7 @@ class Replay {
   }
 
   const std::vector<Token>& tokens_;
+  Rules rules_;
   Notation notation_;
   std::size_t at_ = 0;
 };
@@ -154,7 +160,9 @@ void settle_result(const ScannedGame& scanned, Game& game, std::vector<std::stri
 }
 
 Entry interpret(const ScannedGame& scanned, Rules rules, std::optional<Notation> notation) {
-  const std::string_view variant = trim(tag_value(scanned.tags, "Variant"));
+  std::string_view variant = trim(tag_value(scanned.tags, "Variant"));
+  // Shuffled back ranks change nothing but the FEN.
+  if (variant.size() > 3 && variant.ends_with("960")) variant.remove_suffix(3);
   if (!variant.empty() && !assign(rules.variant, parse_variant(variant)))
     return {Error{"is of a variant that Misere doesn't play", Error::Kind::kOtherVariant}};
   if (!scanned.error.empty()) return {Error{scanned.error}};

@@ -22,8 +22,9 @@ class Reader {
  public:
   // `rules` are for games without tags that say otherwise. Without a notation, each game's is
   // worked out from its moves.
-  Reader(LineSource source, Rules rules, std::optional<Notation> notation = {})
-      : scanner_(std::move(source)), rules_(rules), notation_(notation) {}
+  Reader(LineSource source, Rules rules, std::optional<Notation> notation = {},
+         Layout layout = Layout::kFree)
+      : scanner_(std::move(source), layout), rules_(rules), notation_(notation) {}
 
   std::optional<Entry> next();
 

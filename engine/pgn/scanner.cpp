@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
+#include <utility>
 
 #include "engine/core/text.hpp"
 #include "engine/pgn/words.hpp"
@@ -12,13 +14,24 @@ namespace {
 
 bool ends_word(char symbol) {
   return static_cast<unsigned char>(symbol) <= ' ' || symbol == '{' || symbol == '}' ||
-         symbol == '(' || symbol == ')' || symbol == ';' || symbol == ',' || symbol == '$';
+         symbol == '(' || symbol == ')' || symbol == ';' || symbol == ',' || symbol == '$' ||
+         symbol == '[';
+}
+
+// A tag, and not a command such as [%clk 0:03:00] or a diagram sign.
+bool starts_with_tag(std::string_view text) {
+  if (!text.starts_with('[')) return false;
+  const std::string_view name = trim(text.substr(1));
+  return !name.empty() && std::isalpha(static_cast<unsigned char>(name[0])) != 0 &&
+         name.substr(0, name.find('"')).find(']') == std::string_view::npos;
 }
 
 std::size_t word_length(std::string_view text) {
   std::size_t size = 1;
-  while (size < text.size() && !ends_word(text[size]) && !text.substr(size).starts_with("\xc2\xa0"))
-    ++size;
+  const auto is_blank = [](std::string_view rest) {
+    return rest.starts_with("\xc2\xa0") || rest.starts_with(kByteOrderMark);
+  };
+  while (size < text.size() && !ends_word(text[size]) && !is_blank(text.substr(size))) ++size;
   // Books write a promotion as e8(K).
   const bool promotes =
       size + 2 < text.size() && text[size] == '(' && text[size + 2] == ')' && text[size + 1] >= 'A';
@@ -34,7 +47,9 @@ std::size_t time_length(std::string_view text) {
 }
 
 bool starts_at_move_one(std::string_view line) {
-  return line.starts_with("1.") && !line.starts_with("1..");
+  if (!line.starts_with("1.")) return false;
+  const std::string_view rest = trim(line.substr(2));
+  return !rest.starts_with('.') && !rest.starts_with("…");
 }
 
 }  // namespace
@@ -72,19 +87,24 @@ Scanner::Step Scanner::scan_line_start() {
     return Step::kGoOn;
   }
   if (rest_[0] == '[') return scan_tag();
+  if (starts_another_game()) return Step::kGameEnds;
   const bool starts_paragraph = !has_moves_ || after_blank_line_ || !prose_.empty();
-  if (starts_paragraph && depth_ == 0) {
-    if (!is_movetext(rest_)) {
-      scan_prose();
-      return Step::kGoOn;
-    }
-    if (has_moves_ && starts_at_move_one(rest_)) return Step::kGameEnds;
+  if (starts_paragraph && depth_ == 0 && !is_movetext(rest_)) {
+    scan_prose();
+    return Step::kGoOn;
   }
   // A title above tags says nothing that they don't.
   if (!prose_.empty() && (has_moves_ || game_.tags.empty())) add(Token::Kind::kComment, prose_);
   prose_.clear();
   at_line_start_ = false;
   return Step::kGoOn;
+}
+
+bool Scanner::starts_another_game() const {
+  if (!has_moves_ || depth_ > 0) return false;
+  if (starts_at_move_one(rest_)) return is_movetext(rest_);
+  const bool is_numbered = rest_[0] >= '0' && rest_[0] <= '9';
+  return layout_ == Layout::kGameALine && game_.tags.empty() && !is_numbered && rest_[0] != '*';
 }
 
 void Scanner::scan_prose() {
@@ -98,39 +118,66 @@ void Scanner::scan_prose() {
 }
 
 Scanner::Step Scanner::scan_tag() {
-  const std::string_view inner = trim(rest_.substr(1));
-  const std::string_view name = inner.substr(0, inner.find_first_of(" \t\"]"));
-  const bool repeats = std::any_of(game_.tags.begin(), game_.tags.end(),
-                                   [name](const auto& tag) { return tag.first == name; });
-  if (has_moves_ || (repeats && name == "Event")) return Step::kGameEnds;
+  const auto name_in = [](std::string_view tag) {
+    const std::string_view inner = trim(tag.substr(1));
+    return inner.substr(0, inner.find_first_of(" \t\"]"));
+  };
+  const auto is_event = [](const auto& tag) { return tag.first == "Event"; };
+  if (has_moves_ ||
+      (name_in(rest_) == "Event" && std::any_of(game_.tags.begin(), game_.tags.end(), is_event)))
+    return Step::kGameEnds;
   prose_.clear();
   game_.tokens.clear();
   if (game_.first_line == 0) game_.first_line = line_number_;
-
-  // The value ends at a quote that a bracket follows, since many programs don't escape quotes.
-  std::string value;
-  const std::size_t open = inner.find('"');
-  for (std::size_t at = open + 1; open != std::string_view::npos && at < inner.size(); ++at) {
-    if (inner[at] == '"' && trim(inner.substr(at + 1)).starts_with(']')) {
-      constexpr std::size_t kMostTags = 1000;
-      bytes_ += name.size() + value.size();
-      if (game_.tags.size() == kMostTags || bytes_ > kMostGameBytes ||
-          name.size() > kLongestToken) {
-        fail(fmt::format("the tags are past the limit of {} tags, {} bytes a name or {} bytes",
-                         kMostTags, kLongestToken, kMostGameBytes));
-      } else if (!repeats) {
-        game_.tags.emplace_back(name, std::move(value));
+  const std::size_t first_line = line_number_;
+  do {
+    // The value ends at a quote that a bracket follows, since many programs don't escape quotes.
+    std::string value;
+    const std::size_t open = rest_.find('"');
+    for (std::size_t at = open + 1; open != std::string_view::npos && at < rest_.size(); ++at) {
+      if (rest_[at] == '"' && trim(rest_.substr(at + 1)).starts_with(']')) {
+        add_tag(name_in(rest_), std::move(value));
+        rest_ = trim(trim(rest_.substr(at + 1)).substr(1));
+        return Step::kGoOn;
       }
-      rest_ = trim(trim(inner.substr(at + 1)).substr(1));
-      return Step::kGoOn;
+      const bool escapes = rest_[at] == '\\' && at + 1 < rest_.size() &&
+                           (rest_[at + 1] == '"' || rest_[at + 1] == '\\');
+      value += rest_[escapes ? ++at : at];
     }
-    const bool escapes = inner[at] == '\\' && at + 1 < inner.size() &&
-                         (inner[at + 1] == '"' || inner[at + 1] == '\\');
-    value += inner[escapes ? ++at : at];
-  }
-  fail(fmt::format("a tag is written like [Event \"name\"], not {}", quote(rest_)));
-  rest_ = {};
+  } while (continue_tag(first_line));
   return Step::kGoOn;
+}
+
+// Mail and editors break long tags. Joins the next line on, or fails if the tag can't go on there.
+bool Scanner::continue_tag(std::size_t first_line) {
+  constexpr std::size_t kLongestBrokenTag = 4096;
+  const std::string start(std::exchange(rest_, {}));
+  const bool is_closed =
+      start.ends_with(']') && std::count(start.begin(), start.end(), '"') % 2 == 0;
+  if (!is_closed && start.size() < kLongestBrokenTag && fetch_line() && !after_blank_line_ &&
+      !starts_with_tag(rest_)) {
+    line_ = start + ' ' + std::string(rest_);
+    rest_ = line_;
+    return true;
+  }
+  if (game_.error.empty())
+    game_.error = fmt::format("line {}: a tag is written like [Event \"name\"], not {}", first_line,
+                              quote(start));
+  // It may have swallowed its moves, and the next game is not the rest of it.
+  has_moves_ = start.find(" 1.") != std::string::npos;
+  return false;
+}
+
+void Scanner::add_tag(std::string_view name, std::string value) {
+  constexpr std::size_t kMostTags = 1000;
+  const auto is_this = [name](const auto& tag) { return tag.first == name; };
+  bytes_ += name.size() + value.size();
+  if (game_.tags.size() == kMostTags || bytes_ > kMostGameBytes || name.size() > kLongestToken) {
+    fail(fmt::format("the tags are past the limit of {} tags, {} bytes a name or {} bytes",
+                     kMostTags, kLongestToken, kMostGameBytes));
+  } else if (std::none_of(game_.tags.begin(), game_.tags.end(), is_this)) {
+    game_.tags.emplace_back(name, std::move(value));
+  }
 }
 
 Scanner::Step Scanner::scan_moves() {
@@ -156,11 +203,11 @@ Scanner::Step Scanner::scan_moves() {
       add(Token::Kind::kClose, {});
     } else if (symbol == ')' || symbol == '}') {
       fail(fmt::format("'{}' closes nothing", symbol));
-    } else if (symbol == '$' || !ends_word(symbol)) {
-      const std::string_view word = rest_.substr(0, word_length(rest_));
-      rest_.remove_prefix(word.size());
-      if (scan_word(static_cast<unsigned char>(symbol) > 127 ? trim(word) : word) == Step::kGoOn)
-        continue;
+    } else if (starts_with_tag(rest_)) {
+      at_line_start_ = true;  // the next game has been joined on
+      break;
+    } else if (symbol == '$' || symbol == '[' || !ends_word(symbol)) {
+      if (scan_word() == Step::kGoOn) continue;
       rest_ = trim(rest_);
       at_line_start_ = true;  // whatever follows belongs to another game
       return Step::kGameEnds;
@@ -192,33 +239,38 @@ void Scanner::scan_comment() {
     game_.error = fmt::format("line {}: a comment is never closed", first_line);
 }
 
-Scanner::Step Scanner::scan_word(std::string_view word) {
+Scanner::Step Scanner::scan_word() {
+  std::string_view word = rest_.substr(0, word_length(rest_));
+  word = word.substr(0, size_before_a_joint(word));
+  rest_.remove_prefix(word.size());
+  if (static_cast<unsigned char>(word[0]) > 127) word = trim(word);
   if (word.size() > kLongestToken) {
     fail(fmt::format("{} is past the limit of {} bytes", quote(word.substr(0, 20)), kLongestToken));
     has_moves_ = true;
     return Step::kGoOn;
   }
-  const auto is_letter = [](std::string_view text) {
-    return !text.empty() && text[0] >= 'A' && text[0] <= 'z';
-  };
-  if (const std::string_view result = is_letter(word) ? "" : result_of_word(word);
-      !result.empty()) {
+  const bool is_plain = !word.empty() && word[0] >= 'A' && word[0] <= 'z';
+  if (const std::string_view result = is_plain ? "" : result_of_word(word); !result.empty()) {
     if (depth_ > 0) return Step::kGoOn;
     game_.result = result;
     return Step::kGameEnds;
   }
   word = without_move_number(word);
-  if (word.empty() || word == "e.p." || word == "ep") return Step::kGoOn;
-  if (const std::optional<int> glyph = is_letter(word) ? std::nullopt : glyph_of_word(word)) {
-    add(Token::Kind::kGlyph, {}, *glyph);
-    return Step::kGoOn;
-  }
-  const std::size_t marks = word.find_last_not_of("!?") + 1;
-  has_moves_ = true;
-  add(Token::Kind::kMove, word.substr(0, marks));
-  if (marks == word.size()) return Step::kGoOn;
-  if (const auto glyph = glyph_of_word(word.substr(marks, 2))) add(Token::Kind::kGlyph, {}, *glyph);
+  if (!word.empty() && word != "e.p." && word != "ep") scan_move(word);
   return Step::kGoOn;
+}
+
+// A move, signs, or a move with signs against it.
+void Scanner::scan_move(std::string_view word) {
+  const auto [move, glyphs] = split_off_signs(word);
+  if (!move.empty()) {
+    has_moves_ = true;
+    const bool is_null = is_null_move(move);
+    if (is_null && depth_ == 0)
+      fail(fmt::format("the null move {} may stand only in a variation", quote(move)));
+    add(is_null ? Token::Kind::kNullMove : Token::Kind::kMove, move);
+  }
+  for (const int glyph : glyphs) add(Token::Kind::kGlyph, {}, glyph);
 }
 
 void Scanner::add(Token::Kind kind, std::string_view text, int glyph) {

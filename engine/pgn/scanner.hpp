@@ -18,7 +18,7 @@ inline constexpr std::size_t kMostGameBytes = 4 << 20;
 using LineSource = std::function<bool(std::string&)>;
 
 struct Token {
-  enum class Kind : std::uint8_t { kMove, kComment, kGlyph, kOpen, kClose };
+  enum class Kind : std::uint8_t { kMove, kNullMove, kComment, kGlyph, kOpen, kClose };
 
   Kind kind;
   std::string text;
@@ -35,11 +35,16 @@ struct ScannedGame {
   std::string error;   // the first, starting with its line
 };
 
+enum class Layout : std::uint8_t {
+  kFree,
+  kGameALine,  // without tags, a line that starts with no move number starts a game
+};
+
 // Cuts text into games. It takes PGN, and records that have no tags, numbers or result, or that
 // have a title or prose around them.
 class Scanner {
  public:
-  explicit Scanner(LineSource source) : source_(std::move(source)) {}
+  Scanner(LineSource source, Layout layout) : source_(std::move(source)), layout_(layout) {}
 
   std::optional<ScannedGame> next();
 
@@ -48,15 +53,20 @@ class Scanner {
 
   bool fetch_line();
   Step scan_line_start();
+  bool starts_another_game() const;
   Step scan_tag();
+  bool continue_tag(std::size_t first_line);
+  void add_tag(std::string_view name, std::string value);
   void scan_prose();
   Step scan_moves();
   void scan_comment();
-  Step scan_word(std::string_view word);
+  Step scan_word();
+  void scan_move(std::string_view word);
   void add(Token::Kind kind, std::string_view text, int glyph = 0);
   void fail(const std::string& problem);
 
   LineSource source_;
+  Layout layout_;
   std::string line_;
   std::string_view rest_;  // of the line
   std::size_t line_number_ = 0;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <utility>
 
 #include "engine/core/text.hpp"
 #include "engine/notation/fen.hpp"
@@ -27,7 +28,7 @@ void write_tag(std::string& text, std::string_view name, std::string_view value)
 
 class MoveText {
  public:
-  MoveText(const Game& game, Notation notation) : notation_(notation) {
+  MoveText(const Game& game, Notation notation) : rules_(game.rules), notation_(notation) {
     write_line(game.line, *make_position(game.start, game.rules),
                2 * std::int64_t{game.start.move_number} + game.start.side_to_move);
     add(game.result);
@@ -38,17 +39,27 @@ class MoveText {
   bool is_ambiguous() const { return has_b_ && !has_telling_letter_; }
 
  private:
+  static constexpr std::size_t kWidth = 79;
+
   void add(std::string_view word) {
-    constexpr std::size_t kWidth = 79;
-    // At the start of a line these two would mean something else.
-    const bool may_break = word[0] != '%' && word[0] != '[';
-    if (text_.size() - line_start_ + word.size() >= kWidth && may_break && !text_.empty()) {
+    while (!word.empty()) word.remove_prefix(add_what_fits(word));
+  }
+
+  std::size_t add_what_fits(std::string_view word) {
+    if (text_.size() - line_start_ + word.size() >= kWidth && !text_.empty()) {
       text_ += '\n';
       line_start_ = text_.size();
+      // In the first column these two would mean something else.
+      if (word[0] == '%' || word[0] == '[') text_ += ' ';
     } else if (!text_.empty()) {
       text_ += ' ';
     }
-    text_ += word;
+    // Only a word that no line can hold is broken, between two characters.
+    std::size_t size = std::min(word.size(), kWidth - (text_.size() - line_start_));
+    for (int back = 0; back < 3 && size < word.size() && (word[size] & 0xc0) == 0x80; ++back)
+      --size;
+    text_ += word.substr(0, size);
+    return size;
   }
 
   void write_comments(const std::vector<std::string>& comments) {
@@ -58,11 +69,18 @@ class MoveText {
       std::replace_if(comment.begin(), comment.end(), is_control, ' ');
       const std::vector<std::string_view> words = split_words(comment);
       if (words.empty()) continue;
-      add("{");
-      // A command such as [%clk 0:03:00] stays on one line.
-      for (const std::string_view word : words)
-        word.ends_with(']') ? void(text_.append(" ").append(word)) : add(word);
-      text_ += " }";
+      // The braces stay with their words, and a command such as [%clk 0:03:00] on one line.
+      std::string unit = "{";
+      const auto append = [&](std::string_view word, bool stays) {
+        if (stays && unit.size() + word.size() + 1 < kWidth) {
+          unit.append(" ").append(word);
+        } else {
+          add(std::exchange(unit, word));
+        }
+      };
+      for (const std::string_view word : words) append(word, unit == "{" || word.ends_with(']'));
+      append("}", true);
+      add(unit);
     }
   }
 
@@ -70,8 +88,8 @@ class MoveText {
     write_comments(line.comments);
     bool needs_number = true;
     for (const AnnotatedMove& each : line.moves) {
-      std::string word =
-          (&each == &line.moves.back() ? to_san : to_unmarked_san)(position, each.move, notation_);
+      const auto write = &each == &line.moves.back() ? to_san : to_unmarked_san;
+      std::string word = each.move ? write(position, each.move, notation_) : "--";
       for (const char letter : word) {
         has_b_ = has_b_ || letter == 'B';
         has_telling_letter_ =
@@ -88,11 +106,12 @@ class MoveText {
         add(")");
       }
       needs_number = !each.comments.empty() || !each.variations.empty();
-      position = position_after(position, each.move);
+      position = after(position, each.move, rules_);
       ++ply;
     }
   }
 
+  Rules rules_;
   Notation notation_;
   std::string text_;
   std::size_t line_start_ = 0;

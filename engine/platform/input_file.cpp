@@ -18,6 +18,11 @@ Error read_error(const std::string& path, const std::error_code& problem) {
 
 }  // namespace
 
+bool is_regular_file(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path_of(path), ignored);
+}
+
 Result<std::uint64_t> size_of_file(const std::string& path) {
   std::error_code problem;
   const std::uint64_t size = std::filesystem::file_size(path_of(path), problem);

@@ -14,6 +14,7 @@ inline constexpr char kPathSeparator = ';';
 inline constexpr char kPathSeparator = ':';
 #endif
 
+bool is_regular_file(const std::string& path);
 // Fails for anything but a regular file.
 Result<std::uint64_t> size_of_file(const std::string& path);
 

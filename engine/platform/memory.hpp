@@ -9,7 +9,7 @@
 
 namespace misere {
 
-// The bytes that a program can take without being killed for it, as far as the system tells.
+// The bytes that a program can take without being killed for it, under its own limits too.
 std::uint64_t available_memory();
 
 // A large block of zeroed memory, on huge pages where the system has them.

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -9,12 +10,16 @@
 
 namespace misere {
 
+// A symbolic link is followed, and a device or a pipe is written through.
 class OutputFile {
  public:
-  // The text goes to a new file beside `path`, and replaces it only at commit(). So a failure or a
-  // kill leaves the old file as it was.
+  // The text goes to a hidden file beside `path`, which replaces it at commit() and takes its mode.
+  // So a failure or a kill leaves the old file as it was. The hidden file's name is always the
+  // same, so that the next run clears what a kill has left; a FileLock keeps two runs apart.
   static Result<std::unique_ptr<OutputFile>> replacing(const std::string& path);
   static Result<std::unique_ptr<OutputFile>> appending(const std::string& path);
+  // The stream stays open.
+  static std::unique_ptr<OutputFile> over(std::FILE* stream, const std::string& name);
 
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
@@ -22,26 +27,46 @@ class OutputFile {
 
   // The text has left the process when this returns.
   Status write(std::string_view text);
+  // A replacement is on the disk before it gets its name, so a power cut leaves one of the two.
   Status commit();
 
  private:
-  OutputFile(std::FILE* file, std::string path, std::string temporary_path)
-      : file_(file), path_(std::move(path)), temporary_path_(std::move(temporary_path)) {}
+  OutputFile(std::FILE* file, std::string name) : file_(file), name_(std::move(name)) {}
 
   std::FILE* file_;
+  std::string name_;
+  bool owns_file_ = true;
+  std::string target_;  // these two are empty when there is nothing to rename
+  std::string temporary_;
+};
+
+// Keeps other runs from writing a file, for as long as it lives or its process does.
+class FileLock {
+ public:
+  // Also fails if the file could not be written.
+  static Result<std::unique_ptr<FileLock>> acquire(const std::string& path);
+
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+  ~FileLock();
+
+ private:
+  FileLock(int descriptor, std::string path) : descriptor_(descriptor), path_(std::move(path)) {}
+
+  int descriptor_;
   std::string path_;
-  std::string temporary_path_;  // empty when there is nothing to rename
 };
 
 // Writes a whole file, or leaves the old one as it was.
 Status replace_file(const std::string& path, std::string_view bytes);
-
-// Removes what killed programs have left while replacing `path`.
-void remove_unfinished_files(const std::string& path);
+// Gives the file a free name that ends in .bak or .bak.N, and returns that.
+Result<std::string> move_to_backup(const std::string& path);
 // With its parents, unless it exists.
 Status make_directory(const std::string& path);
+// On the disk where a directory is or would be. Nothing if the system doesn't tell.
+std::optional<std::uint64_t> free_disk_space(const std::string& directory);
 
-// Whether two paths name one existing file.
+// Whether two paths lead to one regular file, or would once it is made.
 bool is_same_file(const std::string& first, const std::string& second);
 
 }  // namespace misere

@@ -1,14 +1,16 @@
 #include "engine/platform/text_file.hpp"
 
 #include <fmt/format.h>
+#include <iconv.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <system_error>
+#include <utility>
 
 #include "engine/core/text.hpp"
-#include "engine/core/unicode.hpp"
-#include "engine/platform/path.hpp"
+#include "engine/platform/system.hpp"
 
 namespace misere {
 namespace {
@@ -19,89 +21,142 @@ Error read_error(const std::string& name) {
 
 }  // namespace
 
-Result<TextFile> TextFile::open(const std::string& path) {
-  std::FILE* file = open_file(path, "rb");
-  if (file == nullptr) return read_error(path);
-  TextFile opened(file, path);
-  opened.owner_.reset(file, [](std::FILE* owned) { std::fclose(owned); });
-  return opened;
+class TextFile::Decoder {
+ public:
+  static Result<std::shared_ptr<Decoder>> from(const std::string& encoding) {
+    // To iconv, an empty name means the locale's encoding.
+    iconv_t handle = iconv_open("UTF-8", encoding.empty() ? "?unknown" : encoding.c_str());
+    if (reinterpret_cast<std::intptr_t>(handle) != -1)
+      return std::make_shared<Decoder>(handle, encoding);
+    return Error{
+        fmt::format("the encoding {} is unknown; 'iconv -l' lists the names", quote(encoding))};
+  }
+
+  Decoder(iconv_t handle, std::string encoding) : handle_(handle), encoding_(std::move(encoding)) {}
+  Decoder(const Decoder&) = delete;
+  Decoder& operator=(const Decoder&) = delete;
+  ~Decoder() { iconv_close(handle_); }
+
+  const std::string& encoding() const { return encoding_; }
+
+  // Leaves in `bytes` what follows the last whole and valid character.
+  std::string take_from(std::string& bytes) const {
+    std::string text(4 * bytes.size() + 16, '\0');
+    char* in = bytes.data();
+    char* out = text.data();
+    std::size_t unread = bytes.size();
+    std::size_t room = text.size();
+    iconv(handle_, &in, &unread, &out, &room);
+    bytes.erase(0, bytes.size() - unread);
+    return text.erase(text.size() - room);
+  }
+
+ private:
+  iconv_t handle_;
+  std::string encoding_;
+};
+
+Result<TextFile> TextFile::open(const std::string& path, Encoding encoding) {
+  std::FILE* stream = system::open_file(path, "rb");
+  if (stream == nullptr) return read_error(path);
+  const std::shared_ptr<std::FILE> owned(stream, [](std::FILE* file) { std::fclose(file); });
+  Result<TextFile> file = over(stream, path, encoding);
+  if (file) file->owned_file_ = owned;
+  return file;
+}
+
+Result<TextFile> TextFile::over(std::FILE* stream, std::string name, Encoding encoding) {
+  const auto read = [stream, name](char* buffer, std::size_t size) -> Result<std::size_t> {
+    const std::size_t filled = std::fread(buffer, 1, size, stream);
+    return std::ferror(stream) == 0 ? Result<std::size_t>(filled) : read_error(name);
+  };
+  TextFile file(read, std::move(name));
+  const Status known =
+      encoding ? assign(file.decoder_, Decoder::from(std::string(*encoding))) : Status();
+  return known ? Result<TextFile>(std::move(file)) : known.error();
+}
+
+TextFile TextFile::of(std::string_view text) {
+  const auto read = [text](char* buffer, std::size_t size) mutable {
+    const std::size_t filled = text.copy(buffer, size);
+    text.remove_prefix(filled);
+    return filled;
+  };
+  TextFile file(read, "the text");
+  file.longest_line_ = SIZE_MAX;
+  return file;
+}
+
+Error TextFile::error_in_line(std::string_view problem) const {
+  return {fmt::format("{}, line {}: {}", printable(name_), line_number_ + 1, problem)};
+}
+
+Status TextFile::look_at_start() {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kPackers = {
+      {{"\x1f\x8b", "gzip"},
+       {"\x28\xb5\x2f\xfd", "zstd"},
+       {"BZh", "bzip2"},
+       {"\3757zXZ", "xz"},
+       {"PK\3\4", "zip"}}};
+  for (const auto& [magic, packer] : kPackers) {
+    if (undecoded_.starts_with(magic))
+      return Error{
+          fmt::format("{} is compressed with {}; unpack it first", printable(name_), packer)};
+  }
+  if (decoder_) return {};
+  if (undecoded_.starts_with("\xff\xfe")) return assign(decoder_, Decoder::from("UTF-16LE"));
+  if (undecoded_.starts_with("\xfe\xff")) return assign(decoder_, Decoder::from("UTF-16BE"));
+  if (undecoded_.find('\0') > 1) return {};
+  return error_in_line(
+      "a zero byte is no text; for UTF-16 without its mark, give --encoding UTF-16LE or UTF-16BE");
 }
 
 bool TextFile::fill() {
   constexpr std::size_t kBlockSize = 1 << 16;
   const std::size_t kept = undecoded_.size();
   undecoded_.resize(kept + kBlockSize);
-  const std::size_t size = std::fread(&undecoded_[kept], 1, kBlockSize, file_);
+  std::size_t size = 0;
+  status_ = assign(size, source_(&undecoded_[kept], kBlockSize));
   undecoded_.resize(kept + size);
-  if (std::ferror(file_) != 0) status_ = read_error(name_);
-  if (size == 0 || !status_) return false;
-
-  if (encoding_ == Encoding::kUndecided) {
-    // Without a mark, UTF-16 shows in the zero byte of its first letter.
-    const bool two = undecoded_.size() >= 2;
-    encoding_ = Encoding::kBytes;
-    if (undecoded_.starts_with("\xff\xfe") || (two && undecoded_[1] == '\0')) {
-      encoding_ = Encoding::kUtf16Little;
-    } else if (undecoded_.starts_with("\xfe\xff") || (two && undecoded_[0] == '\0')) {
-      encoding_ = Encoding::kUtf16Big;
-    }
-  }
-  text_.clear();
+  if (status_ && !std::exchange(has_started_, true)) status_ = look_at_start();
+  if (!status_ || undecoded_.empty()) return false;
+  text_ = decoder_ ? decoder_->take_from(undecoded_) : std::exchange(undecoded_, {});
   consumed_ = 0;
-  if (encoding_ == Encoding::kBytes) {
-    text_.swap(undecoded_);
-  } else {
-    decode_utf16();
-  }
-  return true;
-}
-
-void TextFile::decode_utf16() {
-  const std::size_t high = encoding_ == Encoding::kUtf16Big ? 0 : 1;
-  const auto unit = [&](std::size_t at) {
-    return char32_t{static_cast<unsigned char>(undecoded_[at + high])} << 8 |
-           static_cast<unsigned char>(undecoded_[at + 1 - high]);
-  };
-  std::size_t at = 0;
-  for (; at + 2 <= undecoded_.size(); at += 2) {
-    char32_t code = unit(at);
-    if ((code & 0xfc00) == 0xd800) {
-      if (at + 4 > undecoded_.size()) break;  // its other half is in the next block
-      if ((unit(at + 2) & 0xfc00) == 0xdc00) {
-        at += 2;
-        code = 0x10000 + ((code & 0x3ff) << 10) + (unit(at) & 0x3ff);
-      }
-    }
-    append_utf8(text_, code);
-  }
-  undecoded_.erase(0, at);
+  // The lines before a fault are given first.
+  if (text_.empty() && !undecoded_.empty())
+    status_ = error_in_line("the text is not " + printable(decoder_->encoding()));
+  return !text_.empty();
 }
 
 bool TextFile::read_line(std::string& line) {
   line.clear();
   bool ended = false;
   while (!ended && status_ && (consumed_ < text_.size() || fill())) {
-    if (consumed_ == text_.size()) continue;
     if (std::exchange(after_carriage_return_, false) && text_[consumed_] == '\n') {
       ++consumed_;
       continue;
     }
     const std::string_view rest = std::string_view(text_).substr(consumed_);
-    const auto* const end =
-        std::find_if(rest.begin(), rest.end(), [](char c) { return c == '\n' || c == '\r'; });
-    line.append(rest.begin(), end);
-    ended = end != rest.end();
-    after_carriage_return_ = ended && *end == '\r';
-    consumed_ += static_cast<std::size_t>(end - rest.begin()) + (ended ? 1 : 0);
-    if (line.size() > kLongestLine) {
-      status_ = Error{fmt::format("{}, line {}: longer than the limit of {} bytes",
-                                  printable(name_), line_number_ + 1, kLongestLine)};
-    }
+    const auto size = static_cast<std::size_t>(
+        std::find_if(rest.begin(), rest.end(), [](char c) { return c == '\n' || c == '\r'; }) -
+        rest.begin());
+    line.append(rest.substr(0, size));
+    ended = size < rest.size();
+    after_carriage_return_ = ended && rest[size] == '\r';
+    consumed_ += size + (ended ? 1 : 0);
+    if (line.size() > longest_line_)
+      status_ = error_in_line(fmt::format("longer than the limit of {} bytes", kLongestLine));
   }
   if (!status_ || (!ended && line.empty())) return false;
   ++line_number_;
   if (line.starts_with(kByteOrderMark)) line.erase(0, kByteOrderMark.size());
-  if (!is_utf8(line)) line = latin2_to_utf8(line);
+  if (is_utf8(line)) return true;
+  if (!latin2_) {
+    status_ = assign(latin2_, Decoder::from("ISO-8859-2"));
+    if (!status_) return false;
+    if (on_latin2) on_latin2(*this);
+  }
+  line = latin2_->take_from(line);
   return true;
 }
 

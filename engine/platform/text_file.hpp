@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdio>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -9,15 +10,22 @@
 
 namespace misere {
 
-// Reads a text file of any size line by line, as UTF-8. It takes UTF-8, UTF-16 and Latin-2, with
-// or without a byte-order mark, and lines that end in LF, CRLF or CR.
+// Reads text of any size line by line, as UTF-8. Lines may end in LF, CRLF or CR.
+//
+// The encoding is any that iconv knows. Without one the text is UTF-16 if it starts with that
+// byte-order mark. Otherwise it is UTF-8, and a line that can't be is taken for Latin-2, the usual
+// encoding of older Hungarian files.
 class TextFile {
  public:
+  using Encoding = std::optional<std::string_view>;
+
   static constexpr std::size_t kLongestLine = 4 << 20;
 
-  static Result<TextFile> open(const std::string& path);
+  static Result<TextFile> open(const std::string& path, Encoding encoding = {});
   // The stream stays open.
-  static TextFile over(std::FILE* stream, std::string name) { return {stream, std::move(name)}; }
+  static Result<TextFile> over(std::FILE* stream, std::string name, Encoding encoding);
+  // The text must outlive this. It is in memory already, so its lines have no limit.
+  static TextFile of(std::string_view text);
 
   // False at the end of the file, and after a failure, which status() then gives.
   bool read_line(std::string& line);
@@ -27,22 +35,31 @@ class TextFile {
   // Of the line last read, from 1.
   std::size_t line_number() const { return line_number_; }
 
- private:
-  enum class Encoding { kUndecided, kBytes, kUtf16Little, kUtf16Big };
+  // Is called for the first line that is taken for Latin-2.
+  std::function<void(const TextFile&)> on_latin2;
 
-  TextFile(std::FILE* file, std::string name) : file_(file), name_(std::move(name)) {}
+ private:
+  class Decoder;
+  // Fills some of the buffer and says how much, which is 0 only at the end.
+  using Source = std::function<Result<std::size_t>(char* buffer, std::size_t size)>;
+
+  TextFile(Source source, std::string name) : source_(std::move(source)), name_(std::move(name)) {}
 
   bool fill();
-  void decode_utf16();
+  Status look_at_start();
+  Error error_in_line(std::string_view problem) const;
 
-  std::FILE* file_;
-  std::shared_ptr<std::FILE> owner_;
+  Source source_;
   std::string name_;
-  Encoding encoding_ = Encoding::kUndecided;
+  std::size_t longest_line_ = kLongestLine;
+  std::shared_ptr<Decoder> decoder_;  // for the whole text; null for UTF-8
+  std::shared_ptr<Decoder> latin2_;
+  std::shared_ptr<std::FILE> owned_file_;
   std::string undecoded_;
   std::string text_;
   std::size_t consumed_ = 0;  // of text_
   std::size_t line_number_ = 0;
+  bool has_started_ = false;
   bool after_carriage_return_ = false;
   Status status_;
 };

@@ -10,11 +10,10 @@ constexpr std::uint64_t kNodesBetweenChecks = 1024;
 
 }  // namespace
 
-SearchControl::SearchControl(const Limits& limits, Milliseconds overhead,
-                             const std::atomic<bool>* cancel)
+SearchControl::SearchControl(const Limits& limits, Milliseconds overhead)
     : budget_(plan_time(limits, overhead)),
       node_limit_(limits.nodes),
-      cancel_(cancel),
+      cancel_(limits.stop),
       pondering_(limits.ponder) {}
 
 void SearchControl::ponder_hit() {

@@ -11,9 +11,8 @@ namespace misere {
 // Decides when one search ends. Its threads and its owner may all call it at once.
 class SearchControl {
  public:
-  // Starts the clock. The search also stops when `cancel` is set.
-  SearchControl(const Limits& limits, Milliseconds overhead,
-                const std::atomic<bool>* cancel = nullptr);
+  // Starts the clock.
+  SearchControl(const Limits& limits, Milliseconds overhead);
 
   void stop() { stopped_ = true; }
   bool stopped() const { return stopped_.load(std::memory_order_relaxed); }

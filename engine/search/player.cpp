@@ -37,31 +37,27 @@ class RootSearch {
         skill_(style.skill_level),
         keys_(game.recent_keys()),
         moves_(root_moves(game, limits)) {
-    if (style.knowledge.proofs && !limits.mate) {
-      proof_root_ = ProofRoot::of(*style.knowledge.proofs, game, moves_);
-      // An analyst wants to see the moves that lose too.
-      if (style.line_count == 1) moves_ = proof_root_.moves_not_lost;
-    }
+    if (!style.knowledge.proofs || limits.mate) return;
+    const ProofRoot known = ProofRoot::of(*style.knowledge.proofs, game, moves_);
+    // An analyst wants to see the moves that lose too.
+    if (style.line_count == 1) moves_ = known.moves_not_lost;
+    if (const int plies = static_cast<int>(known.winning_line.size()); plies > 0)
+      proven_ = {known.winning_line, win_in(known.plies), Bound::kExact,
+                 std::min(plies, kDeepestIteration)};
   }
 
   bool has_moves() const { return !moves_.empty(); }
 
   SearchResult lead(TreeSearch& tree) const {
-    const std::vector<Move>& line = proof_root_.winning_line;
-    if (line.empty()) return search(tree);
-    if (style_.line_count > 1) search(tree);
-    control_.stop();
-    const int plies = static_cast<int>(line.size());
-    const Score score = win_in(proof_root_.plies);
-    if (listener_) {
-      listener_({.depth = std::min(plies, kDeepestIteration),
-                 .selective_depth = plies,
-                 .score = score,
-                 .line = line,
-                 .nodes = control_.nodes(),
-                 .seconds = control_.seconds()});
+    if (!proven_) return search(tree);
+    // An analyst wants the other lines too.
+    if (style_.line_count > 1) {
+      search(tree);
+    } else {
+      report(*proven_, 1);
     }
-    return {line[0], plies > 1 ? line[1] : Move{}, score};
+    control_.stop();
+    return result_of(*proven_);
   }
 
   SearchResult search(TreeSearch& tree) const {
@@ -84,8 +80,8 @@ class RootSearch {
     Random random(style_.seed ^ keys_.back());
     const RootMove& choice = skill_.is_limited() ? skill_.choose(deepening.lines(), random)
                                                  : variety.choose(deepening.lines(), random);
-    if (&choice != deepening.lines().data()) report(choice, 1);
-    return {choice.move(), choice.line.size() > 1 ? choice.line[1] : Move{}, choice.score};
+    if (&choice != deepening.lines().data()) report(deepening, &choice);
+    return result_of(choice);
   }
 
   void help(TreeSearch& tree, int thread) const {
@@ -99,6 +95,10 @@ class RootSearch {
   }
 
  private:
+  static SearchResult result_of(const RootMove& choice) {
+    return {choice.move(), choice.line.size() > 1 ? choice.line[1] : Move{}, choice.score};
+  }
+
   // True if only the depth ended it.
   bool deepen(TreeSearch& tree, IterativeDeepening& deepening, int last_depth,
               bool exhaustive) const {
@@ -126,10 +126,17 @@ class RootSearch {
     });
   }
 
-  void report(const IterativeDeepening& deepening) const {
+  // All lines go together, since a GUI drops the others when it gets a first one. A proven win or
+  // else `choice` comes first.
+  void report(const IterativeDeepening& deepening, const RootMove* choice = nullptr) const {
+    std::optional<RootMove> first = proven_;
+    if (first) first->depth = std::max(deepening.lines().front().depth, 1);
+    if (!first && choice != nullptr) first = *choice;
     int rank = 0;
+    if (first) report(*first, ++rank);
     for (const RootMove& move : deepening.lines()) {
-      if (++rank <= style_.line_count && move.bound != Bound::kNone) report(move, rank);
+      const bool is_new = move.bound != Bound::kNone && !(first && move.move() == first->move());
+      if (is_new && rank < style_.line_count) report(move, ++rank);
     }
   }
 
@@ -157,7 +164,7 @@ class RootSearch {
   Skill skill_;
   std::vector<Key> keys_;
   std::vector<Move> moves_;
-  ProofRoot proof_root_;
+  std::optional<RootMove> proven_;  // the win that a proof gives
 };
 
 }  // namespace

@@ -45,11 +45,11 @@ Result<BenchResult> run_bench(int depth, const std::atomic<bool>& stop) {
   if (const Status ready = player.prepare(Variant::kAntichess, 1, kHashMegabytes); !ready)
     return ready.error();
 
-  const Limits limits{.depth = depth};
+  const Limits limits{.depth = depth, .stop = &stop};
   BenchResult result;
   for (const GameRecord& game : bench_games()) {
     player.forget();
-    SearchControl control(limits, Milliseconds(0), &stop);
+    SearchControl control(limits, Milliseconds(0));
     result.nodes += player.search(game, limits, {}, control).nodes;
     result.seconds += control.seconds();
     if (stop) return Error{"bench was stopped before its end"};

@@ -5,6 +5,7 @@
 #include "engine/core/text.hpp"
 #include "engine/games/rules.hpp"
 #include "engine/notation/fen.hpp"
+#include "engine/platform/input_file.hpp"
 #include "engine/proof/proof_book.hpp"
 #include "engine/tablebase/tablebase.hpp"
 
@@ -175,6 +176,13 @@ Status open_proofs(const Settings& settings, Knowledge& knowledge) {
   const std::string& paths = settings.proof_path;
   const auto proofs = paths.empty() ? std::shared_ptr<const ProofBook>() : ProofBook::open(paths);
   return blaming_option("ProofPath", assign(knowledge.proofs, proofs));
+}
+
+std::vector<std::string> files_of(const Settings& settings) {
+  std::vector<std::string> paths = {settings.eval_file};
+  for (const std::string_view path : split(settings.proof_path, kPathSeparator))
+    paths.emplace_back(path);
+  return paths;
 }
 
 Result<Knowledge> load_knowledge(const Settings& settings) {

@@ -64,6 +64,9 @@ Status load_network(const Settings& settings, Knowledge& knowledge);
 Status open_tablebase(const Settings& settings, Knowledge& knowledge);
 Status open_proofs(const Settings& settings, Knowledge& knowledge);
 
+// The paths that EvalFile and ProofPath name.
+std::vector<std::string> files_of(const Settings& settings);
+
 // All three.
 Result<Knowledge> load_knowledge(const Settings& settings);
 

@@ -69,7 +69,10 @@ ReviewedMove review_move(Session& session, Move move, const Limits& limits,
 }  // namespace
 
 std::vector<ReviewedMove> review(Session& session, GameRecord game, const Limits& limits,
+                                 const std::atomic<bool>& stop,
                                  const std::function<void()>& after_each_move) {
+  Limits stoppable = limits;
+  stoppable.stop = &stop;
   session.new_game();
   session.game() = std::move(game);
   std::vector<ReviewedMove> moves;
@@ -77,7 +80,8 @@ std::vector<ReviewedMove> review(Session& session, GameRecord game, const Limits
   while (!session.game().moves().empty()) {
     const Move move = session.game().moves().back();
     session.game().undo();
-    moves.push_back(review_move(session, move, limits, moves.empty() ? nullptr : &moves.back()));
+    moves.push_back(review_move(session, move, stoppable, moves.empty() ? nullptr : &moves.back()));
+    if (stop) return {};
     if (after_each_move) after_each_move();
   }
   std::reverse(moves.begin(), moves.end());

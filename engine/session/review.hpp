@@ -30,8 +30,9 @@ struct ReviewedMove {
 };
 
 // Judges every move of a game, with `limits` for each search. The session must have the game's
-// rules.
+// rules. Once `stop` is set, the result is empty.
 std::vector<ReviewedMove> review(Session& session, GameRecord game, const Limits& limits,
+                                 const std::atomic<bool>& stop,
                                  const std::function<void()>& after_each_move = {});
 
 }  // namespace misere

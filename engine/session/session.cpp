@@ -115,12 +115,12 @@ SearchResult Session::search(const Limits& limits, const ProgressListener& liste
   return player_.search(game_, limits, style(), control, listener);
 }
 
-SearchId Session::start(const Limits& limits) {
+SearchId Session::start(Limits limits) {
   stop();
   const SearchId id = ++last_id_;
   interrupted_ = false;
-  control_ = std::make_unique<SearchControl>(limits, Milliseconds(settings_.move_overhead_ms),
-                                             &interrupted_);
+  limits.stop = &interrupted_;
+  control_ = std::make_unique<SearchControl>(limits, Milliseconds(settings_.move_overhead_ms));
   infinite_ = limits.infinite;
   holds_result_ = limits.infinite || limits.ponder;
   const auto work = [this, id, limits, game = game_, style = style()] {
@@ -186,8 +186,9 @@ Result<Solution> solve(const GameRecord& game, const SolveOptions& options) {
   if (solution && game.rules().variant == Variant::kPawnWar) {
     Player player;
     if (const Status ready = player.prepare(Variant::kPawnWar, 1, 16); !ready) return ready.error();
-    const Limits limits{.nodes = solution->verdict == Verdict::kLost ? 3'000'000 : 300'000};
-    SearchControl control(limits, Milliseconds(0), options.stop);
+    const Limits limits{.nodes = solution->verdict == Verdict::kLost ? 3'000'000 : 300'000,
+                        .stop = options.stop};
+    SearchControl control(limits, Milliseconds(0));
     const SearchResult found = player.search(game, limits, {.uses_solver = false}, control);
     if (!solution->move || is_win(found.score)) solution->move = found.best;
   }

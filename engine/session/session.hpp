@@ -47,7 +47,7 @@ class Session {
   // Searches on this thread, after ending a running search.
   SearchResult search(const Limits& limits, const ProgressListener& listener = {});
   // The same on the session's own thread, which reports to events().
-  SearchId start(const Limits& limits);
+  SearchId start(Limits limits);
   void ponder_hit();
   // Returns once the result is among the events.
   void stop();

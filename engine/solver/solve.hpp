@@ -38,6 +38,8 @@ struct SolveOptions {
   bool wants_proof = false;
   std::string checkpoint_path{};  // is read if it exists
   Milliseconds checkpoint_interval{60'000};
+  std::function<void(const Error&)>
+      on_warning{};                    // when saving it starts to fail; the search goes on
   solver::Cluster* cluster = nullptr;  // which this machine coordinates
 };
 
@@ -51,6 +53,7 @@ struct Solution {
   std::uint64_t nodes = 0;
   std::uint64_t resumed_nodes = 0;  // those of earlier runs, by the checkpoint
   double seconds = 0;
+  Status checkpoint_status{};  // of its last save
 };
 
 namespace solver {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -31,7 +32,11 @@ void put(std::string& bytes, Number number) {
 
 template <class Numbers>
 void put_all(std::string& bytes, const Numbers& numbers) {
-  for (const auto number : numbers) put(bytes, number);
+  if constexpr (std::endian::native == std::endian::little) {
+    bytes.append(reinterpret_cast<const char*>(numbers.data()), std::span(numbers).size_bytes());
+  } else {
+    for (const auto number : numbers) put(bytes, number);
+  }
 }
 
 // Seven bits a byte, the low ones first. The top bit says that more follow.
@@ -89,6 +94,11 @@ class ByteReader {
 
   template <class Numbers>
   void get_all(Numbers& numbers) {
+    const std::size_t size = std::span(numbers).size_bytes();
+    if (std::endian::native == std::endian::little && size <= rest_.size()) {
+      take(size).copy(reinterpret_cast<char*>(numbers.data()), size);
+      return;
+    }
     for (auto& number : numbers) number = get<std::remove_reference_t<decltype(number)>>();
   }
 

@@ -18,6 +18,8 @@ namespace misere {
 namespace {
 
 constexpr std::uint64_t kMegabyte = 1 << 20;
+// Its stack and its own heap count against a limit on the address space, though they are unused.
+constexpr std::uint64_t kAddressSpaceOfAThread = 72 * kMegabyte;
 
 std::uint64_t rows_of(const std::vector<Material>& tables) {
   std::uint64_t rows = 0;
@@ -93,16 +95,23 @@ Result<TableGeneration> TableGeneration::plan(const std::string& directory, Vari
       if (sound) continue;
       if (TableFile::holds_other_table(name, path)) return sound.error();
       plan.flaws_.push_back(sound.error());
+      if (!TableFile::starts_like_a_table(path)) plan.other_files_.push_back(path);
     }
     plan.missing_.push_back(material);
     plan.bytes_of_a_thread_ = std::max(plan.bytes_of_a_thread_, peak_bytes(material));
+  }
+  const std::optional<std::uint64_t> disk = free_disk_space(directory);
+  if (disk && plan.estimated_disk_bytes() > *disk) {
+    return Error{fmt::format(
+        "not enough disk for {}: the tables need about {} MB, and {} MB is free",
+        quote_path(directory), 1 + plan.estimated_disk_bytes() / kMegabyte, *disk / kMegabyte)};
   }
   const std::uint64_t available = available_memory();
   if (plan.bytes_of_a_thread_ > available) {
     return Error{fmt::format("not enough memory: the largest table needs {} MB, and {} MB is free",
                              plan.bytes_of_a_thread_ / kMegabyte, available / kMegabyte)};
   }
-  const std::uint64_t fitting = available / std::max(plan.bytes_of_a_thread_, kMegabyte);
+  const std::uint64_t fitting = available / (plan.bytes_of_a_thread_ + kAddressSpaceOfAThread);
   plan.threads_ = static_cast<int>(std::clamp<std::uint64_t>(fitting, 1, threads));
   return plan;
 }
@@ -112,15 +121,16 @@ std::uint64_t TableGeneration::estimated_disk_bytes() const {
   return rows_of(missing_) * kBytesOfARow;
 }
 
-Result<std::uint64_t> TableGeneration::make(Material material) const {
+Result<std::uint64_t> TableGeneration::make(Material material,
+                                            const std::atomic<bool>& stop) const {
   const TableName name{material, variant_};
   const std::string path = name.path_in(directory_);
   try {
     Result<std::vector<Table>> successors = read_successors(name, directory_);
     if (!successors) return successors.error();
     Table table(material, true);
-    solve_table(table, TableFamily(variant_, table, *std::move(successors)));
-    remove_unfinished_files(path);
+    solve_table(table, TableFamily(variant_, table, *std::move(successors)), stop);
+    if (stop) return Error{"stopped"};
     return write_table(table, variant_, path);
   } catch (const std::bad_alloc&) {
     return Error{"not enough memory to make " + quote_path(path)};
@@ -128,7 +138,7 @@ Result<std::uint64_t> TableGeneration::make(Material material) const {
 }
 
 Result<std::uint64_t> TableGeneration::run(
-    const std::function<void(Material, double)>& on_table) const {
+    const std::atomic<bool>& stop, const std::function<void(Material, double)>& on_table) const {
   if (const Status made = make_directory(directory_); !made) return made.error();
   Schedule schedule(missing_);
   const auto all_rows = static_cast<double>(rows_of(missing_));
@@ -136,7 +146,7 @@ Result<std::uint64_t> TableGeneration::run(
   Result<std::uint64_t> total = std::uint64_t{0};
   run_in_parallel(threads_, [&](int /*thread*/) {
     while (const std::optional<Material> table = schedule.take()) {
-      const Result<std::uint64_t> size = make(*table);
+      const Result<std::uint64_t> size = make(*table, stop);
       schedule.finish(*table, static_cast<bool>(size), [&] {
         if (total) total = size ? *total + *size : size;
         rows_done += Layout(*table).rows();

@@ -71,12 +71,13 @@ class SliceSolver {
         exits_(family, layout_.lane()),
         size_(rows_in_slice(layout_)) {}
 
-  void solve(std::size_t first_row) {
+  void solve(std::size_t first_row, const std::atomic<bool>& stop) {
+    if (stop) return;
     first_row_ = first_row;
     for (Side& side : sides_) side.reset(size_);
     for_each_row([this](Color us, std::size_t row) { set_up(us, row); });
     bool has_news = true;
-    for (int plies = 0; has_news || plies <= kFiftyMovePlies + 1; ++plies) {
+    for (int plies = 0; (has_news || plies <= kFiftyMovePlies + 1) && !stop; ++plies) {
       if (!has_news && plies > 1) plies = kFiftyMovePlies + 1;
       if (plies == 1 || plies == kFiftyMovePlies + 1) {
         for_each_row([&](Color us, std::size_t row) { take_exits(us, row, plies > 1); });
@@ -335,14 +336,14 @@ class PawnSolver {
 
 }  // namespace
 
-void solve_table(Table& head, const TableFamily& family) {
+void solve_table(Table& head, const TableFamily& family, const std::atomic<bool>& stop) {
   if (head.layout.lane().type != kPawn) {
     SliceSolver solver(head, family);
-    for (const std::size_t first_row : slices_in_order(head.layout)) solver.solve(first_row);
+    for (const std::size_t first_row : slices_in_order(head.layout)) solver.solve(first_row, stop);
     return;
   }
   PawnSolver solver(head, family);
-  for (std::size_t row = 0; row < head.layout.rows(); ++row) {
+  for (std::size_t row = 0; row < head.layout.rows() && !stop; ++row) {
     family.for_each_position(row, [&solver](const LosingPosition& position, Layout::Entry entry) {
       solver.solve(position, entry);
     });

@@ -18,23 +18,25 @@ class Verification {
  public:
   Verification(Table& table, const TableFamily& family) : table_(table), family_(family) {}
 
-  void check_rows(bool losses, int threads, const std::function<void(double)>& on_progress) {
+  void check_rows(bool losses, int threads, const std::function<bool(double)>& on_progress) {
     constexpr std::size_t kRowsAtATime = 256;
     const std::size_t rows = table_.layout.rows();
     std::atomic<std::size_t> next = 0;
     run_in_parallel(threads, [&](int thread) {
-      for (std::size_t first = 0; !failed_ && (first = next.fetch_add(kRowsAtATime)) < rows;) {
+      for (std::size_t first = 0;
+           !failed_ && !is_stopped_ && (first = next.fetch_add(kRowsAtATime)) < rows;) {
         for (std::size_t row = first; row < std::min(first + kRowsAtATime, rows); ++row) {
           check_row(row, losses);
         }
         if (thread > 0 || !on_progress) continue;
-        on_progress((static_cast<double>(first) / static_cast<double>(rows) + (losses ? 1 : 0)) /
-                    2);
+        const double share = static_cast<double>(first) / static_cast<double>(rows);
+        if (!on_progress((share + (losses ? 1 : 0)) / 2)) is_stopped_ = true;
       }
     });
   }
 
   std::uint64_t positions() const { return positions_; }
+  bool is_stopped() const { return is_stopped_; }
   const std::string& fault() const { return fault_; }
 
  private:
@@ -73,13 +75,14 @@ class Verification {
   const TableFamily& family_;
   std::atomic<std::uint64_t> positions_ = 0;
   std::atomic<bool> failed_ = false;
+  std::atomic<bool> is_stopped_ = false;
   std::string fault_;
 };
 
 }  // namespace
 
 Result<std::uint64_t> verify_table(const TableName& name, const std::string& directory, int threads,
-                                   const std::function<void(double)>& on_progress) {
+                                   const std::function<bool(double)>& on_progress) {
   const std::string path = name.path_in(directory);
   Result<Table> table = TableFile::read_whole(name, path, true);
   if (!table) return table.error();
@@ -91,6 +94,7 @@ Result<std::uint64_t> verify_table(const TableName& name, const std::string& dir
   const TableFamily family(name.variant, *table, *std::move(successors));
   Verification verification(*table, family);
   for (const bool losses : {false, true}) verification.check_rows(losses, threads, on_progress);
+  if (verification.is_stopped()) return Error{"the check was stopped"};
   if (verification.fault().empty()) return verification.positions();
   return Error{fmt::format("{} is wrong: {}", quote_path(path), verification.fault())};
 }

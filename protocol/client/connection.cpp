@@ -32,7 +32,7 @@ std::optional<std::string> Connection::try_receive(Clock::time_point deadline) {
   constexpr Milliseconds kBetweenLooksAtStop{100};
   std::string line;
   while (Clock::now() < deadline) {
-    if (host_.stop) throw Abort{};
+    if (host_.is_stopped && host_.is_stopped()) throw Abort{};
     const ChildProcess::Read read =
         process_->read_line(line, std::min(deadline, Clock::now() + kBetweenLooksAtStop));
     if (read == ChildProcess::Read::kClosed) throw Forfeit{Forfeit::Kind::kCrash, "crashes"};

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <functional>
 #include <memory>
 #include <string>
@@ -23,7 +22,7 @@ struct Abort {
 
 // What the program that runs the engines offers them all.
 struct Host {
-  const std::atomic<bool>& stop;
+  std::function<bool()> is_stopped{};             // empty for never
   std::function<void(const std::string&)> log{};  // empty for none
   std::function<void(const std::string&)> warn{};
 };

@@ -83,8 +83,10 @@ class Uci final : public Protocol {
     const auto& result = std::get<SearchResult>(event.content);
     searching_ = false;
     if (!result.best) {
+      // To a GUI, "mate 0" says that the side to move has lost.
+      const Score score = is_win(result.score) ? kProvenWin : result.score;
       send_(fmt::format("info string {}\ninfo depth 0 score {}\nbestmove (none)",
-                        describe(*session_.game().outcome()), score_field(result.score)));
+                        describe(*session_.game().outcome()), score_field(score)));
     } else if (!result.ponder) {
       send_("bestmove " + move_text(result.best));
     } else {

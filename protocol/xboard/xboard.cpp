@@ -24,23 +24,24 @@ class XBoard final : public Protocol {
 
   Status run(const Command& command) override {
     Status status = (this->*row_for(command)->run)(command);
-    if (analysing_ && task_ == Task::kNone) start(Task::kAnalysing, {.infinite = true});
+    if (analysing_ && has_position_ && task_ == Work::kNone)
+      start(Work::kAnalysing, {.infinite = true});
     return status;
   }
 
   void on_search_event(const SearchEvent& event) override {
-    if (task_ == Task::kNone || event.id != search_id_) return;
+    if (task_ == Work::kNone || event.id != search_id_) return;
     if (const auto* progress = std::get_if<SearchProgress>(&event.content)) {
-      if (task_ == Task::kAnalysing || (task_ == Task::kThinking && posts_)) {
+      if (task_ == Work::kAnalysing || (task_ == Work::kThinking && posts_)) {
         send_(xboard::thinking(*progress));
       }
-    } else if (std::exchange(task_, Task::kNone) == Task::kThinking) {
+    } else if (std::exchange(task_, Work::kNone) == Work::kThinking) {
       make_move(std::get<SearchResult>(event.content));
     }
   }
 
   Activity activity() const override {
-    return task_ == Task::kThinking ? Activity::kFinishing : Activity::kIdle;
+    return task_ == Work::kThinking ? Activity::kFinishing : Activity::kIdle;
   }
 
   void report_error(std::string_view command, const Error& error) const override {
@@ -53,7 +54,7 @@ class XBoard final : public Protocol {
 
  private:
   using Row = CommandRow<XBoard>;
-  enum class Task { kNone, kThinking, kPondering, kAnalysing };
+  enum class Work { kNone, kThinking, kPondering, kAnalysing };
 
   static const Row* row_for(const Command& command) {
     static constexpr std::array<Row, 34> kRows = {{
@@ -103,18 +104,21 @@ class XBoard final : public Protocol {
     return spelt_move(command.line()) ? &kBareMove : nullptr;
   }
 
+  static Error no_position() { return {"the last setboard was refused; send setboard or new"}; }
+
   GameRecord& game() { return session_.game(); }
-  int moves_made() { return static_cast<int>(game().moves().size() / 2); }
+  // By the side to move, since the time control began.
+  int moves_made() { return static_cast<int>((game().moves().size() - plies_before_level_) / 2); }
   bool has_moves() { return !legal_moves(game().position()).empty(); }
 
-  void start(Task task, const Limits& limits) {
+  void start(Work task, const Limits& limits) {
     task_ = task;
     search_start_ = Clock::now();
     search_id_ = session_.start(limits);
   }
 
   void abandon_search() {
-    task_ = Task::kNone;
+    task_ = Work::kNone;
     session_.stop();
   }
 
@@ -134,12 +138,14 @@ class XBoard final : public Protocol {
   void start_game() {
     abandon_search();
     session_.new_game();
+    has_position_ = true;
+    plies_before_level_ = 0;
     if (!check_start()) game() = misere::new_game(session_.settings().rules);
   }
 
   void think() {
     if (game().outcome()) send_("offer draw");  // which claims a repetition or 50 moves
-    start(Task::kThinking, time_control_.limits(moves_made()));
+    start(Work::kThinking, time_control_.limits(moves_made()));
   }
 
   void make_move(const SearchResult& result) {
@@ -152,7 +158,7 @@ class XBoard final : public Protocol {
     } else if (session_.settings().ponder && result.ponder) {
       // This only fills the table. The real search starts afresh, with the clock as it is by then.
       game().play(result.ponder);
-      start(Task::kPondering, {.infinite = true});
+      start(Work::kPondering, {.infinite = true});
       game().undo();
     }
   }
@@ -205,17 +211,17 @@ class XBoard final : public Protocol {
 
   Status set_board(const Command& command) {
     Status set = session_.set_position(command.rest());
-    if (set) {
-      abandon_search();
-    } else {
-      send_("tellusererror " + set.error().message);
-    }
+    abandon_search();
+    // The GUI shows a board that we don't have, so the old one must not be played on.
+    has_position_ = static_cast<bool>(set);
+    plies_before_level_ = 0;
+    if (!set) send_("tellusererror " + set.error().message);
     return set;
   }
 
   Status user_move(const Command& command) {
     const std::string_view text = command.name() == "usermove" ? command.rest() : command.line();
-    const Result<Move> move = parse_move(game().position(), text);
+    const Result<Move> move = has_position_ ? parse_move(game().position(), text) : no_position();
     if (!move) {
       send_(fmt::format("Illegal move ({}): {}", move.error().message, printable(text)));
       return {};
@@ -231,15 +237,18 @@ class XBoard final : public Protocol {
   }
 
   Status take_back(const Command& command) {
+    if (!has_position_) return no_position();
     const std::size_t plies = command.name() == "remove" ? 2 : 1;
     if (game().moves().size() < plies) return Error{"there is no move to take back"};
     abandon_search();
     for (std::size_t ply = 0; ply < plies; ++ply) game().undo();
+    plies_before_level_ = std::min(plies_before_level_, game().moves().size());
     return {};
   }
 
   Status go(const Command& command) {
     if (!command.arguments().empty()) return Error{"go takes no limits; use st, sd or level"};
+    if (!has_position_) return no_position();
     abandon_search();
     analysing_ = false;
     side_ = game().side_to_move();
@@ -255,7 +264,7 @@ class XBoard final : public Protocol {
   }
 
   Status move_now(const Command& /*command*/) {
-    if (task_ == Task::kThinking) session_.stop();
+    if (task_ == Work::kThinking) session_.stop();
     return {};
   }
 
@@ -278,7 +287,9 @@ class XBoard final : public Protocol {
   }
 
   Status set_time(const Command& command) {
-    return time_control_.set(command.name(), command.arguments());
+    Status set = time_control_.set(command.name(), command.arguments());
+    if (set && command.name() == "level") plies_before_level_ = game().moves().size();
+    return set;
   }
 
   Status set_option(std::string_view name, std::string_view value) {
@@ -287,6 +298,7 @@ class XBoard final : public Protocol {
     if (set) abandon_search();
     // A new StartFEN has to wait for the next game, since XBoard keeps the board that it shows.
     if (shown.rules() == game().rules()) game() = shown;
+    plies_before_level_ = std::min(plies_before_level_, game().moves().size());
     return set ? refuse_swaps() : set;
   }
 
@@ -324,11 +336,12 @@ class XBoard final : public Protocol {
   }
 
   Status consider_draw(const Command& /*command*/) {
-    if (is_drawn()) send_("offer draw");
+    if (has_position_ && is_drawn()) send_("offer draw");
     return {};
   }
 
   Status hint(const Command& /*command*/) {
+    if (!has_position_) return no_position();
     if (!has_moves()) return Error{"the game is over"};
     abandon_search();
     send_("Hint: " + move_text(session_.search({.move_time = Milliseconds(100)}).best));
@@ -343,6 +356,7 @@ class XBoard final : public Protocol {
   Status lift(const Command& command) {
     const Square square = parse_square(command.rest());
     if (square == kNoSquare) return Error{"not a square"};
+    if (!has_position_) return no_position();
     send_(xboard::highlight(game(), square));
     return {};
   }
@@ -351,11 +365,13 @@ class XBoard final : public Protocol {
 
   TimeControl time_control_;
   std::optional<Color> side_ = kBlack;  // that the engine plays; none in force mode
+  bool has_position_ = true;
+  std::size_t plies_before_level_ = 0;
   bool analysing_ = false;
   bool posts_ = false;
   bool against_engine_ = false;
 
-  Task task_ = Task::kNone;
+  Work task_ = Work::kNone;
   SearchId search_id_ = 0;
   Clock::time_point search_start_;
 };

@@ -1,5 +1,4 @@
 #include "engine/core/text.hpp"
-#include "engine/core/unicode.hpp"
 #include "tests/support/testing.hpp"
 
 namespace misere::test {
@@ -34,17 +33,15 @@ TEST(Text, SecondsBecomeMilliseconds) {
   }
 }
 
-TEST(Unicode, EveryLengthOfCharacterRoundTrips) {
-  for (const char32_t code : {U'a', U'ő', U'♞', U'\U0001F407'}) {
-    std::string text;
-    append_utf8(text, code);
-    EXPECT_EQ(first_character(text).code, code);
-    EXPECT_EQ(first_character(text).size, text.size());
-  }
+TEST(Unicode, CharactersHaveOneToFourBytesAndOnlySomeArePrintable) {
+  for (const std::string text : {"a", "ő", "♞", "\U0001F407"})
+    EXPECT_EQ(first_character_size(text + "ő"), text.size());
+  EXPECT_EQ(printable("a\x7f\u0085\u00a0\u2028\xff♞"), "a??\u00a0??♞");
 }
 
 TEST(Unicode, CutOverlongAndSurrogateFormsAreNotUtf8) {
-  for (const char* text : {"\xc5", "\xc0\x80", "\xe0\x80\x80", "\xed\xa0\x80", "\x80"}) {
+  for (const char* text : {"\xc5", "\xc0\x80", "\xe0\x80\x80", "\xed\xa0\x80", "\x80", "\xe2\x99z",
+                           "\xf4\x90\x80\x80"}) {
     EXPECT_FALSE(is_utf8(text));
   }
 }

@@ -15,6 +15,6 @@ function(misere_fuzzer name runs)
 endfunction()
 
 misere_fuzzer(fen 3000 fuzz/seeds/fen)
-misere_fuzzer(pgn 1500 data/mori-fontana.txt)
+misere_fuzzer(pgn 1500 data/mori-fontana.txt data/records/signs.pgn data/records/joined.pgn)
 misere_fuzzer(proof 3000 data/formats/v1.proof)
 misere_fuzzer(protocol 150 fuzz/seeds/uci fuzz/seeds/xboard)

@@ -90,6 +90,30 @@ TEST(Match, SchedulesRoundRobinsAndGauntletsFromPairedOpenings) {
               Each(HasSubstr(R"(["g2g3","g7g6",)")));
 }
 
+// The FEN, or else the JSON, of the first game from each of three openings.
+Lines games_from(const std::string& openings, const std::string& input = "") {
+  const TemporaryFile games("");
+  const Finished done = run({"misere-match", our_engine(), our_engine(), "--depth=1", "--games=5",
+                             "--openings", openings, "--pgn", games.path()},
+                            input);
+  EXPECT_EQ(done.status, 0) << done.text();
+  Lines lines = starting_with(run({"misere", "pgn", games.path()}).lines, "[FEN");
+  if (lines.empty()) lines = run({"misere", "pgn", games.path(), "--json"}).lines;
+  return {lines.at(0), lines.at(2), lines.at(4)};
+}
+
+TEST(Match, ReadsAnOpeningALineAndCastlingRightsAsFiles) {
+  const auto starts = [](const std::string& moves) { return HasSubstr("[\"" + moves); };
+  const auto three =
+      ElementsAre(starts(R"(e2e3","e7e6)"), starts(R"(g2g3","g7g6)"), starts(R"(c2c4","c7c5)"));
+  EXPECT_THAT(games_from(source_path("tests/data/records/opening-a-line.txt")), three);
+  EXPECT_THAT(games_from("-", "# mine\n1. e3 e6\n1. g3\n1... g6\n1.c4 c5"), three);
+  EXPECT_THAT(games_from("-", "e3\ne6\n"), Each(starts(R"(e2e3","e7e6)")));
+  EXPECT_THAT(
+      games_from(source_path("tests/data/records/file-castling.epd")),
+      ElementsAre(HasSubstr("NRBBQNKR w - -"), HasSubstr("RKBBNNRQ w - -"), HasSubstr("NRBBQNKR")));
+}
+
 TEST(Match, ASequentialTestStopsByItself) {
   EXPECT_THAT(run_match({our_engine(), our_engine(",option.Skill Level=0"), "--depth=3",
                          "--openings=random", "--sprt=0,200", "--json"})

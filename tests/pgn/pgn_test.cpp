@@ -85,6 +85,8 @@ TEST(Pgn, ABrokenGameNamesItsFaultAndSparesTheNext) {
                 {"1. e3 (1. e4 e5 2. Qh8) b5", "move 2.Qh8"},
                 {"1. e3 { never closed", "line 1: a comment is never closed"},
                 {"1. e3 (1. e4", "a variation is never closed"},
+                {"1. e3 --", "only in a variation"},
+                {"[White \"x\n1. e3", "line 1: a tag is written like"},
                 {"1. e3 )", "')' closes nothing"},
                 {"( 1. e3 )", "needs a move before it"},
                 {"[White x]\n1. e3", "a tag is written like"},
@@ -114,6 +116,98 @@ TEST(Pgn, NamesAndCommentsStayText) {
   ASSERT_THAT(entries, SizeIs(1));
   EXPECT_EQ(pgn::tag_value(entries[0].game->tags, "White"), "a\"] [Black \"b\\");
   EXPECT_EQ(entries[0].game->result, "*");
+}
+
+// Writes games in the ways that people and programs do.
+class UntidyWriter {
+ public:
+  explicit UntidyWriter(Random& random) : random_(random) {}
+
+  std::string write(const GameRecord& game) {
+    const Variant variant = game.rules().variant;
+    const std::array<Strings, 3> names = {{{"Antichess", "Anti", "Antichess960", "losing chess"},
+                                           {"Giveaway Chess", "Give away"},
+                                           {"Suicide chess", "SUICIDE"}}};
+    std::string text =
+        any({"", "\xef\xbb\xbf"}) +
+        any({"[Event \"a\"]", "[Event \"a long\nname\"]", "[Event\n\"a\"]", "[Event \"a\"\n]"}) +
+        any({"\n", " ", ""});
+    text +=
+        "[Variant \"" + any(names.at(static_cast<std::size_t>(variant))) + "\"]\n[Notation \"en\"]";
+    if (variant != Variant::kGiveaway)
+      text += any({"", "\n[FEN \"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w GBgb - 0 1\"]"});
+    text += any({"\n", "\n\n", " "});
+    GameRecord played = *GameRecord::start(game.setup_at(0), game.rules());
+    for (const Move move : game.moves()) {
+      if (!played.moves().empty()) text += any({" ", " ", "\n"});
+      if (played.side_to_move() == kWhite)
+        text += std::to_string(played.setup().move_number) + any({".", ". "});
+      text += random_.below(4) == 0 ? move_text(move) : to_san(played.position(), move);
+      if (random_.below(3) == 0)
+        text += any({"", " "}) +
+                any({"!", "?!", "+/=", "=/+", "+−", "-+", "↑", "→", "±", "∞", "!±", "$14", " N"});
+      if (random_.below(9) == 0)
+        text += any({" (--)", "(Z0 )", " ( 0000 {passes} )", "{ [%clk 0:03:00] }"});
+      played.play(move);
+    }
+    return text + any({"", " ", "\n"}) + any({"1-0", "0-1", "1/2-1/2", "½-½", "*", ""}) +
+           any({"", "", " ", "\n", "\n\n"});
+  }
+
+ private:
+  std::string any(const Strings& texts) {
+    return texts[random_.below(static_cast<int>(texts.size()))];
+  }
+
+  Random& random_;
+};
+
+TEST(Pgn, JoinedGamesInEveryFormGiveTheirMovesBack) {
+  Random random(3);
+  std::vector<GameRecord> games;
+  std::string text;
+  while (games.size() < (MISERE_SANITIZED ? 40 : 600)) {
+    GameRecord& game =
+        games.emplace_back(game_of(Strings{"antichess", "giveaway", "suicide"}[random.below(3)]));
+    for (int plies = 1 + random.below(90); plies > 0 && !game.outcome(); --plies)
+      game.play(random_move(game, random));
+    text += UntidyWriter(random).write(game);
+  }
+  const std::vector<pgn::Entry> entries = entries_of(text);
+  for (std::size_t at = 0; at < games.size(); ++at) {
+    ASSERT_EQ(error_of(entries.at(at).game), "no error");
+    ASSERT_EQ(entries[at].game->record().moves(), games[at].moves()) << at;
+    ASSERT_EQ(entries[at].game->rules, games[at].rules());
+    const std::string clean = pgn::to_text(*entries[at].game);
+    ASSERT_EQ(pgn::to_text(*entries_of(clean).at(0).game), clean);
+  }
+  EXPECT_THAT(entries, SizeIs(games.size()));
+  EXPECT_THAT(games_in("1.e3 b5 1-01.g3*1. b3 1/2-1/21. c4"),
+              ElementsAre("e2e3 b7b5", "g2g3", "b2b3", "c2c4"));
+}
+
+TEST(Pgn, NoLineOfMovesIsLongerThan79) {
+  Random random(5);
+  pgn::Game game = pgn::Game::of(game_of("antichess", "", "e2e3 b7b5 f1b5"));
+  for (int round = 0; round < 300; ++round) {
+    std::string& comment = game.line.moves[round % 3].comments.emplace_back();
+    for (int word = random.below(9); word >= 0; --word) {
+      comment +=
+          Strings{"[%clk 0:03:00]", "%", "x]",
+                  std::string(random.below(round % 9 == 0 ? 200 : 9), 'x') + "ő"}[random.below(4)] +
+          ' ';
+    }
+  }
+  const std::string text = pgn::to_text(game);
+  for (const std::string_view line :
+       split(std::string_view(text).substr(text.find("\n\n")), '\n')) {
+    EXPECT_TRUE(line.size() <= 79 && is_utf8(line) && line.find_first_of("%[") != 0) << line;
+    EXPECT_FALSE(line.ends_with("[%clk"));
+  }
+  const auto letters = [](const pgn::Game& of) {
+    return join(split_words(join(of.line.moves[1].comments)), "");
+  };
+  EXPECT_EQ(letters(*entries_of(text).at(0).game), letters(game));
 }
 
 TEST(Pgn, RandomGamesOfEveryVariantRoundTripInBothNotations) {

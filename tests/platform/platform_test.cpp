@@ -4,6 +4,8 @@
 #include "engine/platform/child_process.hpp"
 #include "engine/platform/cpu.hpp"
 #include "engine/platform/memory.hpp"
+#include "engine/platform/output_file.hpp"
+#include "engine/platform/system.hpp"
 #include "engine/platform/text_file.hpp"
 #include "engine/platform/thread.hpp"
 #include "tests/support/files.hpp"
@@ -12,9 +14,9 @@
 namespace misere::test {
 namespace {
 
-Strings lines_of(std::string_view content) {
+Strings lines_of(std::string_view content, TextFile::Encoding encoding = {}) {
   const TemporaryFile stored(content);
-  TextFile file = *TextFile::open(stored.path());
+  TextFile file = *TextFile::open(stored.path(), encoding);
   Strings lines;
   for (std::string line; file.read_line(line);) lines.push_back(line);
   if (!file.status()) lines.push_back(file.status().error().message);
@@ -36,7 +38,7 @@ TEST(TextFile, ReadsEveryEncodingAndLineEndAlike) {
         std::string("\xef\xbb\xbf"
                     "erős\r\n\r\nnyúl"),
         std::string("er\xf5s\r\rny\xfal\r"), utf16(u"\ufefferős\r\n\r\nnyúl\r\n", false),
-        utf16(u"\ufefferős\n\nnyúl", true), utf16(u"erős\n\nnyúl", false)}) {
+        utf16(u"\ufefferős\n\nnyúl", true)}) {
     EXPECT_THAT(lines_of(content), ElementsAre("erős", "", "nyúl"));
   }
 }
@@ -44,7 +46,7 @@ TEST(TextFile, ReadsEveryEncodingAndLineEndAlike) {
 TEST(TextFile, CharactersAndLineEndsMayStraddleBlocks) {
   const std::string line(65'535, 'x');
   EXPECT_THAT(lines_of(line + "\r\ny"), ElementsAre(line, "y"));
-  EXPECT_THAT(lines_of(utf16(std::u16string(32'767, u'x') + u"\U0001F407", false)),
+  EXPECT_THAT(lines_of(utf16(std::u16string(32'767, u'x') + u"\U0001F407", false), "UTF-16LE"),
               ElementsAre(std::string(32'767, 'x') + "\U0001F407"));
 }
 
@@ -53,6 +55,30 @@ TEST(TextFile, NamesWhatItCannotRead) {
               AllOf(HasSubstr("/no/such"), HasSubstr("No such")));
   EXPECT_THAT(lines_of("a\n" + std::string(TextFile::kLongestLine + 1, 'x')),
               ElementsAre("a", HasSubstr("line 2: longer than the limit")));
+  EXPECT_THAT(lines_of("\x1f\x8b\x08"), ElementsAre(HasSubstr("compressed with gzip")));
+  EXPECT_THAT(lines_of(utf16(u"erős", false)), ElementsAre(HasSubstr("--encoding UTF-16LE")));
+  EXPECT_THAT(lines_of("a\n\xf5\nb", "UTF-8"),
+              ElementsAre("a", HasSubstr("line 2: the text is not UTF-8")));
+}
+
+TEST(AvailableMemory, IsTheLeastUnderTheProcessesOwnCgroupAndThoseAboveIt) {
+  const TemporaryDirectory root;
+  const auto put = [&root](const std::string& file, const std::string& text) {
+    std::filesystem::create_directories(std::filesystem::path(root.path_of(file)).parent_path());
+    ASSERT_TRUE(replace_file(root.path_of(file), text));
+  };
+  put("proc/meminfo", "MemTotal: 9 kB\nMemAvailable: 8 kB\n");
+  EXPECT_EQ(system::available_memory(root.path()), 8192);
+  put("proc/self/cgroup", "0::/job/step\n");
+  put("sys/fs/cgroup/job/step/memory.max", "max\n");
+  put("sys/fs/cgroup/job/memory.max", "5000\n");
+  put("sys/fs/cgroup/job/memory.current", "4000\n");
+  put("sys/fs/cgroup/job/memory.stat", "anon 3700\ninactive_file 200\nactive_file 100\n");
+  EXPECT_EQ(system::available_memory(root.path()), 1300);
+  put("proc/self/cgroup", "5:cpu:/\n4:memory:/old\n");
+  put("sys/fs/cgroup/memory/old/memory.limit_in_bytes", "700\n");
+  put("sys/fs/cgroup/memory/old/memory.usage_in_bytes", "100\n");
+  EXPECT_EQ(system::available_memory(root.path()), 600);
 }
 
 TEST(LargeMemory, IsZeroedOrRefused) {

@@ -61,7 +61,9 @@ TEST(Uci, EveryGoGetsExactlyOneBestMove) {
 TEST(Uci, AFinishedGameHasNoBestMove) {
   const std::string go = "position fen 8/8/8/2p5/2P5/8/8/8 w - - 0 1\ngo depth 5\n";
   EXPECT_THAT(uci_script(go), ElementsAre("info string White wins by having no move",
-                                          "info depth 0 score mate 0", "bestmove (none)"));
+                                          "info depth 0 score cp 20000", "bestmove (none)"));
+  EXPECT_THAT(uci_script("position fen 8/8/8/8/2P5/8/8/8 w\ngo depth 5\n"),
+              Contains("info depth 0 score mate 0"));
   EXPECT_THAT(uci_script("setoption name UCI_Variant value suicide\n" + go),
               ElementsAre(HasSubstr("Draw"), "info depth 0 score cp 0", "bestmove (none)"));
 }
@@ -109,6 +111,50 @@ TEST(Uci, StopEndsTheSearchesThatWaitToo) {
       "go depth 120\nstop\nisready");
   EXPECT_THAT(starting_with(engine.read_until("readyok"), "bestmove"),
               ElementsAre(is_a_first_move(), StartsWith("bestmove f1b5")));
+}
+
+TEST(Uci, ASecondGoEndsASearchWithoutEnd) {
+  Program engine;
+  engine.send("go infinite\nposition startpos moves e2e3 b7b5\ngo infinite\ngo depth 1");
+  EXPECT_THAT(engine.read_until("bestmove").back(), is_a_first_move());
+  for (int search = 0; search < 2; ++search)
+    EXPECT_THAT(engine.read_until("bestmove").back(), StartsWith("bestmove f1b5"));
+  EXPECT_THAT(engine.finish().lines, IsEmpty());
+}
+
+TEST(Uci, ReadyOkFollowsTheCommandsBeforeIt) {
+  Program engine;
+  for (int round = 0; round < 5; ++round) {
+    engine.send("go nodes 1\nposition startpos\nmoves\nisready");
+    EXPECT_THAT(engine.read_until("readyok"), Contains(StartsWith("a2a3 a2a4")));
+  }
+  engine.send("go depth 120\nposition startpos\nisready");
+  EXPECT_THAT(engine.read_until("readyok"), Not(Contains(StartsWith("bestmove"))));
+  engine.ask("stop", "bestmove");
+}
+
+TEST(Uci, ASolveWithoutEndEndsWithTheInput) {
+  EXPECT_THAT(uci_script("solve\n"), Contains("Result: unknown for White"));
+}
+
+TEST(Uci, EveryFirstLineIsFollowedByTheOthers) {
+  const TemporaryFile proof("");
+  ASSERT_EQ(run_line("misere solve --moves d2d4 --hash 16 --proof " + proof.path()).status, 0);
+  for (const std::string& option :
+       Strings{"ProofPath=" + proof.path(), "SkillLevel=0", "OpeningVariety=500"}) {
+    const Lines lines = starting_with(run({"misere", "--moves", "d2d4", "--seed", "1", "--option",
+                                           "MultiPV=3", "--option", option},
+                                          "go depth 2\n")
+                                          .lines,
+                                      "info");
+    ASSERT_THAT(lines.size(), AnyOf(3, 6, 9)) << option;
+    for (std::size_t at = 0; at < lines.size(); ++at) {
+      EXPECT_EQ(word_after(lines[at], "multipv"), std::to_string(at % 3 + 1));
+      EXPECT_TRUE(at % 3 == 0 ||
+                  word_after(lines[at], "pv") != word_after(lines[at / 3 * 3], "pv"));
+    }
+    EXPECT_EQ(word_after(lines[0], "score") == "mate", option.starts_with("Proof"));
+  }
 }
 
 TEST(Uci, QuitEndsAnyWork) {

@@ -1,3 +1,4 @@
+#include "engine/core/text.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/testing.hpp"
 
@@ -51,7 +52,6 @@ TEST(XBoard, BadInputNamesTheCauseAndChangesNothing) {
   for (const auto& [command, cause] :
        Refusals{{"usermove a2a3", "Illegal move (a capture is compulsory: f1b5): a2a3"},
                 {"usermove P@e4", "Illegal move ("},
-                {"setboard 8/8 w", "Error (bad FEN: the board '8/8' needs 8 ranks"},
                 {"variant losers", "Error (variant 'losers' is a different game"},
                 {"option Hash=x", "Error (Hash must be"},
                 {"option BlockedPawn=swap", "Error (XBoard can't show the blocked-pawn swap"},
@@ -66,6 +66,26 @@ TEST(XBoard, BadInputNamesTheCauseAndChangesNothing) {
     EXPECT_THAT(lines, Contains(StartsWith(cause)));
     EXPECT_EQ(lines.back(), "move f1b5");
   }
+}
+
+TEST(XBoard, AfterARefusedSetBoardItWaitsForAnother) {
+  const auto refusal = HasSubstr("the last setboard was refused");
+  EXPECT_THAT(
+      xboard_script(set_board("8/8 w") + "e2e3\ngo\nhint\nanalyze\nping 1\nexit\nnew\nsd 1\ne2e3"),
+      ElementsAre(StartsWith("tellusererror bad FEN"), HasSubstr("needs 8 ranks"),
+                  AllOf(StartsWith("Illegal move"), refusal), refusal, refusal, "pong 1",
+                  is_a_move()));
+}
+
+TEST(XBoard, ALevelCountsItsMovesFromWhenItIsSet) {
+  // With `nps` the clock becomes a node limit, which shows how many moves it was shared among.
+  const auto nodes = [](const std::string& commands) {
+    const Lines lines = xboard_script("force\npost\nsd 120\nnps 1000\n" + commands + "go");
+    return std::stoi(std::string(split_words(lines.at(lines.size() - 2)).at(3)));
+  };
+  const std::string moves = "g1f3\ng8f6\nf3g1\nf6g8\n";
+  EXPECT_EQ(nodes(moves + "level 4 0:08 0\n"), 2000);
+  EXPECT_EQ(nodes("level 4 0:08 0\n" + moves), 4000);
 }
 
 TEST(XBoard, MovesUnderEveryKindOfClock) {

@@ -175,7 +175,7 @@ TEST(Training, BadUsageIsRefusedAndWritesNothing) {
       {"train" + out, "at least one file"},
       {"train missing.samples" + out, "'missing.samples'"},
       {"train --width 20 " + kFewSamples + out, "multiple of 16"},
-      {"train " + kFewSamples + " --out " + kFewSamples, "one of the sample files"},
+      {"train " + kFewSamples + " --out " + kFewSamples, "which this command reads"},
       {"test --network " + kFewSamples, "is not a network"},
       {"generation --epochs x --dir " + directory.path_of("run"), "--epochs"}};
   for (const auto& [words, cause] : refusals) {

@@ -58,9 +58,11 @@ Collection collect(std::string_view text, Rules rules, std::optional<Notation> n
   return found;
 }
 
+// Up to a null move, which the board can't show.
 std::vector<Move> moves_of(const pgn::Line& line) {
   std::vector<Move> moves;
-  for (const pgn::AnnotatedMove& each : line.moves) moves.push_back(each.move);
+  for (auto each = line.moves.begin(); each != line.moves.end() && each->move; ++each)
+    moves.push_back(each->move);
   return moves;
 }
 

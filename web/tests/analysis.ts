@@ -69,7 +69,7 @@ export function analysisTests(): void {
     const file = {
       name: "games.pgn",
       mimeType: "text/plain",
-      buffer: Buffer.from(games, "utf16le"),
+      buffer: Buffer.from(`\ufeff${games}`, "utf16le"),
     };
     await page.locator("[type=file]").setInputFiles(file);
     await visitor.sees(".load", "games of other variants left out: 1");

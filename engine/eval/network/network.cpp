@@ -2,12 +2,9 @@
 
 #include "engine/storage/bytes.hpp"
 #include "engine/storage/compression.hpp"
-#include "engine/storage/record.hpp"
 
 namespace misere {
 namespace {
-
-constexpr Format kNetworkFormat{"MISERE-N", "a network", 1};
 
 Result<std::shared_ptr<const Network>> parse(const Result<Record>& record,
                                              const std::string& name) {
@@ -41,12 +38,12 @@ Result<std::shared_ptr<const Network>> Network::load(const std::string& path) {
   return parse(read_record(kNetworkFormat, path), path);
 }
 
-Status Network::save(const std::string& path) const {
+std::string Network::encode() const {
   std::string bytes;
   put_all(bytes, weights_);
   std::string content;
   put(content, static_cast<std::uint16_t>(shape_.width()));
-  return write_record(kNetworkFormat, path, {}, content + compress(bytes));
+  return seal(kNetworkFormat, {}, content + compress(bytes));
 }
 
 }  // namespace misere

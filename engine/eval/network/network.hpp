@@ -8,8 +8,11 @@
 #include "engine/core/aligned_vector.hpp"
 #include "engine/core/result.hpp"
 #include "engine/eval/network/shape.hpp"
+#include "engine/storage/record.hpp"
 
 namespace misere {
+
+inline constexpr Format kNetworkFormat{"MISERE-N", "a network", 1};
 
 // The weights that evaluate losing chess.
 class Network {
@@ -23,7 +26,8 @@ class Network {
 
   static const std::shared_ptr<const Network>& built_in();
   static Result<std::shared_ptr<const Network>> load(const std::string& path);
-  Status save(const std::string& path) const;
+  // The bytes of its file.
+  std::string encode() const;
 
   const NetworkShape& shape() const { return shape_; }
   const std::int16_t* weights() const { return weights_.data(); }

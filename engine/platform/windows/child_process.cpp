@@ -36,7 +36,7 @@ Pipe make_pipe(bool to_child) {
   constexpr DWORD kBufferSize = 1 << 16;
   static int count = 0;
   const std::wstring name =
-      windows::widened(fmt::format(R"(\\.\pipe\misere-{}-{})", GetCurrentProcessId(), ++count));
+      system::widened(fmt::format(R"(\\.\pipe\misere-{}-{})", GetCurrentProcessId(), ++count));
   const DWORD mode = (to_child ? PIPE_ACCESS_OUTBOUND : PIPE_ACCESS_INBOUND) |
                      FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE;
   OwnedHandle ours = own(CreateNamedPipeW(name.c_str(), mode, PIPE_REJECT_REMOTE_CLIENTS, 1,
@@ -89,7 +89,7 @@ std::wstring command_line(const ChildProcess::Command& command) {
   if (std::filesystem::is_regular_file(program, ignored))
     words[0] = name_of(std::filesystem::absolute(program, ignored));
   std::transform(words.begin(), words.end(), words.begin(), as_one_word);
-  return windows::widened(join(words));
+  return system::widened(join(words));
 }
 
 DWORD milliseconds_until(Clock::time_point deadline) {
@@ -122,7 +122,7 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const Command& command
     return start_error(command, {static_cast<int>(GetLastError()), std::system_category()});
   };
   std::wstring line = command_line(command);
-  const std::wstring directory = windows::widened(command.directory);
+  const std::wstring directory = system::widened(command.directory);
 
   // Another thread's child must not inherit this one's ends of the pipes.
   static std::mutex mutex;

@@ -1,15 +1,17 @@
-#include "engine/platform/windows/system.hpp"
+#include "engine/platform/system.hpp"
 
 #include <fcntl.h>
 #include <io.h>
+#include <share.h>
 #include <sys/stat.h>
 #include <windows.h>
 
 #include <algorithm>
+#include <cerrno>
 
-#include "engine/core/unicode.hpp"
+#include "engine/core/text.hpp"
 
-namespace misere::windows {
+namespace misere::system {
 
 std::wstring widened(std::string_view text) {
   std::wstring wide(text.size(), L'\0');
@@ -34,7 +36,33 @@ std::FILE* open_file(const std::string& name, const char* mode) {
   return descriptor < 0 ? nullptr : _fdopen(descriptor, "wb");
 }
 
-std::uint64_t available_memory() {
+std::string path_behind(std::FILE* stream) {
+  std::wstring path(32'768, L'\0');
+  const auto handle = reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
+  if (GetFileType(handle) != FILE_TYPE_DISK) return {};
+  path.resize(GetFinalPathNameByHandleW(handle, path.data(), static_cast<DWORD>(path.size()), 0));
+  // The standard library doesn't know the prefix of long paths.
+  return narrowed(path.starts_with(LR"(\\?\)") ? path.substr(4) : path);
+}
+
+bool may_write(const std::string& name) { return _waccess(widened(name).c_str(), W_OK) == 0; }
+
+// A new file takes its folder's rights.
+void copy_mode_and_owner(const std::string& /*from*/, std::FILE* /*to*/) {}
+
+bool sync_to_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
+
+int open_locked(const std::string& name) {
+  const int descriptor =
+      _wsopen(widened(name).c_str(), _O_RDWR | _O_CREAT | _O_TEMPORARY | _O_NOINHERIT, _SH_DENYRW,
+              _S_IREAD | _S_IWRITE);
+  if (descriptor < 0 && GetLastError() == ERROR_SHARING_VIOLATION) errno = EWOULDBLOCK;
+  return descriptor;
+}
+
+void remove_locked(int descriptor, const std::string& /*name*/) { _close(descriptor); }
+
+std::uint64_t available_memory(const std::string& /*root*/) {
   MEMORYSTATUSEX status{};
   status.dwLength = sizeof status;
   GlobalMemoryStatusEx(&status);
@@ -45,6 +73,6 @@ void* allocate_pages(std::size_t size) {
   return VirtualAlloc(nullptr, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
 }
 
-void free_pages(void* block) { VirtualFree(block, 0, MEM_RELEASE); }
+void free_pages(void* block, std::size_t /*size*/) { VirtualFree(block, 0, MEM_RELEASE); }
 
-}  // namespace misere::windows
+}  // namespace misere::system

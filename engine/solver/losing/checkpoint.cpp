@@ -1,10 +1,7 @@
 #include "engine/solver/losing/checkpoint.hpp"
 
-#include <filesystem>
-
 #include "engine/core/text.hpp"
-#include "engine/platform/output_file.hpp"
-#include "engine/platform/path.hpp"
+#include "engine/platform/input_file.hpp"
 #include "engine/proof/stored_game.hpp"
 #include "engine/solver/losing/subtree.hpp"
 #include "engine/storage/compression.hpp"
@@ -37,9 +34,7 @@ Status save_checkpoint(const std::string& path, const GameRecord& game, ThreadPo
 
 Result<std::uint64_t> load_checkpoint(const std::string& path, const GameRecord& game,
                                       ThreadPool& pool) {
-  remove_unfinished_files(path);
-  std::error_code problem;
-  if (!std::filesystem::exists(path_of(path), problem) && !problem) return std::uint64_t{0};
+  if (!is_regular_file(path)) return std::uint64_t{0};
   const Result<Record> record = read_record(kCheckpointFormat, path);
   if (!record) return record.error();
   return restore_checkpoint(*record, path, game, pool);

@@ -52,8 +52,8 @@ class LosingSolution {
     Status status = prepare();
     if (status) status = decide();
     if (status && options_.find_all_wins && solution_.verdict) status = find_winning_moves();
-    if (status) status = save();
     if (!status) return status.error();
+    save();
     if (options_.wants_proof && solution_.verdict && solution_.verdict != Verdict::kDrawn)
       solution_.proof = spell_out_proof();
     solution_.nodes = nodes();
@@ -71,22 +71,27 @@ class LosingSolution {
       if (status) coordinator_.emplace(game_, *pool_, *options_.cluster, std::move(own));
     }
     if (!status || options_.checkpoint_path.empty()) return status;
-    status =
-        assign(solution_.resumed_nodes, load_checkpoint(options_.checkpoint_path, game_, *pool_));
-    // A path that can't be written should fail before the work.
-    return status && solution_.resumed_nodes == 0 ? save() : status;
+    return assign(solution_.resumed_nodes,
+                  load_checkpoint(options_.checkpoint_path, game_, *pool_));
   }
 
   std::uint64_t nodes() const {
     return pool_->nodes() + (coordinator_ ? coordinator_->nodes() : 0);
   }
 
-  Status save() {
-    if (options_.checkpoint_path.empty()) return {};
-    Status saved =
+  void save() {
+    if (options_.checkpoint_path.empty()) return;
+    solution_.checkpoint_status =
         save_checkpoint(options_.checkpoint_path, game_, *pool_, solution_.resumed_nodes + nodes());
     last_save_ = Clock::now();
-    return saved;
+  }
+
+  void save_if_due() {
+    if (time_since(last_save_) < options_.checkpoint_interval) return;
+    const bool was_saved = static_cast<bool>(solution_.checkpoint_status);
+    save();
+    if (was_saved && !solution_.checkpoint_status && options_.on_warning)
+      options_.on_warning(solution_.checkpoint_status.error());
   }
 
   TwoSidedSearch search_of(const GameRecord& game) {
@@ -101,9 +106,7 @@ class LosingSolution {
     constexpr Milliseconds kReportInterval{100};
     while (search.may_go_on() && !is_enough(search.range())) {
       if (Status worked = search.work_once(); !worked) return worked;
-      if (time_since(last_save_) >= options_.checkpoint_interval) {
-        if (Status saved = save(); !saved) return saved;
-      }
+      save_if_due();
       if (!options_.on_progress || time_since(last_report_) < kReportInterval) continue;
       last_report_ = Clock::now();
       std::vector<Move> line = search.line();

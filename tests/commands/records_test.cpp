@@ -1,3 +1,4 @@
+#include "engine/core/text.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/testing.hpp"
@@ -34,6 +35,43 @@ TEST(PgnCommand, ConvertsEncodingAndNotation) {
   EXPECT_THAT(done.lines, AllOf(Contains("[White \"Erős\"]"), Contains("1. Hf3 *")));
 }
 
+std::string record_path(const std::string& name) {
+  return source_path("tests/data/records/" + name).string();
+}
+
+TEST(PgnCommand, ReadsRecordsAsPeopleHaveThem) {
+  const auto read = [](const std::string& name, const std::string& flags) {
+    return run_line("misere pgn " + record_path(name) + ' ' + flags);
+  };
+  EXPECT_THAT(read("joined.pgn", "--json").lines,
+              ElementsAre(HasSubstr(R"(["e2e3","b7b5","f1b5","c8b7"])"),
+                          HasSubstr(R"(["g2g3","g7g6"])"), HasSubstr(R"(["c2c4","c7c5","g2g3"])")));
+  EXPECT_THAT(join(split_words(read("signs.pgn", "").text())),
+              EndsWith("1. e3 $14 b5 $146 ( 1... -- 2. a4 ) 2. Bxb5 $36 Bb7 $15 ( 2... -- 3. Bxd7 "
+                       ") 3. Bxd7 $18 Bxg2 $40 *"));
+  EXPECT_THAT(read("variant-names.pgn", "--json").lines,
+              ElementsAre(HasSubstr("suicide"), HasSubstr("giveaway"), HasSubstr("antichess"),
+                          AllOf(HasSubstr("antichess"), HasSubstr("bbqnnrkr"))));
+  EXPECT_THAT(read("windows-1252.pgn", "--encoding windows-1252").text(),
+              AllOf(HasSubstr("Irène"), HasSubstr("Nuñez"), HasSubstr("“très fort”"),
+                    Not(HasSubstr("warning"))));
+  EXPECT_THAT(read("windows-1252.pgn", "--check").lines,
+              ElementsAre(AllOf(HasSubstr("warning: line 1"), HasSubstr("--encoding"))));
+}
+
+TEST(Encoding, EveryReaderOfTextTakesIt) {
+  const std::string path = record_path("joined.pgn");
+  for (const std::string& command :
+       Strings{"misere pgn " + path, "misere analyse " + path, "misere nim heaps -", "misere play",
+               "misere tb probe --dir " + source_path("tests/data/formats/v1-tables").string(),
+               "misere-perft --suite " + path,
+               "misere-match --engine cmd=a --engine cmd=b --depth 1 --openings " + path}) {
+    Program reader({"/bin/sh", "-c",
+                    "echo load " + path + " | " + program_path(command) + " --encoding klingon"});
+    EXPECT_THAT(reader.finish().text(), HasSubstr("the encoding 'klingon' is unknown")) << command;
+  }
+}
+
 TEST(PgnCommand, NoGamesIsBadInput) {
   EXPECT_EQ(run({"misere", "pgn", "-"}, "just words\n").status, 2);
   EXPECT_EQ(run({"misere", "pgn", "/no/such"}).status, 2);
@@ -47,7 +85,9 @@ TEST(Analyse, MarksAMissedWinOnTheLastMoveInEveryForm) {
                             kMissedWin);
   EXPECT_THAT(done.text(),
               AllOf(HasSubstr("1... Rg8 $4"), HasSubstr("{ missed win }"), HasSubstr("Rg3")));
-  EXPECT_THAT(read_file(puzzles.path()), StartsWith("1B6/8/8/8/8/8/P7/6r1 b - - bm Rg3; dm 1;"));
+  EXPECT_THAT(read_file(puzzles.path()),
+              AllOf(StartsWith("1B6/8/8/8/8/8/P7/6r1 b - - bm Rg3; dm 1;"),
+                    EndsWith(" variant \"antichess\";\n")));
   EXPECT_THAT(read_file(page.path()),
               AllOf(HasSubstr("&#60;b&#62;&#38;"), HasSubstr("Rg8??"), Not(HasSubstr("<script"))));
   EXPECT_EQ(run({"misere", "pgn", "-", "--check"}, done.text()).status, 0);
