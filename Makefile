@@ -26,7 +26,7 @@ test:
 	ctest --test-dir build -j $(JOBS) --output-on-failure --no-tests=error
 
 # Without the optimiser these take minutes together. `make sanitize LONG_TESTS=none` runs them too.
-LONG_TESTS ?= SkillLevels OpeningVariety Evaluation.Mostly Bench.Counts TheDemo EveryGoGets \
+LONG_TESTS ?= Book.Every TheSolverFindsAWin SkillLevels OpeningVariety Evaluation.Mostly Bench.Counts TheDemo EveryGoGets \
   LosingSearch.F PawnWarSolver.Reproduces UnderEveryRuleSet Conformance.Holds.*(giveaway|suicide) \
   AllOfTwoMen TablesOfRules.*suicide Match.(PlaysEvery|ASequential) AsRarely \
   Training.(ATiny|SelfPlayTakes|AGeneration) GivesTheSame

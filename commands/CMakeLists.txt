@@ -15,7 +15,9 @@ target_compile_definitions(misere_cli PRIVATE CXXOPTS_NO_REGEX)
 
 add_library(misere_commands STATIC
   analyse/analyse.cpp
+  analyse/annotation.cpp
   analyse/html.cpp
+  analyse/overview.cpp
   analyse/reviewed_game.cpp
   bench.cpp
   book.cpp
@@ -33,9 +35,9 @@ add_library(misere_commands STATIC
   tb.cpp
   verify.cpp
 )
-misere_embed(misere_commands html_page_start ${CMAKE_CURRENT_SOURCE_DIR}/analyse/page_start.html)
+misere_embed(misere_commands html_style ${CMAKE_CURRENT_SOURCE_DIR}/analyse/page.css)
 target_link_libraries(misere_commands PUBLIC misere_cli)
-misere_in_batches(16 misere_cli misere_commands)
+misere_in_batches(18 misere_cli misere_commands)
 misere_optimise_lightly(misere_cli misere_commands)
 
 add_executable(misere main.cpp)

@@ -4,10 +4,14 @@
 
 #include "commands/common/console.hpp"
 #include "commands/common/flags.hpp"
+#include "commands/common/output.hpp"
 #include "commands/subcommands.hpp"
 #include "engine/games/pawn_war/pawn_board.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/platform/memory.hpp"
+#include "engine/proof/proof_book.hpp"
+#include "engine/proof/proof_file.hpp"
+#include "engine/search/losing/book_builder.hpp"
 #include "engine/solver/pawn_war_solver.hpp"
 
 namespace misere {
@@ -57,7 +61,7 @@ class BookWriter {
   std::unordered_set<Key> seen_;
 };
 
-Result<ExitStatus> write_book(const Arguments& arguments) {
+Result<ExitStatus> write_pawn_war_book(const Arguments& arguments) {
   const auto nodes = arguments.integer("nodes", 1, 1'000'000'000, 500'000);
   if (!nodes) return nodes.error();
   const Result<Settings> settings = settings_from(arguments, {{Variant::kPawnWar}, 1, 1024});
@@ -74,17 +78,72 @@ Result<ExitStatus> write_book(const Arguments& arguments) {
   return Error{"the side to move has no forced win"};
 }
 
+constexpr OutputKind kBookOutput{OutputKind::Use::kReplaced, [](std::string_view start) {
+                                   return start.starts_with(kBookFormat.magic);
+                                 }};
+constexpr Flag kBookFlag{"out", "FILE", "Where the book of the proofs goes", &kBookOutput};
+
+Status add_proof(const std::string& file, BookOptions options,
+                 std::vector<OpeningBook::Loss>& all) {
+  const Result<Proof> proof = read_proof(file);
+  if (!proof) return proof.error();
+  ProgressLine progress;
+  options.on_progress = [&](std::size_t searches) {
+    if (progress.is_due()) progress.show(fmt::format("{}: {} searches", printable(file), searches));
+  };
+  const auto losses = book_positions_of(*proof, options);
+  progress.clear();
+  if (!losses) return Error{quote_path(file) + ": " + losses.error().message};
+  print_line(fmt::format("{}: {} of {} positions", printable(file), losses->size(), proof->size()));
+  all.insert(all.end(), losses->begin(), losses->end());
+  return {};
+}
+
+Result<ExitStatus> write_book_of_proofs(Arguments arguments) {
+  if (arguments.operands().empty() || !arguments.has(kBookFlag.name))
+    return Error{"a book of proofs needs the proofs and --out FILE; try --help"};
+  const auto nodes = arguments.integer("nodes", 1, 1'000'000'000, 20'000);
+  const Result<Settings> settings = settings_from(arguments);
+  if (!nodes || !settings) return nodes ? settings.error() : nodes.error();
+  std::vector<std::string> files;
+  for (const std::string& path : arguments.operands()) {
+    const auto found = ProofBook::files_at(path);
+    if (!found) return found.error();
+    files.insert(files.end(), found->begin(), found->end());
+  }
+  arguments.add_inputs(files);
+  const auto output = Output::claim(arguments, kBookFlag);
+  if (!output) return output.error();
+  const BookOptions options{static_cast<std::uint64_t>(*nodes), settings->threads,
+                            &catch_interruptions()};
+  std::vector<OpeningBook::Loss> losses;
+  for (const std::string& file : files) {
+    if (const Status added = add_proof(file, options, losses); !added) return added.error();
+  }
+  (*output)->write(OpeningBook::encode(std::move(losses)));
+  const Status finished = (*output)->finish();
+  return finished ? Result<ExitStatus>(kDone) : finished.error();
+}
+
 }  // namespace
 
 int book_command(Words words) {
   const Usage usage{
       "misere book",
-      "Solves pawn war and prints the opening book that is compiled into the engine.",
-      {{"nodes", "N", "Leave out positions that are solved in fewer (default: 500000)"},
+      "Makes the books that are compiled into the engine: that of losing chess from proofs, or\n"
+      "directories of them, and without any that of pawn war, which it solves and prints.",
+      {kBookFlag,
+       {"nodes", "N", "Leave out what is found in fewer (default: 20000, in pawn war 500000)"},
+       kThreadsFlag,
        kFenFlag,
        kHashFlag},
-      "  misere book > engine/search/pawn_war/book.inc"};
-  return run_program(usage, words, write_book);
+      "  misere book proofs --out engine/proof/default.book --threads 4\n"
+      "  misere book > engine/search/pawn_war/book.inc",
+      "[PROOF...]"};
+  return run_program(usage, words, [](const Arguments& arguments) {
+    const bool has_proofs = !arguments.operands().empty() || arguments.has(kBookFlag.name);
+    return has_proofs ? write_book_of_proofs(arguments) : write_pawn_war_book(arguments);
+  });
 }
 
 }  // namespace misere

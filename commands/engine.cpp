@@ -11,6 +11,7 @@
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_advice.hpp"
 #include "engine/perft/perft.hpp"
+#include "engine/session/book_listing.hpp"
 #include "protocol/engine_loop.hpp"
 
 namespace misere {
@@ -26,6 +27,7 @@ constexpr std::string_view kHelp =
 Under either protocol:
   d                                        show the board
   moves                                    list the legal moves
+  book                                     list the moves that the book knows
   eval                                     show the evaluation without a search
   go perft N                               count the move sequences of N plies
   solve [--seconds S] [--all] [--json]     prove who wins; see `solve --help`
@@ -80,6 +82,7 @@ std::vector<ExtraCommand> extra_commands(const Session& session) {
               [&] { return evaluation_text(session.game(), *session.knowledge().network); }),
       showing("moves",
               [&] { return list_moves(legal_moves(session.game().position()), move_text); }),
+      showing("book", [&] { return join(book_listing(session), "\n"); }),
       showing("help", [] { return std::string(kHelp); }),
       {"go perft", Timing::kWhenIdle,
        [&](const Command& go) { return perft_job(session, go.arguments().subspan(1)); }},

@@ -18,7 +18,7 @@ constexpr std::array kSubcommands = {
     Subcommand{"tb", tb_command, "make, probe and check endgame tables"},
     Subcommand{"bench", bench_command, "search fixed positions and count the nodes"},
     Subcommand{"demo", demo_command, "play one game against itself"},
-    Subcommand{"book", book_command, "rebuild the pawn-war opening book"},
+    Subcommand{"book", book_command, "rebuild the opening books"},
 };
 
 int run(Words words) {

@@ -47,6 +47,7 @@ int pgn_command(Words words) {
                      {"check", "", "Print only warnings and errors"},
                      {"variant", "NAME", "For games without a Variant tag (default: antichess)"},
                      kOptionFlag,
+                     kAskedLanguageFlag,
                      kJsonFlag},
                     "  misere pgn games.pgn --check\n"
                     "  misere pgn book.txt --notation hu > clean.pgn\n"

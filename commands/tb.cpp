@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
 #include <thread>
@@ -114,48 +115,59 @@ Result<ExitStatus> generate_tables(const Arguments& arguments) {
   return kDone;
 }
 
-Result<std::string> probe_line(const Tablebase& tables, const Result<GameRecord>& game,
-                               bool as_json) {
+// The best first.
+Result<std::vector<TableMove>> values_of_moves(const Tablebase& tables,
+                                               const LosingPosition& position) {
+  std::vector<TableMove> moves;
+  for (const Move move : legal_moves(position)) {
+    const Result<TableValue> value = tables.value_of_move(position, move);
+    if (!value) return value.error();
+    moves.push_back({move, value->with_clock(position.halfmove_clock())});
+  }
+  std::stable_sort(moves.begin(), moves.end(), [](const TableMove& left, const TableMove& right) {
+    return left.value.is_better_than(right.value);
+  });
+  return moves;
+}
+
+const char* result_words(TableValue value) {
+  constexpr std::array kResults = {"loses", "loses but for the 50-move rule", "draws",
+                                   "wins but for the 50-move rule", "wins"};
+  return kResults[value.wdl + TableValue::kWin];
+}
+
+enum class ProbeForm { kOneLine, kWithMoves, kJson };
+
+Result<std::string> probe_text(const Tablebase& tables, const Result<GameRecord>& game,
+                               ProbeForm form) {
   if (!game) return game.error();
   const auto& position = std::get<LosingPosition>(game->position());
   const Result<TableMove> best = tables.best_move(position);
   if (!best) return best.error();
   const TableValue value = best->value.with_clock(position.halfmove_clock());
-  if (as_json) {
-    return json_text({{"wdl", value.wdl},
-                      {"plies", value.plies},
-                      {"move", best->move ? Json(move_text(best->move)) : Json()}});
+  const Result<std::vector<TableMove>> moves = values_of_moves(tables, position);
+  if (!moves) return moves.error();
+  if (form == ProbeForm::kJson) {
+    Json object = {{"wdl", value.wdl},
+                   {"plies", value.plies},
+                   {"move", best->move ? Json(move_text(best->move)) : Json()},
+                   {"moves", Json::array()}};
+    for (const auto& [move, worth] : *moves)
+      object["moves"].push_back(
+          {{"move", move_text(move)}, {"wdl", worth.wdl}, {"plies", worth.plies}});
+    return json_text(object);
   }
-  constexpr std::array kResults = {"loses", "loses but for the 50-move rule", "draws",
-                                   "wins but for the 50-move rule", "wins"};
-  std::string text = fmt::format("{} {}", color_name(position.side_to_move()),
-                                 kResults[value.wdl + TableValue::kWin]);
+  std::string text = fmt::format("{} {}", color_name(position.side_to_move()), result_words(value));
   if (!best->move) return text + ": the game is over";
   text += ": " + move_text(best->move);
-  if (value.wdl == 0) return text;
-  return text + fmt::format(", plies to the next capture or pawn move: {}", value.plies);
-}
-
-// A line that fails gets a line of output too, so that the answers stay beside their questions.
-Result<ExitStatus> probe_lines(const Tablebase& tables, Rules rules, const Arguments& arguments) {
-  const bool as_json = arguments.has(kJsonFlag.name);
-  Result<TextFile> input = open_text("-", arguments);
-  if (!input) return input.error();
-  ExitStatus status = kDone;
-  for (std::string line; input->read_line(line);) {
-    if (trim(line).empty() || trim(line).starts_with('#')) continue;
-    const Result<std::string> answer = probe_line(tables, game_from_fen(line, rules), as_json);
-    if (answer) {
-      print_line(*answer);
-      continue;
-    }
-    print_error(
-        fmt::format("misere tb probe: line {}: {}", input->line_number(), answer.error().message));
-    print_line(as_json ? json_text({{"error", answer.error().message}}) : "unknown");
-    status = kBadUsage;
+  if (value.wdl != 0)
+    text += fmt::format(", plies to the next capture or pawn move: {}", value.plies);
+  if (form == ProbeForm::kOneLine) return text;
+  for (const auto& [move, worth] : *moves) {
+    text += fmt::format("\n  {:<5} {}", move_text(move), result_words(worth));
+    if (worth.wdl != 0) text += fmt::format(", {}", worth.plies);
   }
-  if (!input->status()) return input->status().error();
-  return status;
+  return text;
 }
 
 Result<ExitStatus> probe_tables(const Arguments& arguments) {
@@ -166,9 +178,15 @@ Result<ExitStatus> probe_tables(const Arguments& arguments) {
   if (!tables) return tables.error();
   const bool as_json = arguments.has(kJsonFlag.name);
   if (!arguments.has(kFenFlag.name) && !arguments.has(kMovesFlag.name)) {
-    return probe_lines(**tables, request->settings.rules, arguments);
+    Result<TextFile> input = open_text("-", arguments);
+    if (!input) return input.error();
+    return answer_each_position(*input, as_json, [&](std::string_view line) {
+      return probe_text(**tables, game_from_fen(line, request->settings.rules),
+                        as_json ? ProbeForm::kJson : ProbeForm::kOneLine);
+    });
   }
-  const auto answer = probe_line(**tables, game_from(arguments, request->settings), as_json);
+  const auto answer = probe_text(**tables, game_from(arguments, request->settings),
+                                 as_json ? ProbeForm::kJson : ProbeForm::kWithMoves);
   if (!answer) return answer.error();
   print_line(*answer);
   return kDone;

@@ -12,6 +12,7 @@ add_library(misere_engine STATIC
   games/rabbit/position.cpp
   games/rules.cpp
   games/variants.cpp
+  messages/translation.cpp
   nim/advice.cpp
   nim/candy.cpp
   nim/circle.cpp
@@ -42,6 +43,7 @@ add_library(misere_engine STATIC
   platform/output_file.cpp
   platform/text_file.cpp
   platform/thread.cpp
+  proof/opening_book.cpp
   proof/proof.cpp
   proof/proof_book.cpp
   proof/proof_file.cpp
@@ -49,7 +51,9 @@ add_library(misere_engine STATIC
   proof/verifier.cpp
   search/control.cpp
   search/iterative_deepening.cpp
+  search/losing/book_builder.cpp
   search/losing/proof_root.cpp
+  search/losing/published_moves.cpp
   search/losing/tablebase_root.cpp
   search/pawn_war/book.cpp
   search/pawn_war/proofs.cpp
@@ -60,6 +64,7 @@ add_library(misere_engine STATIC
   search/transposition_table.cpp
   search/tree_search.cpp
   session/bench.cpp
+  session/book_listing.cpp
   session/options.cpp
   session/review.cpp
   session/session.cpp
@@ -91,6 +96,7 @@ add_library(misere_engine STATIC
   tablebase/verification.cpp
 )
 misere_embed(misere_engine built_in_network_file ${CMAKE_CURRENT_SOURCE_DIR}/eval/network/default.nnue)
+misere_embed(misere_engine built_in_book_file ${CMAKE_CURRENT_SOURCE_DIR}/proof/default.book)
 misere_hot_sources(misere_engine
   perft/leaf_counter.cpp
   search/losing/search.cpp

@@ -8,6 +8,7 @@ target_link_libraries(misere_forward_solver PRIVATE misere_engine)
 misere_optimise_for_sanitizers(support/forward_solver.cpp)
 
 add_executable(misere-tests
+  commands/analyse_test.cpp
   commands/commands_test.cpp
   commands/manual_test.cpp
   commands/nim_test.cpp
@@ -34,6 +35,7 @@ add_executable(misere-tests
   proof/verifier_test.cpp
   protocol/uci_test.cpp
   protocol/xboard_test.cpp
+  search/book_test.cpp
   search/losing_search_test.cpp
   search/parts_test.cpp
   search/skill_test.cpp

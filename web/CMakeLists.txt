@@ -48,8 +48,11 @@ list(TRANSFORM hot_sources PREPEND ${root}/engine/)
 list(REMOVE_ITEM engine_sources ${hot_sources})
 
 
+
+
 add_library(hot OBJECT ${hot_sources})
 misere_embed(hot built_in_network_file ${root}/engine/eval/network/default.nnue)
+misere_embed(hot built_in_book_file ${root}/engine/proof/default.book)
 add_library(cold OBJECT ${engine_sources})
 misere_in_batches(40 cold)
 target_compile_options(hot PRIVATE -O3)

@@ -1,8 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <mutex>
+#include <nlohmann/json.hpp>
 
-#include "commands/analyse/reviewed_game.hpp"
+#include "commands/analyse/annotation.hpp"
+#include "commands/analyse/html.hpp"
 #include "commands/common/console.hpp"
 #include "commands/common/flags.hpp"
 #include "commands/common/input_files.hpp"
@@ -13,11 +16,6 @@
 namespace misere {
 namespace {
 
-bool is_our_page(std::string_view start) {
-  return start.starts_with("<!DOCTYPE html>") &&
-         start.find("<title>Misère analysis</title>") != std::string_view::npos;
-}
-
 bool are_our_puzzles(std::string_view start) {
   const std::vector<std::string_view> lines = split(start.substr(0, start.rfind('\n')), '\n');
   return std::all_of(lines.begin(), lines.end(), [](std::string_view line) {
@@ -26,7 +24,7 @@ bool are_our_puzzles(std::string_view start) {
   });
 }
 
-constexpr OutputKind kPageOutput{OutputKind::Use::kReplaced, is_our_page};
+constexpr OutputKind kPageOutput{OutputKind::Use::kReplaced, starts_like_our_page};
 constexpr OutputKind kPuzzlesOutput{OutputKind::Use::kReplaced, are_our_puzzles};
 constexpr Flag kPageFlag{"html", "FILE", "Also write a page with a board and a score graph",
                          &kPageOutput};
@@ -48,10 +46,16 @@ Result<Limits> limits_from(const Arguments& arguments) {
 
 class Analyser {
  public:
-  Analyser(const Arguments& arguments, Settings settings, Limits limits)
-      : arguments_(arguments), settings_(std::move(settings)), limits_(std::move(limits)) {
+  Analyser(const Arguments& arguments, Settings settings, Limits limits, Language language)
+      : arguments_(arguments),
+        settings_(std::move(settings)),
+        limits_(std::move(limits)),
+        language_(language),
+        overview_(language) {
     settings_.skill_level = Skill::kFullStrength;
+    settings_.variety = 0;
     settings_.move_overhead_ms = 0;
+    limits_.stop = &stop_;
   }
 
   Result<ExitStatus> run() {
@@ -60,12 +64,14 @@ class Analyser {
     if (ready) ready = assign(puzzles_, Output::claim(arguments_, kPuzzlesFlag));
     if (!ready) return ready.error();
     next_game_ = first_game_;
-    const Rules rules = settings_.rules;
-    count_moves(rules);
     Result<ExitStatus> status = for_each_game(
-        arguments_, rules,
-        [this](std::size_t number, const pgn::Game& game) { return analyse(number, game); });
+        arguments_, settings_.rules,
+        [this](std::size_t number, pgn::Game& game) { return take(number, std::move(game)); });
+    // The games before a failed read are sound.
+    if (const Status reviewed = review_batch(true); !reviewed) status = reviewed.error();
     if (!status && !stop_) return status;
+    if (games_ > 1 && !arguments_.has("json")) print_line(overview_.text());
+    if (page_ && games_ > 1) page_->write(html_overview(overview_, language_));
     if (page_ && games_ > 0) page_->write("</html>\n");
     const Status finished = finish_all({page_.get(), puzzles_.get()});
     if (stop_) {
@@ -94,56 +100,106 @@ class Analyser {
     return {is_wanted(kWhite), is_wanted(kBlack)};
   }
 
-  // For the time left. A pipe can't be read twice, and then each game has its own progress.
-  void count_moves(Rules rules) {
-    const std::vector<std::string>& files = arguments_.operands();
-    if (!progress_.is_on_terminal() || files.size() != 1 || !is_regular_file(files[0])) return;
-    Result<TextFile> file = TextFile::open(files[0], arguments_.value(kEncodingFlag.name));
-    if (!file) return;
-    static_cast<void>(for_each_entry(*file, rules, std::nullopt, [this](const pgn::Entry& entry) {
-      if (entry.game && sides_to_mark(entry.number, *entry.game) != std::array{false, false})
-        moves_in_all_ += entry.game->line.moves.size();
-      return stop_ ? Error{"stopped"} : Status();
-    }));
+  // A pipe's games may come slowly, so they wait only for enough to keep the threads busy.
+  std::size_t batch_size() const {
+    constexpr std::size_t kOfAFile = 1000;
+    return is_regular_file(arguments_.operands()[0])
+               ? kOfAFile
+               : static_cast<std::size_t>(2 * settings_.threads - 1);
   }
 
-  Status analyse(std::size_t number, const pgn::Game& game) {
-    ReviewedGame reviewed{number, game, {}, sides_to_mark(number, game)};
-    if (!reviewed.marked[kWhite] && !reviewed.marked[kBlack]) return {};
-    next_game_ = number;
-    if (!session_ || game.rules != settings_.rules) {
-      session_.reset();
-      settings_.rules = game.rules;
-      if (Status made = assign(session_, Session::create(settings_)); !made) return made;
-    }
-    moves_in_all_ = std::max(moves_in_all_, moves_done_ + game.line.moves.size());
-    reviewed.moves = review(*session_, game.record(), limits_, stop_, [&] {
-      progress_.show_share(fmt::format("game {}", number),
-                           static_cast<double>(++moves_done_) / static_cast<double>(moves_in_all_));
+  Status take(std::size_t number, pgn::Game game) {
+    const std::array<bool, 2> marked = sides_to_mark(number, game);
+    if (stop_) return Error{"stopped"};
+    if (!marked[kWhite] && !marked[kBlack]) return {};
+    if (Status reviewed = batch_.size() < batch_size() ? Status() : review_batch(false); !reviewed)
+      return reviewed;
+    remove_our_notes(game);
+    moves_in_all_ += game.line.moves.size();
+    batch_.push_back({number, std::move(game), marked, language_});
+    return {};
+  }
+
+  // Each thread takes whole games, and a lone game gets all threads.
+  Status review_batch(bool is_last) {
+    if (batch_.empty() || stop_ || !failure_) return failure_;
+    const int workers = std::min(settings_.threads, static_cast<int>(batch_.size()));
+    sessions_.resize(static_cast<std::size_t>(workers));
+    std::atomic<std::size_t> next = 0;
+    std::vector<bool> is_done(batch_.size());
+    std::size_t written = 0;
+    next_game_ = batch_.front().number;
+    run_in_parallel(workers, [&](int worker) {
+      for (std::size_t at = next++; at < batch_.size() && !stop_; at = next++) {
+        const Status reviewed = review_game(batch_[at], sessions_[static_cast<std::size_t>(worker)],
+                                            settings_.threads / workers);
+        const std::lock_guard lock(mutex_);
+        if (!reviewed) failure_ = reviewed;
+        if (!failure_ || stop_) return;
+        for (is_done[at] = true; written < batch_.size() && is_done[written]; ++written)
+          write(batch_[written], is_last && written + 1 == batch_.size());
+      }
     });
     progress_.clear();
-    print_warnings(session_->take_warnings());
-    if (stop_) return Error{"stopped"};
-    const std::string text = arguments_.has("json") ? reviewed.json() : reviewed.annotated_pgn();
-    print_line(std::string_view(text).substr(0, text.size() - 1));
-    if (page_ && games_ == 0) page_->write(html_page_start());
+    batch_.clear();
+    return failure_;
+  }
+
+  Status review_game(ReviewedGame& reviewed, std::unique_ptr<Session>& session, int threads) {
+    if (!session || session->settings().rules != reviewed.game.rules ||
+        session->settings().threads != threads) {
+      session.reset();
+      Settings settings = settings_;
+      settings.rules = reviewed.game.rules;
+      settings.threads = threads;
+      if (Status made = assign(session, Session::create(settings)); !made) return made;
+    }
+    const auto count_move = [&] {
+      const std::lock_guard lock(mutex_);
+      progress_.show_share(fmt::format("game {}", next_game_),
+                           static_cast<double>(++moves_done_) / static_cast<double>(moves_in_all_));
+    };
+    reviewed.moves =
+        review(*session, reviewed.game.record(), {limits_, puzzles_ != nullptr, count_move});
+    print_warnings(session->take_warnings());
+    return {};
+  }
+
+  // The overview goes into the last game's JSON, since scripts take every line for a game.
+  void write(const ReviewedGame& reviewed, bool is_last) {
+    progress_.clear();
+    overview_.add(reviewed);
+    if (arguments_.has("json")) {
+      Json object = reviewed.json();
+      if (is_last && games_ > 0) object["overview"] = overview_.json();
+      print_json(object);
+    } else {
+      const std::string text = pgn::to_text(annotated(reviewed));
+      print_line(std::string_view(text).substr(0, text.size() - 1));
+    }
+    if (page_ && games_ == 0) page_->write(html_start(language_));
     if (page_) page_->write(html_section(reviewed));
     if (puzzles_) puzzles_->write(reviewed.puzzles());
     ++games_;
-    ++next_game_;
-    return {};
+    next_game_ = reviewed.number + 1;
   }
 
   const Arguments& arguments_;
   Settings settings_;
   Limits limits_;
-  std::unique_ptr<Session> session_;
+  Language language_;
   const std::atomic<bool>& stop_ = catch_interruptions();
   std::shared_ptr<Output> page_;
   std::shared_ptr<Output> puzzles_;
   std::size_t first_game_ = 1;
-  std::size_t next_game_ = 1;
+  std::vector<ReviewedGame> batch_;
+  std::vector<std::unique_ptr<Session>> sessions_;  // one a thread
+
+  std::mutex mutex_;  // for the outputs, and everything below
+  Overview overview_;
+  Status failure_;
   ProgressLine progress_;
+  std::size_t next_game_ = 1;
   std::size_t games_ = 0;
   std::size_t moves_done_ = 0;
   std::size_t moves_in_all_ = 0;
@@ -154,7 +210,9 @@ Result<ExitStatus> analyse_file(const Arguments& arguments) {
   if (!settings) return settings.error();
   const Result<Limits> limits = limits_from(arguments);
   if (!limits) return limits.error();
-  return Analyser(arguments, *settings, *limits).run();
+  const Result<Language> language = asked_language(arguments);
+  if (!language) return language.error();
+  return Analyser(arguments, *settings, *limits, *language).run();
 }
 
 }  // namespace
@@ -164,8 +222,8 @@ int analyse_command(Words words) {
       "misere analyse",
       "Scores every move of a record, marks mistakes and missed wins, and prints annotated PGN.",
       {{"player", "NAME", "Only this player's games and faults"},
-       {"seconds", "S", "The time for each search (default: 0.5)"},
-       {"nodes", "N", "The nodes for each search instead, which is repeatable"},
+       {"seconds", "S", "The time for each move (default: 0.5)"},
+       {"nodes", "N", "The nodes for each move instead, which is repeatable"},
        {"first-game", "N", "Skip the games before this one"},
        kPageFlag,
        kPuzzlesFlag,
@@ -173,8 +231,9 @@ int analyse_command(Words words) {
        kNotationFlag,
        kVariantFlag,
        kOptionFlag,
-       kThreadsFlag,
+       {"threads", "N", "Games to review at a time (default: 1)"},
        kHashFlag,
+       kAskedLanguageFlag,
        kJsonFlag},
       "  misere analyse games.pgn --player anna --html games.html > annotated.pgn\n"
       "  misere analyse games.pgn --nodes 1000000 --puzzles missed.epd --json",

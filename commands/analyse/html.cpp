@@ -1,8 +1,9 @@
+#include "commands/analyse/html.hpp"
+
 #include <fmt/format.h>
 
-#include "commands/analyse/reviewed_game.hpp"
 #include "commands/common/board_view.hpp"
-#include "engine/notation/san.hpp"
+#include "engine/messages/review.hpp"
 
 namespace misere {
 namespace {
@@ -16,56 +17,144 @@ std::string escaped(std::string_view text) {
   return result;
 }
 
-// One step of the game: its button, its entry in the move list, and what it shows.
-std::string step(const ReviewedGame& reviewed, const GameRecord& record, const std::string& label,
-                 const std::string& note) {
+std::string step_id(std::size_t game, std::size_t ply) { return fmt::format("g{}-{}", game, ply); }
+
+// A radio button, its label, and what it shows while it is checked.
+std::string choice(const std::string& group, const std::string& id, bool is_checked,
+                   std::string_view kind, const std::string& label, const std::string& shown) {
+  return fmt::format(
+      R"(<input type="radio" name="{0}" id="{1}"{2}><label for="{1}" class="{3}">{4}</label>{5} )",
+      group, id, is_checked ? " checked" : "", kind, label, shown);
+}
+
+// After a fault, each move of the best line puts its own board over the game's.
+std::string best_line(const ReviewedGame& reviewed, GameRecord record) {
+  const std::size_t ply = record.moves().size();
+  const std::vector<Move>& line = reviewed.moves[ply].best_line;
+  if (!reviewed.is_marked(ply)) return line_text(record.position(), line, reviewed.language);
+  const std::string group = step_id(reviewed.number, ply + 1) + "-line";
+  std::string text =
+      choice(group, group, true, "aside", say::kReviewAsPlayed(reviewed.language), "");
+  for (const Move move : line) {
+    const std::string label = line_text(record.position(), {move}, reviewed.language);
+    record.play(move);
+    text += choice(group, fmt::format("{}{}", group, record.moves().size()), false, "aside", label,
+                   svg_board(record));
+  }
+  return text;
+}
+
+std::string note_on_next_move(const ReviewedGame& reviewed, const GameRecord& record,
+                              const std::string& move) {
+  const std::size_t ply = record.moves().size();
+  const Language language = reviewed.language;
+  const std::string score = shown_score(reviewed.score_after(ply), language);
+  const std::string proof = reviewed.proof_text(ply);
+  std::string note =
+      fmt::format(R"(<p><b>{}</b> {}, {}{}</p><div class="best">{} {}</div>)", move,
+                  judgement_word(reviewed.moves[ply].judgement)(language), score,
+                  score == proof ? "" : ", " + proof,
+                  say::kReviewBest(language, shown_score(reviewed.best_score(ply), language)),
+                  best_line(reviewed, record));
+  for (const std::string& comment : reviewed.game.line.moves[ply].comments)
+    note += "<p><i>" + escaped(comment) + "</i></p>";
+  return note;
+}
+
+std::string panel(const ReviewedGame& reviewed, const GameRecord& record, Move arrow,
+                  const std::string& note) {
   const std::size_t ply = record.moves().size();
   return fmt::format(
-      R"(<input type="radio" name="g{0}" id="g{0}-{1}"{2}>{3}<div class="panel">{4}<nav><label for="g{0}-{5}">back</label>)"
-      R"(<label for="g{0}-{6}">forward</label></nav>{7}</div> )"
+      R"(<div class="panel">{}<nav><label for="{}">{}</label><label for="{}">{}</label></nav><div class="note">{}</div></div>)"
       "\n",
-      reviewed.number, ply, ply == 0 ? " checked" : "", label, svg_board(record),
-      ply == 0 ? 0 : ply - 1, std::min(ply + 1, reviewed.moves.size()), note);
+      svg_board(record, arrow), step_id(reviewed.number, ply == 0 ? 0 : ply - 1),
+      say::kReviewBack(reviewed.language),
+      step_id(reviewed.number, std::min(ply + 1, reviewed.moves.size())),
+      say::kReviewForward(reviewed.language), note);
+}
+
+std::string title_element(Language language) {
+  return "<title>" + say::kReviewTitle(language) + "</title>";
 }
 
 }  // namespace
 
+std::string html_start(Language language) {
+  return fmt::format(R"(<!DOCTYPE html>
+<html lang="{}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+{}
+<style>
+{}</style>
+<header><h1>{}</h1><p>{}</p></header>
+)",
+                     language == Language::kHungarian ? "hu" : "en", title_element(language),
+                     html_style(), say::kReviewTitle(language), say::kReviewHelp(language));
+}
+
+bool starts_like_our_page(std::string_view start) {
+  const auto has_title = [start](Language language) {
+    return start.find(title_element(language)) != std::string_view::npos;
+  };
+  return start.starts_with("<!DOCTYPE html>") &&
+         (has_title(Language::kEnglish) || has_title(Language::kHungarian));
+}
+
 std::string html_section(const ReviewedGame& reviewed) {
   GameRecord record = *GameRecord::start(reviewed.game.start, reviewed.game.rules);
+  const std::string group = fmt::format("g{}", reviewed.number);
   std::string graph;
-  std::string steps = step(reviewed, record,
-                           fmt::format(R"(<label for="g{}-0">start</label>)", reviewed.number), "");
+  std::string steps = choice(group, step_id(reviewed.number, 0), true, "f0",
+                             say::kReviewStart(reviewed.language), panel(reviewed, record, {}, ""));
   for (std::size_t ply = 0; ply < reviewed.moves.size(); ++ply) {
     constexpr std::array<std::string_view, 6> kMarks = {"", "", "?!", "?", "??", "??"};
     const ReviewedMove& review = reviewed.moves[ply];
     const auto kind =
         static_cast<std::size_t>(reviewed.is_marked(ply) ? review.judgement : Judgement::kGood);
-    const bool is_white = reviewed.mover(ply) == kWhite;
     const std::string move =
-        fmt::format("{}{}{}{}", record.setup().move_number, is_white ? ". " : "… ",
-                    to_san(record.position(), review.move), kMarks[kind]);
-    const std::string score = score_text(reviewed.score_after(ply));
-    std::string note = fmt::format("<p><b>{}</b> {}, {}</p><p>Best: {} ({})</p>", move, score,
-                                   judgement_name(review.judgement),
-                                   line_text(record.position(), review.best_line),
-                                   score_text(is_white ? review.best_score : -review.best_score));
-    for (const std::string& comment : reviewed.game.line.moves[ply].comments)
-      note += "<p><i>" + escaped(comment) + "</i></p>";
-    const std::string opening =
-        fmt::format(R"(<label for="g{}-{}" class="f{}")", reviewed.number, ply + 1, kind);
-    graph += fmt::format(R"({} title="{} {}"><i style="height:{:.0f}%"></i></label>)", opening,
-                         move, score, 2 + 96 * expected_result(reviewed.score_after(ply)));
+        numbered_move(record, review.move, reviewed.language).append(kMarks[kind]);
+    const std::string id = step_id(reviewed.number, ply + 1);
+    const Score score = reviewed.score_after(ply);
+    graph += fmt::format(
+        R"(<label for="{}" class="f{}" title="{} {}"><i style="height:{:.0f}%"></i></label>)", id,
+        kind, move, shown_score(score, reviewed.language), 2 + 96 * expected_result(score));
+    const std::string note = note_on_next_move(reviewed, record, move);
+    const Move best = review.best_line.front();
     record.play(review.move);
-    steps += step(reviewed, record, fmt::format("{}>{}</label>", opening, move), note);
+    steps += choice(group, id, false, fmt::format("f{}", kind), move,
+                    panel(reviewed, record, best == review.move ? Move{} : best, note));
   }
-  std::string text = fmt::format("<section><h2>{} – {}, {}</h2>", escaped(reviewed.player(kWhite)),
-                                 escaped(reviewed.player(kBlack)), reviewed.game.result);
+  std::string text = fmt::format("<section><h2>{}. {} – {}, {}</h2>", reviewed.number,
+                                 escaped(reviewed.player(kWhite)), escaped(reviewed.player(kBlack)),
+                                 reviewed.game.result);
   for (const Color side : {kWhite, kBlack}) {
     if (reviewed.marked[side]) text += "<p>" + escaped(reviewed.summary(side)) + "</p>";
   }
   return fmt::format(
-      "{}\n<div class=\"graph\">{}</div>\n<div class=\"moves\">\n{}</div></section>\n", text, graph,
-      steps);
+      "{}\n<div class=\"graph\">{}</div>\n<div class=\"game\"><div "
+      "class=\"moves\">\n{}</div></div></section>\n",
+      text, graph, steps);
+}
+
+std::string html_overview(const Overview& overview, Language language) {
+  std::string text = "<section class=\"overview\"><h2>" + say::kOverview(language) + "</h2>\n";
+  std::string_view state = " open";
+  for (const std::vector<Overview::Row>& player : overview.rows()) {
+    text += fmt::format("<details{}><summary>{}</summary><ul>", std::exchange(state, ""),
+                        escaped(player.front().text));
+    for (const Overview::Row& row : std::span(player).subspan(1)) {
+      std::vector<std::string> links;
+      for (const Overview::Fault& fault : row.faults) {
+        links.push_back(fmt::format(R"(<a href="#{}">{}</a>)", step_id(fault.game, fault.ply),
+                                    say::kMoveOfGame(language, fault.game, fault.move)));
+      }
+      text += fmt::format("<li>{}: {}", escaped(row.text), join(links, "; "));
+    }
+    text += "</ul></details>\n";
+  }
+  return text + "</section>\n";
 }
 
 }  // namespace misere

@@ -4,12 +4,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "commands/common/command_line.hpp"
-#include "commands/common/console.hpp"
+#include "engine/eval/evaluate.hpp"
+#include "engine/messages/board.hpp"
+#include "engine/messages/review.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/epd.hpp"
-#include "engine/pgn/game.hpp"
-#include "protocol/protocol.hpp"
 
 namespace misere {
 namespace {
@@ -25,11 +24,6 @@ Tally tally_of(const ReviewedGame& reviewed, Color side) {
   return tally;
 }
 
-int glyph_of(Judgement judgement) {
-  if (judgement == Judgement::kInaccuracy) return 6;
-  return judgement == Judgement::kMistake ? 2 : 4;
-}
-
 void put_score(Json& object, const std::string& prefix, Score score) {
   if (is_decided(score)) {
     object[prefix + "mate"] = moves_to_end(score);
@@ -38,21 +32,35 @@ void put_score(Json& object, const std::string& prefix, Score score) {
   }
 }
 
-// An earlier analysis's evaluations would contradict the new ones.
-void drop_evaluations(std::vector<std::string>& comments) {
-  for (std::string& comment : comments) {
-    const std::size_t start = comment.find("[%eval ");
-    const std::size_t end = comment.find(']', start);
-    if (end != std::string::npos) comment.erase(start, end + 1 - start);
-  }
+Json proven_json(std::optional<Verdict> verdict) {
+  if (!verdict || verdict == Verdict::kDrawn) return {};
+  return verdict == Verdict::kWon ? "win" : "loss";
 }
 
 }  // namespace
 
-std::string line_text(AnyPosition position, const std::vector<Move>& line) {
+const Message& judgement_word(Judgement judgement) {
+  static constexpr std::array kWords = {say::kForcedMove, say::kGoodMove, say::kInaccuracy,
+                                        say::kMistake,    say::kBlunder,  say::kMissedWin};
+  return kWords[static_cast<std::size_t>(judgement)];
+}
+
+std::string shown_score(Score score, Language language) {
+  if (!is_certain(score) || (is_decided(score) && plies_to_end(score) > 0))
+    return score_text(score);
+  return say::kProvenWinFor(language, (score > 0 ? say::kWhite : say::kBlack)(language));
+}
+
+std::string numbered_move(const GameRecord& game, Move move, Language language) {
+  return fmt::format("{}{} {}", game.setup().move_number,
+                     game.side_to_move() == kWhite ? "." : "...",
+                     to_san(game.position(), move, notation_of(language)));
+}
+
+std::string line_text(AnyPosition position, const std::vector<Move>& line, Language language) {
   std::vector<std::string> texts;
   for (const Move move : line) {
-    texts.push_back(to_san(position, move));
+    texts.push_back(to_san(position, move, notation_of(language)));
     position = position_after(position, move);
   }
   return join(texts);
@@ -64,6 +72,13 @@ Score ReviewedGame::score_after(std::size_t ply) const {
   return mover(ply) == kWhite ? score : -score;
 }
 
+std::string ReviewedGame::proof_text(std::size_t ply) const {
+  const std::optional<Verdict> verdict = moves[ply].proven;
+  if (!verdict) return say::kNotProven(language);
+  if (verdict == Verdict::kDrawn) return say::kProvenDraw(language);
+  return shown_score(score_after(ply) > 0 ? kProvenWin : -kProvenWin, language);
+}
+
 std::string ReviewedGame::player(Color side) const {
   const std::string_view name = pgn::tag_value(game.tags, color_name(side));
   return name.empty() || name == "?" ? color_name(side) : std::string(name);
@@ -73,38 +88,12 @@ std::string ReviewedGame::summary(Color side) const {
   const Tally tally = tally_of(*this, side);
   std::vector<std::string> parts;
   for (std::size_t kind = 0; kind < tally.size(); ++kind)
-    parts.push_back(fmt::format("{} {}", kJudgementNames[kind], tally[kind]));
+    parts.push_back(
+        fmt::format("{} {}", judgement_word(static_cast<Judgement>(kind))(language), tally[kind]));
   return player(side) + ": " + join(parts, ", ");
 }
 
-std::string ReviewedGame::annotated_pgn() const {
-  pgn::Game annotated = game;
-  std::erase_if(annotated.tags, [](const auto& tag) { return tag.first == "Annotator"; });
-  annotated.tags.emplace_back("Annotator", name_and_version());
-  for (const Color side : {kWhite, kBlack}) {
-    if (marked[side]) annotated.line.comments.push_back(summary(side));
-  }
-  for (std::size_t ply = 0; ply < moves.size(); ++ply) {
-    const ReviewedMove& review = moves[ply];
-    pgn::AnnotatedMove& move = annotated.line.moves[ply];
-    drop_evaluations(move.comments);
-    if (plies_to_end(score_after(ply)) > 0)
-      move.comments.push_back(fmt::format("[%eval {}]", score_text(score_after(ply))));
-    if (is_marked(ply)) {
-      std::erase_if(move.glyphs, [](int glyph) { return glyph <= 6; });
-      move.glyphs.insert(move.glyphs.begin(), glyph_of(review.judgement));
-      move.comments.emplace_back(judgement_name(review.judgement));
-    }
-    if (!marked[mover(ply)] || review.best_line.front() == review.move) continue;
-    pgn::Line& best = move.variations.emplace_back();
-    for (const Move each : review.best_line) best.moves.push_back({each});
-    best.moves.back().comments = {
-        score_text(mover(ply) == kWhite ? review.best_score : -review.best_score)};
-  }
-  return pgn::to_text(annotated);
-}
-
-std::string ReviewedGame::json() const {
+Json ReviewedGame::json() const {
   Json object = {{"game", number},
                  {"variant", variant_info(game.rules.variant).name},
                  {"white", player(kWhite)},
@@ -118,6 +107,8 @@ std::string ReviewedGame::json() const {
     put_score(move, "best_", review.best_score);
     for (const Move each : review.best_line) move["line"].push_back(move_text(each));
     move["judgement"] = judgement_name(review.judgement);
+    move["best_proven"] = proven_json(review.best_proven);
+    move["proven"] = proven_json(review.proven);
     object["moves"].push_back(std::move(move));
   }
   for (const Color side : {kWhite, kBlack}) {
@@ -127,7 +118,7 @@ std::string ReviewedGame::json() const {
           tally[kind];
     }
   }
-  return json_text(object) + '\n';
+  return object;
 }
 
 std::string ReviewedGame::puzzles() const {
@@ -136,13 +127,16 @@ std::string ReviewedGame::puzzles() const {
   for (std::size_t ply = 0; ply < moves.size(); record.play(moves[ply++].move)) {
     const ReviewedMove& review = moves[ply];
     if (!is_marked(ply) || review.judgement != Judgement::kMissedWin) continue;
-    Epd epd{record.setup(), {{"bm", {to_san(record.position(), review.best_line.front())}}}};
+    Epd epd{record.setup(), {{"bm", {}}}};
+    for (const Move move : review.winning_moves)
+      epd.operations[0].operands.push_back(to_san(record.position(), move));
     if (is_win(review.best_score))
       epd.operations.push_back({"dm", {std::to_string(moves_to_end(review.best_score))}});
     epd.operations.push_back({"id",
                               {fmt::format("game {}: {} - {}", number, printable(player(kWhite)),
                                            printable(player(kBlack)))}});
-    epd.operations.push_back({"c0", {line_text(record.position(), review.best_line)}});
+    epd.operations.push_back(
+        {"c0", {line_text(record.position(), review.best_line, Language::kEnglish)}});
     epd.operations.push_back({"variant", {std::string(variant_info(game.rules.variant).name)}});
     text += to_epd(epd) + '\n';
   }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/eval/evaluate.hpp"
+#include "commands/common/console.hpp"
 #include "engine/pgn/game.hpp"
 #include "engine/session/review.hpp"
 
@@ -13,9 +13,10 @@ namespace misere {
 // A game with its review, and the ways to write that down.
 struct ReviewedGame {
   std::size_t number;
-  const pgn::Game& game;
-  std::vector<ReviewedMove> moves;
+  pgn::Game game;
   std::array<bool, 2> marked;  // by colour: whose faults are pointed out
+  Language language;
+  std::vector<ReviewedMove> moves{};
 
   Color mover(std::size_t ply) const {
     return ply % 2 == 0 ? game.start.side_to_move : ~game.start.side_to_move;
@@ -23,22 +24,27 @@ struct ReviewedGame {
   bool is_marked(std::size_t ply) const { return marked[mover(ply)] && moves[ply].is_fault(); }
   // From White's side, in the position after the move.
   Score score_after(std::size_t ply) const;
+  // From White's side.
+  Score best_score(std::size_t ply) const {
+    return mover(ply) == kWhite ? moves[ply].best_score : -moves[ply].best_score;
+  }
+  // Such as "proven win for Black" or "not proven", of the position after the move.
+  std::string proof_text(std::size_t ply) const;
   std::string player(Color side) const;
-  // Such as "Anna: 20 moves, 8 forced, 1 inaccuracy, 0 mistakes, 2 blunders, 1 missed win".
+  // Such as "Anna: forced 8, good 9, inaccuracy 1, mistake 0, blunder 2, missed win 1".
   std::string summary(Color side) const;
 
-  std::string annotated_pgn() const;
-  std::string json() const;
+  Json json() const;
   // An EPD line for each missed win.
   std::string puzzles() const;
 };
 
-// The page is its start, a section for each game, and "</html>". It has no script: each move is a
-// radio button, so clicks and the arrow keys step through a game.
-std::string_view html_page_start();
-std::string html_section(const ReviewedGame& reviewed);
-
+const Message& judgement_word(Judgement judgement);
+// From White's side. A certain result whose distance is unknown is put in words.
+std::string shown_score(Score score, Language language);
+// Such as "12. e3" or "12... Rg8", for the next move of the game.
+std::string numbered_move(const GameRecord& game, Move move, Language language);
 // The moves from a position, in SAN.
-std::string line_text(AnyPosition position, const std::vector<Move>& line);
+std::string line_text(AnyPosition position, const std::vector<Move>& line, Language language);
 
 }  // namespace misere

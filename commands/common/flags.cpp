@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "engine/pgn/reader.hpp"
 #include "engine/session/session.hpp"
 
 namespace misere {
@@ -51,10 +52,17 @@ Result<Language> language_from(const Arguments& arguments) {
   return Language::kEnglish;
 }
 
+Result<Language> asked_language(const Arguments& arguments) {
+  return arguments.has(kLanguageFlag.name) ? language_from(arguments) : Language::kEnglish;
+}
+
 Result<GameRecord> game_from(const Arguments& arguments, const Settings& settings) {
   if (const Status fits = check_start_fen(settings); !fits) return fits.error();
-  return set_up_game(settings, arguments.value(kFenFlag.name),
-                     split_words(arguments.value(kMovesFlag.name).value_or("")));
+  Result<GameRecord> game = set_up_game(settings, arguments.value(kFenFlag.name));
+  if (!game) return game;
+  const Status played =
+      pgn::play_written_moves(*game, arguments.value(kMovesFlag.name).value_or(""));
+  return played ? game : played.error();
 }
 
 }  // namespace misere

@@ -2,7 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
 #include "commands/common/console.hpp"
+#include "commands/common/flags.hpp"
+#include "engine/messages/reading.hpp"
+#include "engine/messages/review.hpp"
+#include "engine/messages/translation.hpp"
 
 namespace misere {
 
@@ -45,6 +51,8 @@ Result<ExitStatus> for_each_game(
     return Error{"name one file, or - for standard input; try --help"};
   const auto notation = notation_from(arguments, kNotationFlag.name);
   if (!notation) return notation.error();
+  const Result<Language> language = asked_language(arguments);
+  if (!language) return language.error();
   Result<TextFile> file = open_text(arguments.operands()[0], arguments);
   if (!file) return file.error();
   const std::string name = printable(file->name());
@@ -54,21 +62,55 @@ Result<ExitStatus> for_each_game(
   const Status read = for_each_entry(*file, rules, *notation, [&](pgn::Entry& entry) {
     ++games;
     for (const std::string& warning : entry.warnings)
-      print_error(fmt::format("{}: warning: {}", name, warning));
+      print_error(say::kFileWarning(*language, name, translated(warning, *language)));
     if (entry.game) return visit(entry.number, *entry.game);
     if (entry.is_other_variant()) {
       ++skipped;
     } else {
-      print_error(fmt::format("{}: error: {}", name, entry.game.error().message));
+      print_error(
+          say::kFileError(*language, name, translated(entry.game.error().message, *language)));
       status = kCheckFailed;
     }
     return Status();
   });
   if (!read) return read.error();
-  if (games == 0) return Error{name + " holds no games"};
-  if (skipped > 0)
-    print_error(fmt::format("{}: skipped {} of {} games, which are of other variants", name,
-                            skipped, games));
+  if (games == 0) return Error{say::kHoldsNoGames(*language, name)};
+  if (skipped > 0) print_error(say::kSkippedGames(*language, name, skipped, games));
+  return status;
+}
+
+Result<GameRecord> first_game_of(const std::string& path, const Arguments& arguments, Rules rules) {
+  const auto notation = notation_from(arguments, kNotationFlag.name);
+  if (!notation) return notation.error();
+  Result<TextFile> file = open_text(path, arguments);
+  if (!file) return file.error();
+  pgn::Reader reader([&file](std::string& line) { return file->read_line(line); }, rules,
+                     *notation);
+  const std::optional<pgn::Entry> entry = reader.next();
+  if (!file->status()) return file->status().error();
+  const std::string name = printable(file->name());
+  if (!entry) return Error{say::kHoldsNoGames(Language::kEnglish, name)};
+  if (!entry->game) return Error{name + ": " + entry->game.error().message};
+  return entry->game->record();
+}
+
+Result<ExitStatus> answer_each_position(
+    TextFile& file, bool as_json,
+    const std::function<Result<std::string>(std::string_view line)>& answer) {
+  ExitStatus status = kDone;
+  for (std::string line; !is_interrupted() && file.read_line(line);) {
+    if (trim(line).empty() || trim(line).starts_with('#')) continue;
+    const Result<std::string> text = answer(trim(line));
+    if (text) {
+      print_line(*text);
+      continue;
+    }
+    print_error(fmt::format("{}: line {}: {}", printable(file.name()), file.line_number(),
+                            text.error().message));
+    print_line(as_json ? json_text({{"error", text.error().message}}) : "unknown");
+    status = kBadUsage;
+  }
+  if (!file.status()) return file.status().error();
   return status;
 }
 

@@ -30,4 +30,13 @@ Result<ExitStatus> for_each_game(
     const Arguments& arguments, Rules rules,
     const std::function<Status(std::size_t number, pgn::Game&)>& visit);
 
+// Played to its end. `rules` are for a game without tags that say otherwise.
+Result<GameRecord> first_game_of(const std::string& path, const Arguments& arguments, Rules rules);
+
+// Prints a line for each line of a file of positions. One that fails gets a line too, so that the
+// answers stay beside their questions, and makes the status kBadUsage.
+Result<ExitStatus> answer_each_position(
+    TextFile& file, bool as_json,
+    const std::function<Result<std::string>(std::string_view line)>& answer);
+
 }  // namespace misere

@@ -4,7 +4,10 @@
 #include <nlohmann/json.hpp>
 
 #include "commands/common/console.hpp"
+#include "commands/common/flags.hpp"
 #include "commands/solve/solve.hpp"
+#include "engine/messages/board.hpp"
+#include "engine/messages/review.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/pgn/game.hpp"
 #include "engine/solver/losing/pgn_export.hpp"
@@ -12,10 +15,10 @@
 namespace misere {
 namespace {
 
-const char* verdict_name(std::optional<Verdict> verdict) {
-  if (!verdict) return "unknown";
-  if (*verdict == Verdict::kDrawn) return "draw";
-  return *verdict == Verdict::kWon ? "win" : "loss";
+std::string verdict_name(std::optional<Verdict> verdict, Language language = Language::kEnglish) {
+  if (!verdict) return say::kSolvedUnknown(language);
+  if (*verdict == Verdict::kDrawn) return say::kSolvedDraw(language);
+  return (*verdict == Verdict::kWon ? say::kSolvedWin : say::kSolvedLoss)(language);
 }
 
 std::vector<std::string> sorted_texts(const std::vector<Move>& moves) {
@@ -44,22 +47,28 @@ std::string solution_json(const Solution& solution, bool all) {
   return json_text(object);
 }
 
-std::string solution_text(const Solution& solution, bool all, Color side) {
-  std::string text =
-      fmt::format("Result: {} for {}", verdict_name(solution.verdict), color_name(side));
-  if (solution.plies) text += fmt::format(" in {} plies", *solution.plies);
-  text += "\nMove: " + (solution.move ? move_text(solution.move) : "none");
-  if (!solution.line.empty()) text += "\nLine: " + moves_text(solution.line);
+std::string solution_text(const Solution& solution, bool all, Color side, Language language) {
+  std::string result = say::kSolvedResult(language, verdict_name(solution.verdict, language),
+                                          (side == kWhite ? say::kWhite : say::kBlack)(language));
+  if (solution.plies) result = say::kSolvedInPlies(language, result, *solution.plies);
+  const std::string none = say::kSolvedNone(language);
+  std::vector lines = {result,
+                       say::kSolvedMove(language, solution.move ? move_text(solution.move) : none)};
+  if (!solution.line.empty())
+    lines.push_back(say::kSolvedLine(language, moves_text(solution.line)));
   if (all) {
-    const auto& moves = solution.winning_moves;
-    text += "\nWinning moves: ";
-    text += moves && !moves->empty() ? join(sorted_texts(*moves)) : (moves ? "none" : "unknown");
+    std::string moves = say::kSolvedUnknown(language);
+    if (const auto& wins = solution.winning_moves)
+      moves = wins->empty() ? none : join(sorted_texts(*wins));
+    lines.push_back(say::kSolvedWinningMoves(language, moves));
   }
   if (const Proof* proof = proof_of(solution))
-    text += fmt::format("\nProof: {} positions", proof->size());
-  text += fmt::format("\nNodes: {} in {:.2f} s", solution.nodes, solution.seconds);
-  if (solution.resumed_nodes > 0) text += fmt::format(", after {} before", solution.resumed_nodes);
-  return text;
+    lines.push_back(say::kSolvedProof(language, proof->size()));
+  lines.push_back(
+      say::kSolvedNodes(language, solution.nodes, fmt::format("{:.2f}", solution.seconds)));
+  if (solution.resumed_nodes > 0)
+    lines.back() = say::kSolvedAfterEarlier(language, lines.back(), solution.resumed_nodes);
+  return join(lines, "\n");
 }
 
 Result<std::optional<Milliseconds>> duration_from(const Arguments& arguments, const Flag& flag) {
@@ -83,6 +92,7 @@ Result<SolveRequest> SolveRequest::from(const Arguments& arguments, const Settin
       .as_json = arguments.has("json")};
   std::optional<Milliseconds> interval;
   Status status = assign(request.options.time, duration_from(arguments, kSecondsFlag));
+  if (status) status = assign(request.language, asked_language(arguments));
   if (status) status = assign(interval, duration_from(arguments, kIntervalFlag));
   if (status && interval && !arguments.has(kCheckpointFlag.name))
     status = Error{"--checkpoint-seconds needs --checkpoint"};
@@ -101,7 +111,7 @@ Status SolveRequest::claim_files(const Arguments& arguments) {
 
 std::string SolveRequest::report(const GameRecord& game, const Solution& solution) const {
   return as_json ? solution_json(solution, options.find_all_wins)
-                 : solution_text(solution, options.find_all_wins, game.side_to_move());
+                 : solution_text(solution, options.find_all_wins, game.side_to_move(), language);
 }
 
 Status SolveRequest::save(const Solution& solution) const {

@@ -8,7 +8,11 @@
 
 #include "commands/common/console.hpp"
 #include "commands/common/flags.hpp"
+#include "commands/common/input_files.hpp"
 #include "commands/subcommands.hpp"
+#include "engine/messages/translation.hpp"
+#include "engine/notation/epd.hpp"
+#include "engine/notation/fen.hpp"
 #include "engine/session/options.hpp"
 #include "engine/tablebase/tablebase.hpp"
 
@@ -71,13 +75,61 @@ Result<ExitStatus> solve_and_report(const GameRecord& game, SolveRequest request
   return kDone;
 }
 
+constexpr Flag kEpdFlag{"epd", "FILE", "Solve a position a line, and print a JSON line for each"};
+constexpr Flag kGameFlag{"game", "FILE", "Solve the end of a record's first game"};
+
+Status check_one_source(const Arguments& arguments, const solver::Cluster* cluster) {
+  for (const Flag& source : {kEpdFlag, kGameFlag}) {
+    for (const Flag& other :
+         {kFenFlag, kMovesFlag, kGameFlag, kProofFlag, kPgnFlag, kCheckpointFlag}) {
+      const bool is_clash =
+          other.output != nullptr ? source.name == kEpdFlag.name : source.name != other.name;
+      if (is_clash && arguments.has(source.name) && arguments.has(other.name))
+        return Error{fmt::format("--{} can't be used with --{}", other.name, source.name)};
+    }
+  }
+  if (cluster != nullptr && arguments.has(kEpdFlag.name)) return Error{"--epd runs on one machine"};
+  return {};
+}
+
+// The operation `variant`, which `analyse --puzzles` writes, overrides --variant.
+Result<GameRecord> position_of(std::string_view line, Rules rules) {
+  if (const Result<Epd> epd = parse_epd(line)) {
+    for (const auto& [opcode, operands] : epd->operations) {
+      if (opcode != "variant") continue;
+      if (const Status known = assign(rules.variant, parse_variant(join(operands))); !known)
+        return known.error();
+    }
+  }
+  return game_from_fen(line, rules);
+}
+
+Result<ExitStatus> solve_each_line(const Arguments& arguments, Rules rules, SolveRequest request) {
+  Result<TextFile> file = open_text(std::string(*arguments.value(kEpdFlag.name)), arguments);
+  if (!file) return file.error();
+  request.as_json = true;
+  return answer_each_position(*file, true, [&](std::string_view line) -> Result<std::string> {
+    const Result<GameRecord> game = position_of(line, rules);
+    if (!game) return game.error();
+    const Result<Solution> solution = solve(*game, request.options);
+    if (!solution) return solution.error();
+    return request.report(*game, *solution);
+  });
+}
+
 Result<ExitStatus> solve_position(const Arguments& arguments, solver::Cluster* cluster) {
   const Result<Settings> settings =
       settings_from(arguments, {.hash_megabytes = SolveOptions().hash_megabytes,
                                 .tablebase_cache_megabytes = kSolversTableCacheMegabytes});
   if (!settings) return settings.error();
-  const Result<GameRecord> game = game_from(arguments, *settings);
-  if (!game) return game.error();
+  if (const Status checked = check_one_source(arguments, cluster); !checked) return checked.error();
+  const Result<Language> language = asked_language(arguments);
+  if (!language) return language.error();
+  const auto record = arguments.value(kGameFlag.name);
+  const Result<GameRecord> game =
+      record ? first_game_of(std::string(*record), arguments, settings->rules)
+             : game_from(arguments, *settings);
+  if (!game) return Error{translated(game.error().message, *language)};
   const Result<Knowledge> knowledge = load_knowledge(*settings);
   if (!knowledge) return knowledge.error();
   Result<SolveRequest> request = SolveRequest::from(arguments, *settings, *knowledge);
@@ -89,7 +141,9 @@ Result<ExitStatus> solve_position(const Arguments& arguments, solver::Cluster* c
     return helped ? Result<ExitStatus>(kDone) : helped.error();
   }
   if (const Status claimed = request->claim_files(arguments); !claimed) return claimed.error();
-  Result<ExitStatus> result = solve_and_report(*game, *request);
+  Result<ExitStatus> result = arguments.has(kEpdFlag.name)
+                                  ? solve_each_line(arguments, settings->rules, *request)
+                                  : solve_and_report(*game, *request);
   if (knowledge->tablebase) print_warnings(knowledge->tablebase->take_problems());
   return result;
 }
@@ -99,7 +153,7 @@ Result<ExitStatus> solve_position(const Arguments& arguments, solver::Cluster* c
 Result<Task> solve_job(const Session& session, Words words) {
   const Usage usage{"solve",
                     "Proves who wins the present position.",
-                    {kSecondsFlag, kAllFlag, kProofFlag, kPgnFlag, kJsonFlag},
+                    {kSecondsFlag, kAllFlag, kProofFlag, kPgnFlag, kAskedLanguageFlag, kJsonFlag},
                     "  solve --all --seconds 10"};
   Result<Arguments> arguments = Arguments::parse(usage, words);
   if (!arguments) return arguments.error();
@@ -139,6 +193,8 @@ int solve_on(solver::Cluster* cluster, Words words) {
       {kVariantFlag,
        kFenFlag,
        kMovesFlag,
+       kGameFlag,
+       kEpdFlag,
        kOptionFlag,
        kSecondsFlag,
        kAllFlag,
@@ -148,10 +204,14 @@ int solve_on(solver::Cluster* cluster, Words words) {
        kIntervalFlag,
        {"hash", "MB", "The most memory for the search (default: 1024)"},
        kThreadsFlag,
+       kEncodingFlag,
+       kNotationFlag,
+       kAskedLanguageFlag,
        kJsonFlag},
-      "  misere solve --moves \"e2e3 d7d5\" --proof d5.proof --pgn d5.pgn\n"
-      "  misere solve --moves b1c3 --threads 4 --option TablebasePath=tables\n"
-      "  mpirun -n 8 misere solve --moves h2h4 --checkpoint h4.checkpoint --proof h4.proof\n"
+      "  misere solve --moves \"1. e3 d5\" --proof d5.proof --pgn d5.pgn\n"
+      "  misere solve --epd positions.epd --seconds 1\n"
+      "  misere solve --moves b2b4 --threads 4 --option TablebasePath=tables\n"
+      "  mpirun -n 8 misere solve --moves c2c3 --checkpoint c3.checkpoint --proof c3.proof\n"
       "  misere solve --variant rabbit\n"
       "  misere solve --variant pawnwar --fen \"8/pppp4/8/8/8/8/PPPP4/8 w\" --all"};
   return run_program(usage, words, [cluster](const Arguments& arguments) {

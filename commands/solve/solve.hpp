@@ -3,6 +3,7 @@
 #include <string>
 
 #include "commands/common/output.hpp"
+#include "engine/messages/language.hpp"
 #include "engine/proof/proof_file.hpp"
 #include "engine/session/session.hpp"
 
@@ -30,7 +31,7 @@ inline constexpr Flag kCheckpointFlag{
 inline constexpr Flag kIntervalFlag{"checkpoint-seconds", "S", "Between two saves (default: 60)"};
 
 struct SolveRequest {
-  // Reads the flags above and --json.
+  // Reads the flags above, --json and --lang.
   static Result<SolveRequest> from(const Arguments& arguments, const Settings& settings,
                                    const Knowledge& knowledge);
 
@@ -46,6 +47,7 @@ struct SolveRequest {
   std::shared_ptr<Output> pgn_file{};
   std::shared_ptr<Output> checkpoint{};
   bool as_json = false;
+  Language language = Language::kEnglish;
 };
 
 // One line for a terminal.

@@ -20,6 +20,8 @@ class Message {
       throw std::logic_error("the languages differ in their details");
   }
 
+  std::string_view english() const { return english_; }
+
   template <class... Details>
   std::string operator()(Language language, const Details&... details) const {
     return fmt::vformat(language == Language::kHungarian ? hungarian_ : english_,

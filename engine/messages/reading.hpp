@@ -2,8 +2,8 @@
 
 #include "engine/messages/message.hpp"
 
-// The catalogue: what the readers of FEN and PGN say. They speak English only, so the web page
-// looks their sentences up here to say them in Hungarian.
+// The catalogue: what the readers of FEN and PGN say. They speak English only, and translated()
+// looks their sentences up here.
 namespace misere::say {
 
 // FEN.
@@ -78,6 +78,18 @@ inline constexpr Message kDoesNotEnd{"it doesn't end the game", "ezzel nem ér v
 inline constexpr Message kResultsDiffer{
     "the Result tag says {0}, but the moves end with {1}",
     "a Result címke szerint {0}, de a lépések végén ez áll: {1}"};
+inline constexpr Message kNullMoveInGame{"the null move {0} may stand only in a variation",
+                                         "üres lépés ({0}) csak változatban állhat"};
+inline constexpr Message kBothNotationsFit{
+    "B is a bishop in English and a rook in Hungarian, and both fit; say which with --notation en "
+    "or --notation hu",
+    "a B angolul futó, magyarul bástya, és mindkettő illik ide; válassz: --notation en vagy "
+    "--notation hu"};
+inline constexpr Message kResultAgainstBoard{"the result is {0}, but on the board: {1}",
+                                             "az eredmény {0}, a táblán viszont: {1}"};
+inline constexpr Message kHoldsNoGames{"{0} holds no games", "ebben nincs játszma: {0}"};
+inline constexpr Message kIllegalInList{"illegal move {0} (number {1} in the list): {2}",
+                                        "szabálytalan lépés: {0} (a lista {1}. lépése): {2}"};
 inline constexpr Message kBadSwitch{"{0} must be {1} or {2}, not {3}",
                                     "{0} értéke {1} vagy {2} lehet, nem {3}"};
 inline constexpr Message kUnknownVariant{"variant {0} is unknown; choose from {1}",

@@ -49,9 +49,9 @@ Result<Move> parse_move(const AnyPosition& position, std::string_view text) {
   return why_illegal(position, move, move_text);
 }
 
-Status play_moves(GameRecord& game, Words moves) {
+Status play_moves(GameRecord& game, Words moves, const MoveParser& parse) {
   for (std::size_t played = 0; played < moves.size(); ++played) {
-    const Result<Move> move = parse_move(game.position(), moves[played]);
+    const Result<Move> move = parse(game.position(), moves[played]);
     if (!move) {
       for (std::size_t undone = 0; undone < played; ++undone) game.undo();
       return Error{fmt::format("illegal move {} (number {} in the list): {}", quote(moves[played]),

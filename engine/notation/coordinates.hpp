@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,7 +21,8 @@ std::string moves_text(std::span<const Move> moves);
 Move spelt_move(std::string_view text);
 // Accepts only a legal move. The error is the bare reason, such as "a capture is compulsory: a5b6".
 Result<Move> parse_move(const AnyPosition& position, std::string_view text);
+using MoveParser = std::function<Result<Move>(const AnyPosition&, std::string_view)>;
 // Plays all of the moves, or none.
-Status play_moves(GameRecord& game, Words moves);
+Status play_moves(GameRecord& game, Words moves, const MoveParser& parse = parse_move);
 
 }  // namespace misere

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/core/text.hpp"
+#include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_advice.hpp"
 #include "engine/pgn/words.hpp"
@@ -188,6 +189,23 @@ std::optional<Entry> Reader::next() {
   entry.game =
       Error{fmt::format("game {}{} {}", games_, entry.is_broken() ? "," : "", message), kind};
   return entry;
+}
+
+Status play_written_moves(GameRecord& game, std::string_view text) {
+  std::vector<std::string_view> moves;
+  Notation notation = Notation::kEnglish;
+  for (const std::string_view word : split_words(text)) {
+    const std::string_view move = split_off_signs(without_move_number(word)).move;
+    if (move.empty() || !result_of_word(word).empty()) continue;
+    moves.push_back(move);
+    if (!spelt_move(move) && move.find_first_of("VFH") != std::string_view::npos)
+      notation = Notation::kHungarian;
+  }
+  return play_moves(game, moves, [notation](const AnyPosition& position, std::string_view move) {
+    if (spelt_move(move)) return parse_move(position, move);
+    const Result<WrittenMove> read = parse_san(position, plain_move(move), notation);
+    return read ? Result<Move>(read->move) : read.error();
+  });
 }
 
 LineSource lines_of(std::string_view text) {

@@ -35,6 +35,9 @@ class Reader {
   std::size_t games_ = 0;
 };
 
+// Plays a bare list of moves in any notation, with or without numbers. All are played, or none.
+Status play_written_moves(GameRecord& game, std::string_view text);
+
 // The lines of a text that outlives the source.
 LineSource lines_of(std::string_view text);
 

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <new>
 
+#include "engine/notation/coordinates.hpp"
 #include "engine/search/losing/proof_root.hpp"
+#include "engine/search/losing/published_moves.hpp"
 #include "engine/search/time_manager.hpp"
 #include "engine/search/variety.hpp"
 
@@ -37,27 +39,22 @@ class RootSearch {
         skill_(style.skill_level),
         keys_(game.recent_keys()),
         moves_(root_moves(game, limits)) {
-    if (!style.knowledge.proofs || limits.mate) return;
-    const ProofRoot known = ProofRoot::of(*style.knowledge.proofs, game, moves_);
-    // An analyst wants to see the moves that lose too.
-    if (style.line_count == 1) moves_ = known.moves_not_lost;
-    if (const int plies = static_cast<int>(known.winning_line.size()); plies > 0)
-      proven_ = {known.winning_line, win_in(known.plies), Bound::kExact,
-                 std::min(plies, kDeepestIteration)};
+    if (style.knowledge.proofs && !limits.mate) consult(*style.knowledge.proofs);
   }
 
   bool has_moves() const { return !moves_.empty(); }
 
-  SearchResult lead(TreeSearch& tree) const {
-    if (!proven_) return search(tree);
+  SearchResult lead(TreeSearch& tree) {
+    tree_ = &tree;
+    if (proven_.wins.empty()) return search(tree);
     // An analyst wants the other lines too.
     if (style_.line_count > 1) {
       search(tree);
     } else {
-      report(*proven_, 1);
+      report(proven_.wins.front(), 1);
     }
     control_.stop();
-    return result_of(*proven_);
+    return result_of(proven_.wins.front());
   }
 
   SearchResult search(TreeSearch& tree) const {
@@ -95,8 +92,29 @@ class RootSearch {
   }
 
  private:
-  static SearchResult result_of(const RootMove& choice) {
-    return {choice.move(), choice.line.size() > 1 ? choice.line[1] : Move{}, choice.score};
+  // Leaves the search only the moves that are worth its time.
+  void consult(const ProofBook& proofs) {
+    proven_ = ProofRoot::of(proofs, game_, moves_);
+    // In a proven loss the search looks for the defence that is hardest to beat.
+    if (proven_.ceiling) proven_.losses.clear();
+    if (!proven_.ceiling && !proven_.open_moves.empty()) moves_ = proven_.open_moves;
+    const bool wants_one_move = style_.line_count == 1 && style_.variety == 0 &&
+                                !limits_.infinite && limits_.search_moves.empty();
+    if (!wants_one_move || !proofs.has_opening_book()) return;
+    if (const auto published = published_move(game_)) {
+      const Move move = spelt_move(published->move);
+      if (std::count(moves_.begin(), moves_.end(), move) > 0) moves_ = {move};
+    }
+  }
+
+  // What is known for certain overrides the score by which the search has ranked a move.
+  Score true_score(const RootMove& move) const {
+    if (tree_->is_proven_draw(move.move())) return kDraw;
+    return std::min(move.score, proven_.ceiling.value_or(kInfinite));
+  }
+
+  SearchResult result_of(const RootMove& choice) const {
+    return {choice.move(), choice.line.size() > 1 ? choice.line[1] : Move{}, true_score(choice)};
   }
 
   // True if only the depth ended it.
@@ -126,18 +144,25 @@ class RootSearch {
     });
   }
 
-  // All lines go together, since a GUI drops the others when it gets a first one. A proven win or
-  // else `choice` comes first.
+  // All lines go together, since a GUI drops the others when it gets a first one. The proven wins
+  // or else `choice` come first.
   void report(const IterativeDeepening& deepening, const RootMove* choice = nullptr) const {
-    std::optional<RootMove> first = proven_;
-    if (first) first->depth = std::max(deepening.lines().front().depth, 1);
-    if (!first && choice != nullptr) first = *choice;
-    int rank = 0;
-    if (first) report(*first, ++rank);
+    std::vector<Move> reported;
+    const auto add = [&](RootMove move, bool is_searched) {
+      const auto rank = static_cast<int>(reported.size()) + 1;
+      if (rank > style_.line_count || std::count(reported.begin(), reported.end(), move.move()) > 0)
+        return;
+      if (!is_searched) move.depth = std::max(deepening.lines().front().depth, 1);
+      reported.push_back(move.move());
+      report(move, rank);
+    };
+    for (const RootMove& move : proven_.wins) add(move, false);
+    if (choice != nullptr) add(*choice, true);
     for (const RootMove& move : deepening.lines()) {
-      const bool is_new = move.bound != Bound::kNone && !(first && move.move() == first->move());
-      if (is_new && rank < style_.line_count) report(move, ++rank);
+      if (move.bound != Bound::kNone) add(move, true);
     }
+    if (reported.size() < moves_.size()) return;
+    for (const RootMove& move : proven_.losses) add(move, false);
   }
 
   void report(const RootMove& move, int rank) const {
@@ -146,8 +171,8 @@ class RootSearch {
         {.depth = move.depth,
          .selective_depth = std::max(move.selective_depth, static_cast<int>(move.line.size())),
          .rank = rank,
-         .score = move.score,
-         .bound = move.bound,
+         .score = true_score(move),
+         .bound = true_score(move) == move.score ? move.bound : Bound::kExact,
          .line = move.line,
          .nodes = control_.nodes(),
          .seconds = control_.seconds(),
@@ -164,7 +189,8 @@ class RootSearch {
   Skill skill_;
   std::vector<Key> keys_;
   std::vector<Move> moves_;
-  std::optional<RootMove> proven_;  // the win that a proof gives
+  ProofRoot proven_;
+  const TreeSearch* tree_ = nullptr;  // of the leading thread
 };
 
 }  // namespace
@@ -194,7 +220,7 @@ void Player::forget() {
 
 SearchResult Player::search(const GameRecord& game, const Limits& limits, const PlayingStyle& style,
                             SearchControl& control, const ProgressListener& listener) {
-  const RootSearch root(game, limits, style, control, tt_, listener);
+  RootSearch root(game, limits, style, control, tt_, listener);
   if (!root.has_moves()) return {.score = score_of(*game.outcome(), game.side_to_move(), 0)};
   tt_.start_search();
   // Helpers would let a limited skill see deeper than it should.

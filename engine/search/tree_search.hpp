@@ -58,6 +58,8 @@ class TreeSearch {
   virtual void set_root(const SearchRoot& root) = 0;
   // Whether one pass gives the exact score of every move, so that more depth is pointless.
   virtual bool is_perfect() const { return false; }
+  // Whether a root move is known to draw, though its score ranks it among the others that do.
+  virtual bool is_proven_draw(Move /*move*/) const { return false; }
   // Scores a root move, given how many were tried before it in this pass. Outside the window the
   // score is a bound, and once the search has stopped it means nothing.
   virtual Score search_root_move(Move move, int tried, int depth, Score alpha, Score beta) = 0;

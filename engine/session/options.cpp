@@ -108,6 +108,7 @@ std::vector<Option> make_options() {
       spin("Move Overhead", &Settings::move_overhead_ms, 0, 60'000),
       spin("Skill Level", &Settings::skill_level, 0, Skill::kFullStrength),
       check("UCI_ShowWDL", &Settings::show_wdl),
+      check("OwnBook", &Settings::own_book),
       spin("Opening Variety", &Settings::variety, 0, 500),
       path("EvalFile", &Settings::eval_file),
       path("TablebasePath", &Settings::tablebase_path),
@@ -173,9 +174,15 @@ Status open_tablebase(const Settings& settings, Knowledge& knowledge) {
 }
 
 Status open_proofs(const Settings& settings, Knowledge& knowledge) {
-  const std::string& paths = settings.proof_path;
-  const auto proofs = paths.empty() ? std::shared_ptr<const ProofBook>() : ProofBook::open(paths);
-  return blaming_option("ProofPath", assign(knowledge.proofs, proofs));
+  Status opened = assign(knowledge.proofs, ProofBook::open(settings.proof_path));
+  if (opened) choose_book(settings, knowledge);
+  return blaming_option("ProofPath", opened);
+}
+
+void choose_book(const Settings& settings, Knowledge& knowledge) {
+  const ProofBook proofs = knowledge.proofs ? *knowledge.proofs : ProofBook();
+  const OpeningBook* book = settings.own_book ? &OpeningBook::built_in() : nullptr;
+  knowledge.proofs = book != nullptr || proofs.has_files() ? proofs.with(book) : nullptr;
 }
 
 std::vector<std::string> files_of(const Settings& settings) {

@@ -34,6 +34,7 @@ struct Settings {
   std::string proof_path{};
   bool show_wdl = false;
   int variety = 0;
+  bool own_book = true;
 };
 
 struct Option {
@@ -63,6 +64,8 @@ Status apply_option(Settings& settings, std::string_view name, std::string_view 
 Status load_network(const Settings& settings, Knowledge& knowledge);
 Status open_tablebase(const Settings& settings, Knowledge& knowledge);
 Status open_proofs(const Settings& settings, Knowledge& knowledge);
+// Applies OwnBook.
+void choose_book(const Settings& settings, Knowledge& knowledge);
 
 // The paths that EvalFile and ProofPath name.
 std::vector<std::string> files_of(const Settings& settings);

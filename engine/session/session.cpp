@@ -60,6 +60,7 @@ Status Session::set_option(std::string_view name, std::string_view value) {
   if (option == "EvalFile") loaded = load_network(wanted, knowledge_);
   if (option.starts_with("Tablebase")) loaded = open_tablebase(wanted, knowledge_);
   if (option == "ProofPath") loaded = open_proofs(wanted, knowledge_);
+  if (option == "OwnBook") choose_book(wanted, knowledge_);
   if (!loaded) return loaded;
   if (changes_scores || option == kClearHashOption) player_.forget();
   return adopt(wanted);

@@ -26,8 +26,9 @@ struct SolveProgress {
 };
 
 struct SolveOptions {
-  int hash_megabytes = 1024;           // at most; a small position takes less
-  std::optional<Milliseconds> time{};  // for the search; spelling out a proof may take longer
+  int hash_megabytes = 1024;             // at most; a small position takes less
+  std::optional<Milliseconds> time{};    // for the search; spelling out a proof may take longer
+  std::optional<std::uint64_t> nodes{};  // in losing chess; it may be passed by a quarter
   bool find_all_wins = false;
   const std::atomic<bool>* stop = nullptr;
   std::function<void(const SolveProgress&)> on_progress{};  // called on the caller's thread

@@ -4,6 +4,7 @@
 
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
+#include "engine/session/book_listing.hpp"
 #include "protocol/protocol.hpp"
 #include "protocol/xboard/messages.hpp"
 #include "protocol/xboard/time_control.hpp"
@@ -349,7 +350,8 @@ class XBoard final : public Protocol {
   }
 
   Status show_book(const Command& /*command*/) {
-    send_(" No book moves\n");
+    if (!has_position_) return no_position();
+    send_(' ' + join(book_listing(session_), "\n ") + '\n');
     return {};
   }
 

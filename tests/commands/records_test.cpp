@@ -6,11 +6,6 @@
 namespace misere::test {
 namespace {
 
-// Black has one winning move, Rg3, and misses it.
-const std::string kMissedWin =
-    "[White \"<b>&\"]\n[Black \"Anna\"]\n[FEN \"1B6/8/8/8/8/8/P7/6r1 b\"]\n\n1... Rg8 {<script>} "
-    "*\n";
-
 Lines play_lines(Strings flags, const std::string& input) {
   flags.insert(flags.begin(), {"misere", "play", "--lang", "en", "--seconds", "0.01"});
   const Finished done = run(flags, input);
@@ -77,44 +72,26 @@ TEST(PgnCommand, NoGamesIsBadInput) {
   EXPECT_EQ(run({"misere", "pgn", "/no/such"}).status, 2);
 }
 
-TEST(Analyse, MarksAMissedWinOnTheLastMoveInEveryForm) {
-  const TemporaryFile page("");
-  const TemporaryFile puzzles("");
-  const Finished done = run({"misere", "analyse", "-", "--nodes", "3000", "--html", page.path(),
-                             "--puzzles", puzzles.path()},
-                            kMissedWin);
-  EXPECT_THAT(done.text(),
-              AllOf(HasSubstr("1... Rg8 $4"), HasSubstr("{ missed win }"), HasSubstr("Rg3")));
-  EXPECT_THAT(read_file(puzzles.path()),
-              AllOf(StartsWith("1B6/8/8/8/8/8/P7/6r1 b - - bm Rg3; dm 1;"),
-                    EndsWith(" variant \"antichess\";\n")));
-  EXPECT_THAT(read_file(page.path()),
-              AllOf(HasSubstr("&#60;b&#62;&#38;"), HasSubstr("Rg8??"), Not(HasSubstr("<script"))));
-  EXPECT_EQ(run({"misere", "pgn", "-", "--check"}, done.text()).status, 0);
+TEST(PgnCommand, SpeaksHungarianOnlyWhenAsked) {
+  const std::string record = "1. e3 b5 2. a3 *";
+  EXPECT_THAT(run_line("misere pgn - --lang hu", record).lines,
+              ElementsAre("standard input: hiba: 1. játszma, 1. sor, 2.a3: ütni kötelező: Bxb5; a "
+                          "szabályos lépések: Bxb5"));
   EXPECT_THAT(
-      run({"misere", "analyse", "-", "--nodes", "3000", "--json", "--player", "anna"}, kMissedWin)
-          .text(),
-      HasSubstr(R"("best":"g1g3","best_mate":1,"line":["g1g3","b8g3"],"judgement":"missed win")"));
+      run({"/usr/bin/env", "LC_ALL=hu_HU", program_path("misere"), "pgn", "-"}, record).text(),
+      HasSubstr("a capture is compulsory"));
 }
 
-TEST(Analyse, NeverBlamesAForcedMove) {
-  EXPECT_THAT(
-      run({"misere", "analyse", "-", "--nodes", "100", "--json"},
-          "[FEN \"8/8/8/8/5n2/8/6K1/8 b\"]\nNxg2")
-          .text(),
-      AllOf(HasSubstr(R"("move":"f4g2","mate":-1,)"), HasSubstr(R"("judgement":"forced")")));
-}
-
-TEST(Analyse, AFailureLeavesTheFilesAlone) {
-  const TemporaryFile games(kMissedWin);
-  const TemporaryFile page("old");
-  EXPECT_THAT(run({"misere", "analyse", games.path(), "--html", games.path()}).text(),
-              HasSubstr("would overwrite"));
-  EXPECT_THAT(
-      run({"misere", "analyse", games.path(), "--html", page.path(), "--player", "Bob"}).text(),
-      HasSubstr("no game has the player 'Bob'"));
-  EXPECT_EQ(read_file(games.path()), kMissedWin);
-  EXPECT_EQ(read_file(page.path()), "old");
+TEST(MovesFlag, TakesAnyNotation) {
+  const auto after = [](const std::string& moves) {
+    return run({"misere", "--moves", moves}, "d\n").text();
+  };
+  const std::string expected = after("e2e3 b7b5 f1b5 g8f6");
+  for (const char* moves :
+       {"1. e3 b5 2. Bxb5 Nf6", "1.e3! 1...b5 2.Fxb5 Hf6 *", "e3 b7b5 Bf1xb5 Nf6"})
+    EXPECT_EQ(after(moves), expected) << moves;
+  EXPECT_THAT(after("1. e3 b5 2. a3"),
+              HasSubstr("'a3' (number 3 in the list): a capture is compulsory: Bxb5"));
 }
 
 TEST(Play, TakesAnyNotationAndExplainsRefusals) {

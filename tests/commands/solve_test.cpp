@@ -76,6 +76,22 @@ TEST(SolveLosing, AKilledRunResumesFromItsCheckpoint) {
   EXPECT_THAT(run_line(command).text(), HasSubstr("cut short"));
 }
 
+TEST(SolveCommand, TakesAPositionALineOrTheEndOfAGame) {
+  const Finished each =
+      run_line("misere solve --epd - --hash 4 --seconds 5",
+               "8/8/8/8/8/8/2k5/R7 w\r\n# note\n\nrubbish\n8/8/8/8/8/8/7r/K7 w - - id \"x\";\n");
+  EXPECT_THAT(starting_with(each.lines, "{"),
+              ElementsAre(StartsWith(R"({"result":"win")"), StartsWith(R"({"error":)"),
+                          StartsWith(R"({"result":"loss")")));
+  EXPECT_EQ(each.status, 2);
+  EXPECT_THAT(run_line("misere solve --game - --lang hu", "1. e3 d5 *\n1. e4 *").lines,
+              AllOf(Contains("Eredmény Világos számára: nyerés"), Contains("Lépés: d1g4")));
+  EXPECT_THAT(run_line("misere solve --game -", "1. e3 d5 2. Kd4 *").text(),
+              HasSubstr("move 2.Kd4"));
+  EXPECT_THAT(run_line("misere solve --epd - --proof p").text(),
+              HasSubstr("--proof can't be used with --epd"));
+}
+
 TEST(VerifyCommand, TellsAFailedCheckFromBadUsage) {
   const TemporaryDirectory directory;
   const std::string proof = directory.path_of("d4.proof");

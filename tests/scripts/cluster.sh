@@ -9,7 +9,7 @@ cd "$work"
 
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 ranks=(mpirun -n 3 --oversubscribe --bind-to none --mca btl "self,vader")
-solve=("$misere" solve --hash 64 --json)
+solve=("$misere" solve --hash 64 --option OwnBook=false --json)
 
 "${ranks[@]}" "${solve[@]}" --moves "e2e3 b8a6" --proof na6.proof >answer
 [[ $(wc -l <answer) == 1 ]]

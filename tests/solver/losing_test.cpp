@@ -238,7 +238,7 @@ TEST(ProofPath, AvoidsAProvenLossAndMindsTheRulesAndTheClock) {
   EXPECT_FALSE(book->find_win(game_of("suicide", offer + "0")));
   EXPECT_FALSE(book->find_win(game_of("antichess Promotion=file", offer + "0")));
 
-  const auto session = session_of("antichess ProofPath=" + directory.path());
+  const auto session = session_of("antichess OwnBook=false ProofPath=" + directory.path());
   std::set<std::string> searched;
   session->search({.depth = 1, .search_moves = {spelt_move("d2d4"), spelt_move("e2e4")}},
                   [&](const SearchProgress& found) { searched.insert(move_text(found.line[0])); });

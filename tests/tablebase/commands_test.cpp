@@ -31,7 +31,7 @@ TEST(TableCommands, ProbeAnswersEachLineInItsPlace) {
   EXPECT_THAT(starting_with(probed.lines, "{"),
               ElementsAre(StartsWith(R"({"wdl":-2,"plies":35,"move":"d3)"),
                           StartsWith(R"({"wdl":-1,"plies":35,)"), StartsWith(R"({"error":)"),
-                          R"({"wdl":2,"plies":0,"move":null})",
+                          R"({"wdl":2,"plies":0,"move":null,"moves":[]})",
                           HasSubstr("KvN.antichess.mtb' is missing")));
   EXPECT_EQ(probed.status, 2);
 }
@@ -151,6 +151,26 @@ TEST(PlayingByTables, WinsAtTheLastMomentAndResistsLongest) {
   EXPECT_EQ(play_out(65, {.depth = 3}), std::pair(std::string("1-0"), std::size_t{35}));
   EXPECT_EQ(play_out(65, {.nodes = 1}).first, "1-0");
   EXPECT_EQ(play_out(66, {.depth = 3}).first, "1/2-1/2");
+}
+
+TEST(PlayingByTables, AWinGetsNearerWithEveryMoveAndADrawScoresZero) {
+  const TestTables tables("--men 2");
+  const auto session =
+      session_of("antichess TablebasePath=" + tables.directory(), "8/8/8/8/8/3k4/8/1R6 w");
+  for (int last = TableValue::kMostPlies; !session->game().outcome();) {
+    const auto& position = std::get<LosingPosition>(session->game().position());
+    const int plies = session->knowledge().tablebase->best_move(position)->value.plies;
+    ASSERT_LT(plies, last);
+    last = plies;
+    session->game().play(session->search({.nodes = 20'000}).best);
+  }
+  EXPECT_THAT(starting_with(search_with(tables, "8/8/8/8/8/7k/8/K7 w").lines, "info depth"),
+              AllOf(SizeIs(4), Each(HasSubstr("score cp 0 "))));
+  EXPECT_THAT(
+      run({"misere", "tb", "probe", "--dir", tables.directory(), "--json", "--fen",
+           "8/8/8/8/8/8/7r/K7 w"})
+          .text(),
+      AllOf(HasSubstr(R"("moves":[{"move":"a1b1","wdl":-2,)"), HasSubstr(R"({"move":"a1b2",)")));
 }
 
 TEST(PlayingByTables, TheSearchProbesAndCountsItsHits) {

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "engine/core/text.hpp"
+#include "engine/messages/translation.hpp"
 #include "web/bridge/answers.hpp"
 #include "web/bridge/host.hpp"
 #include "web/bridge/nim_game.hpp"
@@ -44,10 +45,11 @@ void misere_ask(std::size_t size) {
   std::string request(size, '\0');
   misere_copy_request(request.data());
   const page::Json object = page::Json::parse(request, nullptr, false);
-  page::Answer answer = page::answer(page::Request(object));
+  const page::Request asked(object);
+  page::Answer answer = page::answer(asked);
   if (answer) {
     page::tell("answer", *std::move(answer));
   } else {
-    page::tell("error", answer.error().message);
+    page::tell("error", misere::translated(answer.error().message, asked.language));
   }
 }

@@ -50,22 +50,59 @@ Answer choose_board_move(const Request& request) {
   return line_json(game, game.moves().size(), best, request.language).front();
 }
 
+// A first look, then the solver, and then the search for the rest of the time.
 Answer analyse_board(const Request& request) {
-  const auto session =
-      session_for(request, {.hash_megabytes = 32, .multi_pv = request.number("lines", 1, 10, 1)});
-  if (!session) return session.error();
-  const GameRecord& game = (*session)->game();
-  const Color mover = game.side_to_move();
-  const auto report = [&](const SearchProgress& found) {
-    const Score for_white = mover == kWhite ? found.score : -found.score;
+  const int lines = request.number("lines", 1, 10, 1);
+  const auto made = session_for(request, {.hash_megabytes = 32, .multi_pv = lines});
+  if (!made) return made.error();
+  Session& session = **made;
+  const GameRecord& game = session.game();
+  const Clock::time_point start = Clock::now();
+  const Milliseconds time = time_allowed(request);
+  int proven_lines = 0;
+  std::optional<Verdict> verdict;
+  const auto show = [&](const SearchProgress& found, int rank) {
+    const Score score =
+        verdict == Verdict::kLost ? std::min(found.score, -kProvenWin) : found.score;
+    const Score for_white = game.side_to_move() == kWhite ? score : -score;
+    if (rank > lines) return;
     tell("progress",
-         {{"rank", found.rank},
+         {{"rank", rank},
           {"depth", found.depth},
           {"score", shown_score(for_white)},
           {"whiteShare", expected_result(for_white)},
           {"line", line_json(game, game.moves().size(), found.line, request.language)}});
   };
-  return Json((*session)->search({.move_time = time_allowed(request)}, report).nodes);
+  SearchProgress best;
+  const auto report = [&](const SearchProgress& found) {
+    if (proven_lines > 0 && found.rank == 1) {
+      best.depth = found.depth;
+      show(best, 1);
+    } else if (found.rank == 1) {
+      best = found;
+    }
+    show(found, found.rank + proven_lines);
+  };
+
+  Limits rest;
+  std::uint64_t nodes = 0;
+  if (std::holds_alternative<LosingPosition>(game.position())) {
+    nodes = session.search({.move_time = time / 50}, report).nodes;
+    const Result<Solution> solution =
+        solve(game, {.hash_megabytes = 32, .time = time / 8, .knowledge = session.knowledge()});
+    if (solution) verdict = solution->verdict;
+    if (verdict == Verdict::kWon && !is_win(best.score)) {
+      best.score = kProvenWin;
+      best.line = solution->line;
+      show(best, ++proven_lines);
+      for (const Move move : legal_moves(game.position())) {
+        if (move != solution->move) rest.search_moves.push_back(move);
+      }
+      if (rest.search_moves.empty()) return Json(nodes);
+    }
+  }
+  rest.move_time = std::max(time - time_since(start), Milliseconds(1));
+  return Json(nodes + session.search(rest, report).nodes);
 }
 
 Answer solve_board(const Request& request) {
@@ -77,9 +114,10 @@ Answer solve_board(const Request& request) {
     last_report = Clock::now();
     tell("progress", progress.nodes);
   };
-  const Result<Solution> solution = solve(
-      *game,
-      {.hash_megabytes = kSolverMegabytes, .time = time_allowed(request), .on_progress = report});
+  SolveOptions options{
+      .hash_megabytes = kSolverMegabytes, .time = time_allowed(request), .on_progress = report};
+  choose_book({}, options.knowledge);
+  const Result<Solution> solution = solve(*game, options);
   if (!solution) return solution.error();
 
   Json answer = {{"proven", solution->verdict.has_value()}, {"nodes", solution->nodes}};

@@ -2,6 +2,7 @@
 
 #include "engine/messages/analysis.hpp"
 #include "engine/messages/page.hpp"
+#include "engine/messages/translation.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/pgn/game.hpp"
@@ -104,10 +105,12 @@ Answer read_games(const Request& request, std::string_view text, Rules rules) {
   answer["notes"] = notes_json(*chosen.game, record, language);
   for (const pgn::Entry& entry : found.games) answer["titles"].push_back(title_of(*entry.game));
   answer["warnings"] = Json::array();
-  for (const Error& error : found.errors) answer["warnings"].push_back(error.message);
+  for (const Error& error : found.errors)
+    answer["warnings"].push_back(translated(error.message, language));
   if (found.other_variants > 0)
     answer["warnings"].push_back(say::kOtherVariantsSkipped(language, found.other_variants));
-  for (const std::string& warning : chosen.warnings) answer["warnings"].push_back(warning);
+  for (const std::string& warning : chosen.warnings)
+    answer["warnings"].push_back(translated(warning, language));
   return answer;
 }
 

@@ -29,9 +29,6 @@ for (const file of readdirSync(folder).sort()) {
     const value = JSON.stringify({ en: joined(english), hu: joined(hungarian), details });
     lines.push(`export const ${name}: Message<${details}> = ${value};`);
   }
-  if (found.length === 0) continue;
-  const names = found.map(([, name]) => name).join(", ");
-  lines.push(`export const ${file.replace(".hpp", "Messages")}: Message[] = [${names}];`);
 }
 mkdirSync(output, { recursive: true });
 writeFileSync(new URL("catalogue.ts", output), `${lines.join("\n")}\n`);

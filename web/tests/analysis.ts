@@ -83,6 +83,13 @@ export function analysisTests(): void {
     await visitor.seesPosition(AFTER_B5);
   });
 
+  visit("knows the book, and asks the solver beside the search", async (visitor) => {
+    await visitor.open("v=1&ply=1&game=antichess&moves=h2h4");
+    await visitor.sees(".best-lines li:first-child", /^#-\d+/);
+    await visitor.open("v=1&ply=0&game=antichess&start=r5nr/3k3p/6p1/p7/4P3/8/N2K1PPP/R1B2B1R+b");
+    await visitor.sees(".best-lines li:first-child", /^(0-1|#-\d+)1… Kc6/);
+  });
+
   visit("finds forced wins, and answers while it looks for one", async (visitor) => {
     const { page } = visitor;
     for (const [game, verdict, first] of [

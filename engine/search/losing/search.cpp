@@ -46,10 +46,12 @@ class LosingSearch final : public TreeSearch {
     draws_.set_root(root.recent_keys);
     // The tablebase doesn't know how long a win takes.
     tablebase_ = exhaustive_ ? nullptr : root.knowledge.tablebase.get();
-    tablebase_root_ = tablebase_ != nullptr
-                          ? TablebaseRoot::of(*tablebase_, *root_, root.recent_keys)
-                          : std::nullopt;
+    tablebase_root_ = tablebase_ != nullptr ? TablebaseRoot::of(*tablebase_, *root_) : std::nullopt;
     tablebase_men_ = tablebase_ != nullptr && !tablebase_root_ ? tablebase_->most_men() : 0;
+  }
+
+  bool is_proven_draw(Move move) const override {
+    return tablebase_root_ && tablebase_root_->score(move) == kDraw;
   }
 
   Score search_root_move(Move move, int tried, int depth, Score alpha, Score beta) override {
@@ -70,7 +72,7 @@ class LosingSearch final : public TreeSearch {
       const Score score = search_from_root(move, 0, depth, -kInfinite, kInfinite);
       return std::clamp(score / 64, -kLargestDrawnScore, kLargestDrawnScore);
     }
-    if (may_search && is_certain_win(entry) && tablebase_root_->may_look_for_quicker_win()) {
+    if (may_search && is_certain_win(entry) && tablebase_root_->is_best(move)) {
       const Score floor = std::max(alpha, kProvenWin);
       if (const Score score = search_from_root(move, 0, depth, floor, kInfinite); score > floor)
         return score;

@@ -14,8 +14,8 @@ Score score_of(TableValue value) {
 
 }  // namespace
 
-std::optional<TablebaseRoot> TablebaseRoot::of(const Tablebase& tables, const LosingPosition& root,
-                                               std::span<const Key> recent_keys) {
+std::optional<TablebaseRoot> TablebaseRoot::of(const Tablebase& tables,
+                                               const LosingPosition& root) {
   if (popcount(root.board().occupied()) > tables.most_men() || !Tablebase::suits(root)) {
     return std::nullopt;
   }
@@ -28,9 +28,8 @@ std::optional<TablebaseRoot> TablebaseRoot::of(const Tablebase& tables, const Lo
     // Past the limit the game goes on only because nobody has claimed the draw.
     const int clock = root.halfmove_clock() < kFiftyMovePlies ? root.halfmove_clock() : 0;
     known.moves_.push_back({move, score_of(value->with_clock(clock)), std::nullopt});
+    known.best_score_ = std::max(known.best_score_, known.moves_.back().score);
   }
-  known.has_repeated_ =
-      std::set(recent_keys.begin(), recent_keys.end()).size() < recent_keys.size();
   return known;
 }
 

@@ -13,14 +13,13 @@ namespace misere {
 class TablebaseRoot {
  public:
   // Nothing unless the tables know every move.
-  static std::optional<TablebaseRoot> of(const Tablebase& tables, const LosingPosition& root,
-                                         std::span<const Key> recent_keys);
+  static std::optional<TablebaseRoot> of(const Tablebase& tables, const LosingPosition& root);
 
   // A win scores more the sooner it comes to a capture or pawn move, and a loss the later. A
   // result that the 50-move rule spoils is next to a draw.
   Score score(Move move) const;
-  // A shorter way to the end than the tables' is welcome, until play has gone round in a circle.
-  bool may_look_for_quicker_win() const { return !has_repeated_; }
+  // Any other move could undo the progress of the last one.
+  bool is_best(Move move) const { return score(move) == best_score_; }
   // The first few best replies.
   std::span<const Move> replies(Move move);
 
@@ -39,7 +38,7 @@ class TablebaseRoot {
   const Tablebase* tablebase_;
   LosingPosition root_;
   std::vector<Known> moves_;
-  bool has_repeated_ = false;
+  Score best_score_ = -kInfinite;
 };
 
 }  // namespace misere

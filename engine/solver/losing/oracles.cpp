@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/proof/proof_book.hpp"
 #include "engine/tablebase/tablebase.hpp"
 
 namespace misere::solver {
@@ -10,6 +9,13 @@ namespace {
 
 // A guess, which makes a proof prefer a short win of its own.
 constexpr float kSizeOfAnOracleProof = 100;
+
+int fewest_men_to_ask(const ProofBook* proofs) {
+  // Deep in a search the opening book would cost more probes than it saves nodes.
+  constexpr int kFewestMenOfAnOpening = 26;
+  if (proofs == nullptr) return INT32_MAX;
+  return proofs->has_files() ? 0 : kFewestMenOfAnOpening;
+}
 
 }  // namespace
 
@@ -19,7 +25,7 @@ Oracles::Oracles(const GameRecord& game, const Tablebase* tablebase, const Proof
       tablebase_(tablebase),
       proofs_(proofs),
       tablebase_men_(tablebase != nullptr ? tablebase->most_men() : 0),
-      asks_always_(proofs != nullptr || !seen_twice_.empty()) {}
+      fewest_men_to_ask_(seen_twice_.empty() ? fewest_men_to_ask(proofs) : 0) {}
 
 bool Oracles::is_free_of_history(const Goal& goal) const {
   const Board& board = goal.position.board();
@@ -33,14 +39,21 @@ bool Oracles::is_seen_twice(const LosingPosition& position) const {
          std::count(seen_twice_.begin(), seen_twice_.end(), position.key()) > 0;
 }
 
+std::optional<NodeValue> Oracles::value_of(const std::optional<ProofBook::Entry>& entry,
+                                           const Goal& goal) {
+  if (!entry) return std::nullopt;
+  if (entry->winner != goal.attacker) return NodeValue::disproven(kFiftyMovePlies, entry->move);
+  if (entry->plies_to_reset > goal.plies_left) return std::nullopt;
+  return NodeValue::proven(entry->plies_to_reset, kSizeOfAnOracleProof, entry->move);
+}
+
 std::optional<NodeValue> Oracles::look_up(const Goal& goal) const {
   const LosingPosition& position = goal.position;
   if (repeats_the_game(goal)) return NodeValue::disproven();
   if (!is_free_of_history(goal)) return std::nullopt;
-  if (const auto entry = proofs_ != nullptr ? proofs_->find(position) : std::nullopt) {
-    if (entry->winner != goal.attacker) return NodeValue::disproven(kFiftyMovePlies, entry->move);
-    if (entry->plies_to_reset <= goal.plies_left)
-      return NodeValue::proven(entry->plies_to_reset, kSizeOfAnOracleProof, entry->move);
+  if (proofs_ != nullptr) {
+    if (const std::optional<NodeValue> known = value_of(proofs_->find(position), goal))
+      return known;
   }
   if (tablebase_ == nullptr || position.halfmove_clock() != 0) return std::nullopt;
   const std::optional<int> wdl = tablebase_->wdl(position);
@@ -59,8 +72,8 @@ std::optional<NodeValue> Oracles::find_with_move(const Goal& goal) const {
       return NodeValue::disproven(goal.plies_left, best->move);
     }
   }
-  const std::optional<NodeValue> known = find(goal);
-  return known && known->move ? known : std::nullopt;
+  if (proofs_ == nullptr) return std::nullopt;
+  return value_of(proofs_->find_with_move(goal.position), goal);
 }
 
 }  // namespace misere::solver

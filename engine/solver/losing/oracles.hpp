@@ -4,11 +4,11 @@
 #include <vector>
 
 #include "engine/games/game_record.hpp"
+#include "engine/proof/proof_book.hpp"
 #include "engine/solver/losing/goal.hpp"
 #include "engine/solver/losing/node_value.hpp"
 
 namespace misere {
-class ProofBook;
 class Tablebase;
 }  // namespace misere
 
@@ -22,8 +22,8 @@ class Oracles {
   // The position must have a move, and plies left.
   [[gnu::always_inline]] std::optional<NodeValue> find(const Goal& goal) const {
     if (goal.position.is_dead_draw()) return NodeValue::disproven();
-    if (!asks_always_ && popcount(goal.position.board().occupied()) > tablebase_men_)
-      return std::nullopt;
+    const int men = popcount(goal.position.board().occupied());
+    if (men > tablebase_men_ && men < fewest_men_to_ask_) return std::nullopt;
     return look_up(goal);
   }
 
@@ -37,6 +37,8 @@ class Oracles {
  private:
   bool is_seen_twice(const LosingPosition& position) const;
   std::optional<NodeValue> look_up(const Goal& goal) const;
+  static std::optional<NodeValue> value_of(const std::optional<ProofBook::Entry>& entry,
+                                           const Goal& goal);
   // Neither tables nor proofs know which positions the game has had.
   bool is_free_of_history(const Goal& goal) const;
 
@@ -46,7 +48,7 @@ class Oracles {
   const Tablebase* tablebase_;
   const ProofBook* proofs_;
   int tablebase_men_;
-  bool asks_always_;
+  int fewest_men_to_ask_;  // above the tables
 };
 
 }  // namespace misere::solver

@@ -104,7 +104,8 @@ class LosingSolution {
   template <class IsEnough>
   Status run(TwoSidedSearch& search, std::vector<Move> lead, IsEnough is_enough) {
     constexpr Milliseconds kReportInterval{100};
-    while (search.may_go_on() && !is_enough(search.range())) {
+    while (search.may_go_on() && !is_enough(search.range()) &&
+           nodes() < options_.nodes.value_or(UINT64_MAX)) {
       if (Status worked = search.work_once(); !worked) return worked;
       save_if_due();
       if (!options_.on_progress || time_since(last_report_) < kReportInterval) continue;

@@ -26,15 +26,19 @@ Move most_promising_move(const Goal& goal, const MoveList& moves, ThreadPool& po
 }
 
 // The attacker's best moves against the hardest defence, as far as the search has gone. It has a
-// move unless the game is over.
-std::vector<Move> main_line(Goal goal, ThreadPool& pool) {
+// move unless the game is over. Within `to_the_end`, it proves again what the opening book has left
+// out of a win, or the table has dropped.
+std::vector<Move> main_line(Goal goal, ThreadPool& pool, const Deadline* to_the_end) {
+  constexpr std::uint64_t kExpansionsToFillAGap = 20'000;
   constexpr std::size_t kLongestLine = 300;
   std::vector<Move> line;
   std::vector<Key> seen;
   while (line.size() < kLongestLine && std::count(seen.begin(), seen.end(), goal.key()) == 0) {
     const MoveList moves = legal_moves(goal.position);
     if (moves.empty() || goal.plies_left <= 0) break;
-    const NodeValue value = pool.oracles().find_with_move(goal).value_or(pool.assess(goal));
+    NodeValue value = pool.oracles().find_with_move(goal).value_or(pool.assess(goal));
+    if (to_the_end != nullptr && moves.size() > 1 && value.is_open())
+      value = pool.run({goal}, {kExpansionsToFillAGap, *to_the_end});
     if (!line.empty() && moves.size() > 1 && !value.is_proven() && value.work == 0) break;
     line.push_back(value.move ? value.move : most_promising_move(goal, moves, pool));
     seen.push_back(goal.key());
@@ -153,7 +157,8 @@ void TwoSidedSearch::seek_fortress(Attempt& attempt) {
 
 std::vector<Move> TwoSidedSearch::line() const {
   const NodeValue& against_mover = attempts_[1].value;
-  std::vector<Move> line = main_line(favourite(), means_.pool);
+  const bool is_won = attempts_[likelier()].value.is_proven() && means_.coordinator == nullptr;
+  std::vector<Move> line = main_line(favourite(), means_.pool, is_won ? &means_.deadline : nullptr);
   const NodeValue& decisive = attempts_[0].value.is_proven() ? attempts_[0].value : against_mover;
   // The table may have dropped the move that holds the result.
   if (decisive.move && line.front() != decisive.move) return {decisive.move};

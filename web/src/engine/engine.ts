@@ -1,6 +1,5 @@
 import * as say from "#catalogue";
 import { currentLanguage, t } from "../text/language";
-import { translated } from "../text/translated";
 import type { Game, Questions, Reply } from "./questions";
 
 interface Waiting {
@@ -68,7 +67,7 @@ export class Engine {
     } else if ("answer" in reply) {
       this.waiting.shift()?.resolve(reply.answer);
     } else if ("error" in reply) {
-      this.waiting.shift()?.reject(new Error(translated(reply.error)));
+      this.waiting.shift()?.reject(new Error(reply.error));
     } else {
       for (const each of this.waiting) each.reject(new Error(t(say.kEngineStopped, reply.crash)));
       this.end();

@@ -2,7 +2,6 @@ import * as say from "#catalogue";
 import { referee } from "../engine/engine";
 import type { BoardView, Game, Move, Note } from "../engine/questions";
 import { reasonOf, t } from "../text/language";
-import { translated } from "../text/translated";
 import { Adviser } from "./adviser";
 import { Model, type Notice } from "./model";
 import { type SavedStudy, studySlot } from "./storage";
@@ -88,7 +87,7 @@ export class Study extends Model {
       });
       await this.adopt({ ...studyOf(game, 0), source: pgn }, { title: titles[index] ?? "", notes });
       this.collection = { text, rules, titles, index };
-      this.loading = { text: t(say.kLoaded), tone: "plain", warnings: warnings.map(translated) };
+      this.loading = { text: t(say.kLoaded), tone: "plain", warnings };
       this.changed();
     }, this.refuseLoading);
   }

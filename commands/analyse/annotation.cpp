@@ -1,0 +1,151 @@
+#include "commands/analyse/annotation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/eval/evaluate.hpp"
+#include "engine/messages/review.hpp"
+#include "protocol/protocol.hpp"
+
+namespace misere {
+namespace {
+
+constexpr std::array kLanguages = {Language::kEnglish, Language::kHungarian};
+constexpr std::array kFaults = {Judgement::kInaccuracy, Judgement::kMistake, Judgement::kBlunder,
+                                Judgement::kMissedWin};
+constexpr std::string_view kAnnotatorTag = "Annotator";
+
+int glyph_of(Judgement judgement) {
+  if (judgement == Judgement::kInaccuracy) return 6;
+  return judgement == Judgement::kMistake ? 2 : 4;
+}
+
+// The brackets say that the move's glyph is the user's.
+std::string fault_comment(Judgement judgement, Language language, bool has_our_glyph) {
+  const std::string word = judgement_word(judgement)(language);
+  return has_our_glyph ? word : '(' + word + ')';
+}
+
+// Other programs hold an evaluation in two digits of pawns.
+std::string evaluation_command(Score score) {
+  constexpr Score kLargest = 9'900;
+  return fmt::format(
+      "[%eval {}]", score_text(is_decided(score) ? score : std::clamp(score, -kLargest, kLargest)));
+}
+
+bool is_proof_text(const std::string& comment) {
+  return std::any_of(kLanguages.begin(), kLanguages.end(), [&](Language language) {
+    return comment == say::kNotProven(language) || comment == say::kProvenDraw(language) ||
+           comment == shown_score(kProvenWin, language) ||
+           comment == shown_score(-kProvenWin, language);
+  });
+}
+
+bool is_summary(const std::string& comment) {
+  return std::any_of(kLanguages.begin(), kLanguages.end(), [&](Language language) {
+    const std::string_view words = std::string_view(comment).substr(0, comment.rfind(' '));
+    return words.find(": " + say::kForcedMove(language) + ' ') != std::string_view::npos &&
+           words.ends_with(", " + say::kMissedWin(language));
+  });
+}
+
+// Bare moves and then a score. A line that the user has worked on is theirs.
+bool is_our_variation(const pgn::Line& line) {
+  if (line.moves.empty() || !line.comments.empty()) return false;
+  for (const pgn::AnnotatedMove& move : line.moves) {
+    const std::size_t comments = &move == &line.moves.back() ? 1 : 0;
+    if (!move.glyphs.empty() || !move.variations.empty() || move.comments.size() != comments)
+      return false;
+  }
+  const std::string& comment = line.moves.back().comments[0];
+  return is_proof_text(comment) ||
+         (comment.size() > 1 && comment.find_first_of("#+-") == 0 &&
+          comment.find_first_not_of("-.0123456789", 1) == std::string::npos);
+}
+
+void remove_our_notes(pgn::AnnotatedMove& move) {
+  for (const Judgement fault : kFaults) {
+    for (const Language language : kLanguages) {
+      std::erase(move.comments, fault_comment(fault, language, false));
+      const auto glyph = std::find(move.glyphs.begin(), move.glyphs.end(), glyph_of(fault));
+      if (glyph != move.glyphs.end() &&
+          std::erase(move.comments, fault_comment(fault, language, true)) > 0)
+        move.glyphs.erase(glyph);
+    }
+  }
+  std::erase_if(move.comments, is_proof_text);
+  const auto ours =
+      std::find_if(move.variations.rbegin(), move.variations.rend(), is_our_variation);
+  if (ours != move.variations.rend()) move.variations.erase(std::next(ours).base());
+}
+
+// Anyone's earlier evaluations would contradict the new ones.
+void remove_evaluations(std::vector<std::string>& comments) {
+  for (std::string& comment : comments) {
+    const std::size_t start = comment.find("[%eval ");
+    const std::size_t end = comment.find(']', start);
+    if (end != std::string::npos)
+      comment = std::string(trim(comment.erase(start, end + 1 - start)));
+  }
+  std::erase(comments, "");
+}
+
+void set_annotator(pgn::Game& game, std::string names) {
+  std::erase_if(game.tags,
+                [](const auto& tag) { return equal_ignoring_case(tag.first, kAnnotatorTag); });
+  if (!names.empty()) game.tags.emplace_back(kAnnotatorTag, std::move(names));
+}
+
+}  // namespace
+
+void remove_our_notes(pgn::Game& game) {
+  // A comment that was wrapped comes back with its line breaks.
+  const auto tidy = [](std::vector<std::string>& comments) {
+    for (std::string& comment : comments) comment = join(split_words(comment));
+  };
+  for (pgn::AnnotatedMove& move : game.line.moves) remove_evaluations(move.comments);
+  const std::string names(pgn::tag_value(game.tags, kAnnotatorTag));
+  const std::size_t ours = names.rfind(std::string(split_words(name_and_version())[0]) + ' ');
+  if (ours == std::string::npos) return;
+  set_annotator(game, names.substr(0, std::max<std::size_t>(ours, 2) - 2));
+  tidy(game.line.comments);
+  std::erase_if(game.line.comments, is_summary);
+  for (pgn::AnnotatedMove& move : game.line.moves) {
+    tidy(move.comments);
+    for (pgn::Line& line : move.variations) {
+      if (!line.moves.empty()) tidy(line.moves.back().comments);
+    }
+    remove_our_notes(move);
+  }
+}
+
+pgn::Game annotated(const ReviewedGame& reviewed) {
+  pgn::Game game = reviewed.game;
+  const std::string others(pgn::tag_value(game.tags, kAnnotatorTag));
+  set_annotator(game, (others.empty() ? "" : others + ", ") + std::string(name_and_version()));
+  for (const Color side : {kWhite, kBlack}) {
+    if (reviewed.marked[side]) game.line.comments.push_back(reviewed.summary(side));
+  }
+  for (std::size_t ply = 0; ply < reviewed.moves.size(); ++ply) {
+    const ReviewedMove& review = reviewed.moves[ply];
+    pgn::AnnotatedMove& move = game.line.moves[ply];
+    if (plies_to_end(reviewed.score_after(ply)) > 0)
+      move.comments.push_back(evaluation_command(reviewed.score_after(ply)));
+    if (reviewed.is_marked(ply)) {
+      constexpr int kLastGlyphOfAMove = 6;
+      const bool is_free = std::all_of(move.glyphs.begin(), move.glyphs.end(),
+                                       [](int glyph) { return glyph > kLastGlyphOfAMove; });
+      if (is_free) move.glyphs.insert(move.glyphs.begin(), glyph_of(review.judgement));
+      move.comments.push_back(fault_comment(review.judgement, reviewed.language, is_free));
+      move.comments.push_back(reviewed.proof_text(ply));
+    }
+    if (!reviewed.marked[reviewed.mover(ply)] || review.best_line.front() == review.move) continue;
+    pgn::Line& best = move.variations.emplace_back();
+    for (const Move each : review.best_line) best.moves.push_back({each});
+    best.moves.back().comments = {shown_score(reviewed.best_score(ply), reviewed.language)};
+  }
+  return game;
+}
+
+}  // namespace misere

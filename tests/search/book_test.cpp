@@ -1,0 +1,143 @@
+#include <set>
+
+#include "engine/notation/coordinates.hpp"
+#include "engine/proof/proof_book.hpp"
+#include "engine/search/losing/book_builder.hpp"
+#include "engine/search/losing/published_moves.hpp"
+#include "tests/support/engine.hpp"
+#include "tests/support/program.hpp"
+#include "tests/support/testing.hpp"
+
+namespace misere::test {
+namespace {
+
+Strings proven_openings() {
+  Strings openings = {"e2e4", "d2d4", "d2d3", "b1c3", "g1f3", "f2f4", "h2h4"};
+  for (const std::string_view reply :
+       split_words("d7d5 d7d6 b8a6 g7g6 g8f6 e7e5 h7h6 f7f5 h7h5 a7a5 a7a6 f7f6"))
+    openings.push_back("e2e3 " + std::string(reply));
+  return openings;
+}
+
+// Plays every move of a book against every defence.
+class BookWalk {
+ public:
+  explicit BookWalk(const OpeningBook& book) : book_(book) {}
+
+  void from(const LosingPosition& winners_turn) {
+    for (const Move move : legal_moves(winners_turn)) {
+      const LosingPosition lost = winners_turn.after(move);
+      const std::optional<OpeningBook::Loss> loss = book_.find(lost);
+      if (!loss || !seen_.insert(loss->key).second) continue;
+      losses.emplace_back(lost, *loss);
+      for (const Move defence : legal_moves(lost)) from(lost.after(defence));
+    }
+  }
+
+  std::vector<std::pair<LosingPosition, OpeningBook::Loss>> losses;
+
+ private:
+  const OpeningBook& book_;
+  std::set<Key> seen_;
+};
+
+LosingPosition position_after_moves(const std::string& moves) {
+  return std::get<LosingPosition>(game_of("antichess", "", moves).position());
+}
+
+TEST(Book, EveryPositionIsReachedByLegalMovesAndASampleIsLost) {
+  BookWalk walk(OpeningBook::built_in());
+  for (const std::string& opening : proven_openings()) walk.from(position_after_moves(opening));
+  ASSERT_EQ(walk.losses.size(), OpeningBook::built_in().size());
+  EXPECT_LT(built_in_book_file().size(), 2'000'000);
+
+  constexpr int kSample = 60;
+  Random random(1);
+  int confirmed = 0;
+  for (int trial = 0; trial < kSample; ++trial) {
+    const auto& [position, loss] =
+        walk.losses[static_cast<std::size_t>(random.below(static_cast<int>(walk.losses.size())))];
+    auto setup = setup_of(position);
+    setup.halfmove_clock = 0;
+    const auto verdict = solved(*GameRecord::start(setup, {}), {.nodes = 100'000}).verdict;
+    EXPECT_EQ(verdict.value_or(Verdict::kLost), Verdict::kLost);
+    EXPECT_LE(loss.plies_to_reset, loss.plies);
+    confirmed += verdict ? 1 : 0;
+  }
+  EXPECT_GT(confirmed, kSample / 2);
+}
+
+TEST(Book, GivesEachProvenOpeningAtOnce) {
+  const auto session = session_of("antichess");
+  for (const std::string& opening : proven_openings()) {
+    session->game() = game_of("antichess", "", opening);
+    const SearchResult win = session->search({.nodes = 1000});
+    EXPECT_TRUE(is_win(win.score)) << opening;
+    EXPECT_EQ(solved(session->game(), {.nodes = 1, .knowledge = session->knowledge()}).move,
+              win.best);
+    session->game().play(win.best);
+    EXPECT_TRUE(is_loss(session->search({.nodes = 1000}).score)) << opening;
+  }
+}
+
+TEST(Book, FollowsTranspositionsButNoOtherRulesOrSettings) {
+  const auto is_proven = [](const std::string& settings, const std::string& moves) {
+    return is_win(session_of(settings, "", moves)->search({.depth = 2}).score);
+  };
+  EXPECT_TRUE(is_proven("antichess", "g1f3 g8f6 f3g1 f6g8 h2h4"));
+  for (const char* other :
+       {"suicide", "giveaway", "antichess Promotion=file", "antichess BlockedPawn=swap",
+        "antichess OwnBook=false", "antichess SkillLevel=19"})
+    EXPECT_FALSE(is_proven(other, "h2h4")) << other;
+  Program engine;
+  EXPECT_EQ(engine.ask("position startpos moves h2h4\nsetoption name OwnBook value false\n"
+                       "solve --seconds 0",
+                       "Result"),
+            "Result: unknown for Black");
+  EXPECT_EQ(engine.ask("setoption name OwnBook value true\nsolve --seconds 0", "Result"),
+            "Result: win for Black");
+}
+
+TEST(Book, PlaysPublishedMovesWithoutCallingThemProven) {
+  const auto session = session_of("antichess");
+  for (const PublishedMove& published : published_moves()) {
+    session->game() = game_of("antichess", "", std::string(published.after));
+    const SearchResult result = session->search({.depth = 2});
+    EXPECT_EQ(move_text(result.best), published.move);
+    EXPECT_FALSE(is_certain(result.score)) << published.after;
+  }
+  EXPECT_THAT(run({"misere"}, "book\n").lines,
+              AllOf(SizeIs(8), Contains("e2e3 published as a win (Watkins 2016)"),
+                    Contains(StartsWith("h2h4 proven loss in at most "))));
+  EXPECT_THAT(run({"misere"}, "xboard\nforce\nusermove d2d4\nbk\n").lines,
+              ElementsAre(StartsWith(" e7e5 proven win"), ""));
+}
+
+TEST(Book, AnAnalystSeesEveryMoveAndTheProvenLossesLast) {
+  std::vector<SearchProgress> lines;
+  session_of("antichess MultiPV=20")->search({.depth = 1}, [&](const SearchProgress& line) {
+    lines.push_back(line);
+  });
+  ASSERT_THAT(lines, SizeIs(20));
+  for (const SearchProgress& line : lines)
+    EXPECT_EQ(is_loss(line.score), line.rank > 13) << line.rank;
+}
+
+TEST(Book, IsBuiltFromTheWinsThatASearchMisses) {
+  const Proof proof = proof_of(game_of("antichess", "", "d2d4"));
+  const auto book_at = [&proof](std::uint64_t nodes, int threads) {
+    return OpeningBook::encode(*book_positions_of(proof, {nodes, threads}));
+  };
+  const std::string file = book_at(100, 1);
+  EXPECT_EQ(book_at(100, 2), file);
+  const OpeningBook book = *OpeningBook::decode(file, "");
+  BookWalk walk(book);
+  walk.from(position_after_moves("d2d4"));
+  EXPECT_EQ(walk.losses.size(), book.size());
+  EXPECT_LT(OpeningBook::decode(book_at(2000, 1), "")->size(), book.size());
+  EXPECT_THAT(error_of(OpeningBook::decode(seal(kBookFormat, {}, "short"), "b")),
+              HasSubstr("damaged"));
+}
+
+}  // namespace
+}  // namespace misere::test
