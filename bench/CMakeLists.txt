@@ -3,12 +3,17 @@ add_library(misere_statistics STATIC match/statistics.cpp)
 target_include_directories(misere_statistics PUBLIC ${PROJECT_SOURCE_DIR})
 
 add_executable(misere-match
+  match/adjudicator.cpp
   match/config.cpp
+  match/cutechess.cpp
+
   match/journal.cpp
   match/main.cpp
   match/openings.cpp
   match/referee.cpp
+  match/schedule.cpp
   match/scoreboard.cpp
+  match/start_up.cpp
 )
 target_link_libraries(misere-match PRIVATE misere_cli misere_statistics)
 misere_in_batches(12 misere-match)

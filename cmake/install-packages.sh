@@ -3,7 +3,8 @@
 # Usage: install-packages.sh play|test|sanitize|cross|lint|package|package-test...
 set -euo pipefail
 
-packages=(g++ make cmake libfmt-dev libcxxopts-dev nlohmann-json3-dev libzstd-dev libxxhash-dev)
+packages=(g++ make cmake libfmt-dev libcxxopts-dev nlohmann-json3-dev libzstd-dev libxxhash-dev
+  libedit-dev)
 programs=(c++ cmake git)
 for purpose; do
   case $purpose in

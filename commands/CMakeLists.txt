@@ -3,6 +3,7 @@ add_library(misere_cli STATIC
   common/board_view.cpp
   common/command_line.cpp
   common/console.cpp
+  common/engine_settings.cpp
   common/flags.cpp
   common/input_files.cpp
   common/output.cpp
@@ -30,13 +31,14 @@ add_library(misere_commands STATIC
   nim/terminal_game.cpp
   pgn.cpp
   play.cpp
+  prompt.cpp
   solve/report.cpp
   solve/solve.cpp
   tb.cpp
   verify.cpp
 )
 misere_embed(misere_commands html_style ${CMAKE_CURRENT_SOURCE_DIR}/analyse/page.css)
-target_link_libraries(misere_commands PUBLIC misere_cli)
+target_link_libraries(misere_commands PUBLIC misere_cli PRIVATE misere_libedit)
 misere_in_batches(18 misere_cli misere_commands)
 misere_optimise_lightly(misere_cli misere_commands)
 

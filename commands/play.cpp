@@ -7,6 +7,7 @@
 #include "commands/common/console.hpp"
 #include "commands/common/flags.hpp"
 #include "commands/common/input_files.hpp"
+#include "commands/prompt.hpp"
 #include "commands/subcommands.hpp"
 #include "engine/messages/board.hpp"
 #include "engine/messages/play.hpp"
@@ -210,6 +211,17 @@ Status apply_handicap(const Arguments& arguments, std::string_view flag, Variant
   return {};
 }
 
+Status apply_shuffle(const Arguments& arguments, Settings& settings) {
+  const auto openings = arguments.value("openings");
+  if (!openings) return {};
+  if (openings != kShuffledOpenings)
+    return Error{"--openings must be 960, not " + quote(*openings)};
+  if (arguments.has("fen")) return Error{"--openings can't be used with --fen"};
+  Random random(settings.random_seed());
+  return assign(settings.start_fen,
+                shuffled_fen(settings.rules.variant, random.below(kShuffledStarts)));
+}
+
 Result<ExitStatus> play(const Arguments& arguments) {
   constexpr int kDefaultLevel = 5;
   Result<Settings> settings =
@@ -226,6 +238,7 @@ Result<ExitStatus> play(const Arguments& arguments) {
                   parse_seconds("--seconds", arguments.value("seconds").value_or("0.5")));
   if (read) read = apply_handicap(arguments, "pawns", Variant::kPawnWar, *settings);
   if (read) read = apply_handicap(arguments, "hounds", Variant::kRabbit, *settings);
+  if (read) read = apply_shuffle(arguments, *settings);
   if (!read) return read.error();
   const Result<GameRecord> game = game_from(arguments, *settings);
   if (!game) return game.error();
@@ -255,6 +268,7 @@ int play_command(Words words) {
        {"seconds", "S", "The most that the engine thinks (default: 0.5)"},
        {"pawns", "N", "Pawn war with 1 to 8 pawns each"},
        {"hounds", "N", "Rabbit against 1 to 4 hounds"},
+       {"openings", "960", "Losing chess with shuffled back ranks"},
        kLanguageFlag,
        kEncodingFlag,
        kFenFlag,

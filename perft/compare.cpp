@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "commands/common/engine_settings.hpp"
 #include "engine/notation/coordinates.hpp"
 
 namespace misere {
@@ -42,14 +43,23 @@ Result<Comparison> walk_down(GameRecord game, int depth, const PerftOptions& opt
 
 }  // namespace
 
+Result<client::EngineConfig> engine_to_compare(std::string_view text, Rules rules,
+                                               Milliseconds patience) {
+  client::EngineConfig config{.command = {{std::string(text)}},
+                              .options = changed_switches(rules),
+                              .needs_options = true,
+                              .timeout = patience};
+  if (text.starts_with("cmd=") || text.find(",cmd=") != std::string_view::npos) {
+    if (const Status read = apply_engine_settings(config, text); !read) return read.error();
+  }
+  split_engine_command(config);
+  if (config.name.empty()) config.name = quote(config.command.arguments[0]);
+  return config;
+}
+
 Result<Comparison> compare(const GameRecord& game, int depth, const PerftOptions& options,
-                           const std::string& program, Milliseconds patience) {
+                           const client::EngineConfig& config) {
   using client::Forfeit;
-  const client::EngineConfig config{.name = quote(program),
-                                    .command = {{program}},
-                                    .options = changed_switches(game.rules()),
-                                    .needs_options = true,
-                                    .timeout = patience};
   const client::Host host;
   std::string_view awaited = "uciok";
   const Clock::time_point start = Clock::now();
@@ -62,7 +72,8 @@ Result<Comparison> compare(const GameRecord& game, int depth, const PerftOptions
   } catch (const Forfeit& fault) {
     std::string what = fault.kind == Forfeit::Kind::kCrash ? "ended" : fault.reason;
     if (fault.kind == Forfeit::Kind::kHang)
-      what = fmt::format("let {} s pass", std::min(patience, time_since(start)).count() / 1000);
+      what =
+          fmt::format("let {} s pass", std::min(config.timeout, time_since(start)).count() / 1000);
     return Error{fmt::format("{} {} without saying '{}'", config.name, what, awaited)};
   } catch (const client::Abort& abort) {
     return Error{abort.reason};

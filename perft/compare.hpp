@@ -23,8 +23,11 @@ struct Comparison {
 };
 
 // Starts a UCI engine, and follows a move whose counts differ down to where the move lists do.
-// `patience` is the time that it gets for each answer.
 Result<Comparison> compare(const GameRecord& game, int depth, const PerftOptions& options,
-                           const std::string& program, Milliseconds patience);
+                           const client::EngineConfig& config);
+
+// From a program, or from settings as misere-match takes them. `patience` is for each answer.
+Result<client::EngineConfig> engine_to_compare(std::string_view text, Rules rules,
+                                               Milliseconds patience);
 
 }  // namespace misere

@@ -107,13 +107,16 @@ std::string difference_text(const Difference& difference) {
   return text;
 }
 
-Result<ExitStatus> compare_with(const Request& request, const GameRecord& game,
-                                const std::string& program) {
-  if (request.depth == 0) return Error{"--compare needs a depth of at least 1"};
+// `name` is that of a suite's position.
+Result<ExitStatus> compare_with(const Request& request, const GameRecord& game, int depth,
+                                const std::string& name = {}) {
+  if (depth == 0) return Error{"--compare needs a depth of at least 1"};
   const auto seconds = request.arguments.integer("timeout", 1, 1'000'000, 600);
   if (!seconds) return seconds.error();
-  const Result<Comparison> comparison =
-      compare(game, request.depth, request.options(), program, std::chrono::seconds(*seconds));
+  const auto engine = engine_to_compare(*request.arguments.value("compare"), game.rules(),
+                                        std::chrono::seconds(*seconds));
+  if (!engine) return engine.error();
+  const Result<Comparison> comparison = compare(game, depth, request.options(), *engine);
   if (!comparison) return comparison.error();
 
   const std::optional<Difference>& difference = comparison->difference;
@@ -121,6 +124,7 @@ Result<ExitStatus> compare_with(const Request& request, const GameRecord& game,
     Json object = {{"ok", !difference},
                    {"nodes", comparison->leaves},
                    {"other_nodes", comparison->other_leaves}};
+    if (!name.empty()) object.update({{"id", name}, {"depth", depth}});
     if (difference) {
       object["fen"] = to_fen(difference->game.setup());
       object["moves"] = Json::array();
@@ -130,12 +134,35 @@ Result<ExitStatus> compare_with(const Request& request, const GameRecord& game,
     }
     print_json(object);
   } else if (difference) {
+    if (!name.empty()) print_line(fmt::format("FAILED  {}, depth {}", name, depth));
     print_line(fmt::format("We count {} and the other engine {}\n{}", comparison->leaves,
                            comparison->other_leaves, difference_text(*difference)));
+  } else if (!name.empty()) {
+    print_line(fmt::format("ok      {}, depth {}: {}", name, depth, comparison->leaves));
   } else {
     print_line(fmt::format("Both engines agree\nNodes searched: {}", comparison->leaves));
   }
   return difference ? kCheckFailed : kDone;
+}
+
+// Each position at its deepest count, or without one at --depth.
+Result<ExitStatus> compare_suite(const Request& request, const std::string& path) {
+  Result<TextFile> file = open_text(path, request.arguments);
+  if (!file) return file.error();
+  const auto cases = read_suite(*file, request.settings.rules, !request.arguments.has("depth"));
+  if (!cases) return cases.error();
+  std::size_t failed = 0;
+  for (const auto& [name, game, counts] : *cases) {
+    int deepest = counts.empty() ? request.depth : 1;
+    for (const SuiteCase::Count& each : counts) deepest = std::max(deepest, each.depth);
+    const Result<ExitStatus> status =
+        compare_with(request, game, std::min(deepest, request.depth), name);
+    if (!status) return Error{name + ": " + status.error().message};
+    if (*status != kDone) ++failed;
+  }
+  if (!request.wants_json())
+    print_line(fmt::format("{} passed, {} failed", cases->size() - failed, failed));
+  return failed == 0 ? kDone : kCheckFailed;
 }
 
 Result<ExitStatus> run(const Arguments& arguments) {
@@ -146,16 +173,16 @@ Result<ExitStatus> run(const Arguments& arguments) {
   const Request request{arguments, *settings, static_cast<int>(*depth)};
 
   if (const auto path = arguments.value("suite")) {
-    for (const char* flag : {"fen", "moves", "divide", "compare"}) {
+    for (const char* flag : {"fen", "moves", "divide"}) {
       if (arguments.has(flag)) return Error{fmt::format("--suite can't be used with --{}", flag)};
     }
-    return check_suite(request, std::string(*path));
+    return (arguments.has("compare") ? compare_suite : check_suite)(request, std::string(*path));
   }
   const Result<GameRecord> game = game_from(arguments, *settings);
   if (!game) return game.error();
   if (!arguments.has("depth")) return Error{"give --depth N or --suite FILE; try --help"};
-  const auto program = arguments.value("compare");
-  return program ? compare_with(request, *game, std::string(*program)) : count(request, *game);
+  return arguments.has("compare") ? compare_with(request, *game, request.depth)
+                                  : count(request, *game);
 }
 
 }  // namespace
@@ -169,7 +196,7 @@ int main(int argc, char** argv) {
       {{"depth", "N", "Plies to count; with --suite, the deepest counts to check"},
        {"divide", "", "Show the count for each move"},
        {"suite", "FILE", "Check the counts in a file (- is standard input)"},
-       {"compare", "PROGRAM", "Find the first position where a UCI engine's moves differ"},
+       {"compare", "ENGINE", "Find the first position where a UCI engine's moves differ"},
        {"timeout", "SECONDS", "That engine's time for each answer (default: 600)"},
        kEncodingFlag,
        kVariantFlag,
@@ -182,6 +209,7 @@ int main(int argc, char** argv) {
       "  misere-perft --depth 6 --divide\n"
       "  misere-perft --depth 9 --threads 8 --hash 1024\n"
       "  misere-perft --variant giveaway --suite counts.epd\n"
-      "  misere-perft --depth 5 --compare ./other-engine"};
+      "  misere-perft --depth 5 --compare ./other-engine\n"
+      "  misere-perft --suite counts.epd --compare cmd=./other,arg=-q,option.Hash=1,variant=anti"};
   return run_program(usage, start_console(argc, argv), run);
 }

@@ -32,10 +32,10 @@ class SuiteReader {
     return add_position(keyword == "epd" || keyword == "fen" ? rest : line, number);
   }
 
-  Result<std::vector<SuiteCase>> finish() {
+  Result<std::vector<SuiteCase>> finish(bool needs_counts) {
     if (cases_.empty()) return Error{"it holds no positions"};
     for (const SuiteCase& each : cases_) {
-      if (each.counts.empty()) return Error{each.name + " has no counts"};
+      if (needs_counts && each.counts.empty()) return Error{each.name + " has no counts"};
     }
     return std::move(cases_);
   }
@@ -73,7 +73,7 @@ class SuiteReader {
 
 }  // namespace
 
-Result<std::vector<SuiteCase>> read_suite(TextFile& file, Rules rules) {
+Result<std::vector<SuiteCase>> read_suite(TextFile& file, Rules rules, bool needs_counts) {
   const std::string name = printable(file.name());
   SuiteReader reader(rules);
   for (std::string line; file.read_line(line);) {
@@ -82,7 +82,7 @@ Result<std::vector<SuiteCase>> read_suite(TextFile& file, Rules rules) {
     }
   }
   if (!file.status()) return file.status().error();
-  Result<std::vector<SuiteCase>> cases = reader.finish();
+  Result<std::vector<SuiteCase>> cases = reader.finish(needs_counts);
   if (!cases) return Error{fmt::format("{}: {}", name, cases.error().message)};
   return cases;
 }

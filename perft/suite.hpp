@@ -22,6 +22,6 @@ struct SuiteCase {
 
 // Reads "FEN ;D1 20 ;D2 400" lines and "id / epd / perft DEPTH COUNT" blocks. Lines that start
 // with # or % are comments.
-Result<std::vector<SuiteCase>> read_suite(TextFile& file, Rules rules);
+Result<std::vector<SuiteCase>> read_suite(TextFile& file, Rules rules, bool needs_counts = true);
 
 }  // namespace misere

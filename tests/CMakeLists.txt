@@ -25,6 +25,7 @@ add_executable(misere-tests
   games/small_games_test.cpp
   layers_test.cpp
   match/match_test.cpp
+  match/tournament_test.cpp
   nim/nim_test.cpp
   notation/fen_test.cpp
   notation/moves_test.cpp
@@ -62,7 +63,7 @@ target_compile_definitions(misere-tests PRIVATE
   MISERE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   MISERE_BINARY_DIR="$<TARGET_FILE_DIR:misere>"
   MISERE_SANITIZED=${sanitized})
-misere_in_batches(24 misere-tests)
+misere_in_batches(25 misere-tests)
 # Google Test's macros take far longer to optimise than the tests take to run.
 target_compile_options(misere-tests PRIVATE -O0)
 
@@ -91,6 +92,7 @@ foreach(stuck loses draws)
   set(player "${careless} --option Stuck=${stuck}")
   misere_script_test(RealXBoard.PawnWarStuck_${stuck} xboard_match.sh pawnwar ${player} ${player} -mg 6)
 endforeach()
+misere_script_test(Terminal.EditsLinesAndRecallsThem line_editing.sh ${engine})
 if(MISERE_FAST_PATHS AND NOT MISERE_NATIVE)
   misere_script_test(OldCpu.RunsThePortablePath old_cpu.sh $<TARGET_FILE_DIR:misere>)
 endif()

@@ -24,7 +24,7 @@ struct MatchResult {
   match::Tally tally;
   match::Pentanomial pairs{};
 
-  std::string_view verdict() const { return kTest.verdict(pairs); }
+  std::string_view verdict() const { return kTest.verdict(kTest.llr(pairs)); }
   bool is_won() const { return verdict() == "H1"; }
 };
 

@@ -4,22 +4,32 @@
 #include <string>
 #include <vector>
 
+#include "bench/match/adjudicator.hpp"
+#include "bench/match/schedule.hpp"
 #include "bench/match/statistics.hpp"
 #include "commands/common/command_line.hpp"
 #include "engine/session/options.hpp"
-#include "protocol/client/engine_client.hpp"
 
 namespace misere::match {
 
 using client::EngineConfig;
 
 struct Config {
+  static constexpr std::string_view kUsualEvent = "misere-match";
+
   Settings settings;
   std::vector<EngineConfig> engines;
-  std::vector<std::pair<int, int>> pairings;
-  std::int64_t games_per_pairing = 2;
+  // Where the two differ, it schedules, judges and reports as cutechess-cli does.
+  bool is_like_cutechess = false;
+  Schedule schedule;
+  Adjudication adjudication;
   int concurrency = 1;
   std::optional<Sprt> sprt;
+  bool recovers = true;              // from an engine that crashes or hangs
+  std::int64_t rating_interval = 0;  // in games; 0 for only at the end
+  bool records_scores = true;
+  std::string event;
+  std::string site;
   // The same for runs that differ only in length, concurrency or output, and so can go on from
   // each other.
   std::string identity;

@@ -18,11 +18,11 @@ class Journal {
   void write(std::int64_t number, pgn::Game game);
 
  private:
-  Journal(Output& file, std::string identity, std::string separator)
-      : file_(&file), identity_(std::move(identity)), separator_(std::move(separator)) {}
+  Journal(Output& file, const Config& config, std::string separator)
+      : file_(&file), config_(&config), separator_(std::move(separator)) {}
 
   Output* file_;
-  std::string identity_;
+  const Config* config_;
   std::string separator_;  // from what the file held before
 };
 

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <set>
 
+#include "bench/match/cutechess.hpp"
 #include "bench/match/journal.hpp"
 #include "bench/match/openings.hpp"
 #include "bench/match/referee.hpp"
@@ -49,6 +50,9 @@ class Tournament {
     if (opened && resumed_ > 0)
       print_error(
           fmt::format("Resuming after the {} games in {}", resumed_, quote(games_->path())));
+    if (opened && resumed_ > 0 && config_.is_like_cutechess && config_.engines.size() == 2 &&
+        !json_)
+      print_line(scoreboard_.score_line());
     return opened;
   }
 
@@ -57,16 +61,27 @@ class Tournament {
     progress_.clear();
     const Status finished = finish_all({games_.get(), log_.get()});
     if (!failure_.empty()) return Error{failure_};
-    print_line(json_ ? scoreboard_.json() : scoreboard_.text());
+    if (const std::int64_t duplicates = scoreboard_.duplicates(); duplicates > 0) {
+      warn_once(
+          fmt::format("{} of the {} games repeat an earlier one, so the error bars are false; give "
+                      "more openings",
+                      duplicates, scoreboard_.games()));
+    }
+    if (const auto& tables = config_.adjudication.tablebase)
+      print_warnings(tables->take_problems());
+    if (json_ || !is_reported_) print_line(json_ ? scoreboard_.json() : scoreboard_.text());
+    if (config_.is_like_cutechess && !json_) print_line("Finished match");
+    if (has_lost_an_engine_)
+      print_error("An engine has failed, which ends the match without -recover");
     if (is_interrupted())
       print_error(games_ ? "Stopped before the end. The same command goes on"
                          : "Stopped before the end");
     if (!finished) return finished.error();
-    return is_interrupted() ? kCheckFailed : kDone;
+    return is_interrupted() || has_lost_an_engine_ ? kCheckFailed : kDone;
   }
 
  private:
-  bool is_stopped() const { return has_failed_ || is_interrupted(); }
+  bool is_stopped() const { return has_failed_ || has_lost_an_engine_ || is_interrupted(); }
 
   void play_at(int table) {
     Host host{[this] { return is_stopped(); }, {}, [this](const std::string& text) { warn(text); }};
@@ -74,7 +89,7 @@ class Tournament {
     Referee referee(config_, host);
     try {
       while (const std::optional<std::int64_t> number = next_game()) {
-        const Fixture fixture(config_, *number);
+        const Fixture fixture = config_.schedule.at(*number);
         finish(*number, referee.play(fixture.engines, openings_.for_pair(fixture.opening)));
       }
     } catch (const client::Abort& abort) {
@@ -86,36 +101,48 @@ class Tournament {
 
   std::optional<std::int64_t> next_game() {
     const std::lock_guard lock(mutex_);
-    for (; !is_stopped() && !scoreboard_.is_decided() &&
-           2 * Fixture(config_, next_).opening < config_.games_per_pairing;
-         ++next_) {
-      if (Fixture(config_, next_).is_scheduled && !scoreboard_.has(next_)) return next_++;
+    for (; !is_stopped() && !scoreboard_.is_decided() && next_ < config_.schedule.end(); ++next_) {
+      if (!config_.schedule.at(next_).is_scheduled || scoreboard_.has(next_)) continue;
+      if (config_.is_like_cutechess && !json_) {
+        progress_.clear();
+        print_line(fmt::format("Started game {} of {} ({})", next_ + 1, config_.schedule.games(),
+                               players_of(next_)));
+      }
+      return next_++;
     }
     return std::nullopt;
   }
 
-  void finish(std::int64_t number, const pgn::Game& game) {
+  std::string players_of(std::int64_t number) const {
+    const auto [white, black] = config_.schedule.at(number).engines;
+    return config_.engines[static_cast<std::size_t>(white)].name + " vs " +
+           config_.engines[static_cast<std::size_t>(black)].name;
+  }
+
+  void finish(std::int64_t number, const PlayedGame& game) {
     const std::lock_guard lock(mutex_);
-    if (journal_) journal_->write(number, game);
+    if (journal_) journal_->write(number, game.record);
     if (games_ && !games_->status())
       warn_once(games_->status().error().message + "; the match goes on without it");
-    scoreboard_.add(number, game);
+    scoreboard_.add(number, game.record);
+    if (game.has_failed_engine && !config_.recovers) has_lost_an_engine_ = true;
     progress_.clear();
-    if (!json_) {
-      const auto& comments =
-          game.line.moves.empty() ? game.line.comments : game.line.moves.back().comments;
-      print_line(fmt::format("Game {} ({} vs {}): {} {{{}}}", number + 1,
-                             pgn::tag_value(game.tags, "White"), pgn::tag_value(game.tags, "Black"),
-                             game.result, comments.back()));
-    }
-    constexpr std::int64_t kGamesBetweenReports = 50;
-    if (!json_ && scoreboard_.games() % kGamesBetweenReports == 0) print_line(scoreboard_.text());
-    const double total = static_cast<double>(config_.games_per_pairing) *
-                         static_cast<double>(config_.pairings.size());
+    if (!json_) report(number, game);
     if (!config_.sprt) {
       progress_.show_share("games", static_cast<double>(scoreboard_.games() - resumed_) /
-                                        (total - static_cast<double>(resumed_)));
+                                        static_cast<double>(config_.schedule.games() - resumed_));
     }
+  }
+
+  void report(std::int64_t number, const PlayedGame& game) {
+    print_line(fmt::format("{} {} ({}): {} {{{}}}",
+                           config_.is_like_cutechess ? "Finished game" : "Game", number + 1,
+                           players_of(number), game.record.result, game.ending));
+    if (config_.is_like_cutechess && config_.engines.size() == 2)
+      print_line(scoreboard_.score_line());
+    is_reported_ =
+        config_.rating_interval > 0 && scoreboard_.games() % config_.rating_interval == 0;
+    if (is_reported_) print_line(scoreboard_.text());
   }
 
   void warn_once(const std::string& text) {
@@ -136,6 +163,7 @@ class Tournament {
   const Openings& openings_;
   bool json_;
   std::atomic<bool> has_failed_ = false;
+  std::atomic<bool> has_lost_an_engine_ = false;
   Clock::time_point start_ = Clock::now();
 
   std::mutex mutex_;  // for everything below
@@ -148,6 +176,7 @@ class Tournament {
   std::int64_t resumed_ = 0;
   std::int64_t next_ = 0;
   std::string failure_;
+  bool is_reported_ = false;
 };
 
 // An interruption abandons the games in progress; the next run goes on from the finished ones.
@@ -172,10 +201,17 @@ int main(int argc, char** argv) {
       "misere-match",
       "Plays matches and tournaments between UCI and XBoard engines, in every variant.\n"
       "An engine's settings, separated by commas: cmd=PROGRAM, name=, arg= (repeatable), dir=,\n"
-      "proto=uci|xboard, option.NAME=, variant= (its own name for the game), timemargin=MS, and "
-      "its\n"
-      "own tc=, st=, depth=, nodes= or timeout=.",
+      "proto=uci|xboard, option.NAME=, variant= (its own name for the game), timemargin=MS,\n"
+      "ponder, whitepov, restart=auto|on|off, initstr=, and its own tc=, st=, depth=, nodes= or "
+      "timeout=.\n"
+      "\n"
+      "A command line of cutechess-cli's runs as it is, with -engine, -each, -variant, -rounds, "
+      "-games,\n"
+      "-repeat, -openings, -pgnout, -concurrency, -tournament, -sprt, -draw, -resign, -maxmoves, "
+      "-tb,\n"
+      "-recover, -ratinginterval, -srand, -event and -site.",
       {{"engine", "SETTINGS", "An engine; give two or more"},
+       {"with", "KEY=VALUE", "One more setting for the engine before it, with any commas"},
        {"each", "SETTINGS", "Settings for all engines"},
        kVariantFlag,
        {"option", "NAME=VALUE", "A rule switch, StartFEN, or an option for all engines"},
@@ -188,9 +224,22 @@ int main(int argc, char** argv) {
        {"games", "N", "Between each two engines (default: 2; with --sprt, no limit)"},
        {"rounds", "N", "Multiplies --games"},
        {"concurrency", "N", "Games at a time (default: 1)"},
-       {"openings", "FILE", "EPD or PGN, or the word random; each is played with both colours"},
+       {"openings", "FILE", "EPD or PGN, or the word random or 960; each gets both colours"},
        {"plies", "N", "The most plies of a PGN opening, or those of a random one (default: 4)"},
        {"order", "ORDER", "Of the file's openings: sequential (default) or random"},
+       {"start", "N", "The first opening to play (default: 1)"},
+       {"draw", "RULE", "Adjudicate draws, as in movenumber=40,movecount=8,score=10"},
+       {"resign", "RULE", "Adjudicate losses, as in movecount=3,score=1000,twosided=true"},
+       {"maxmoves", "N", "Call a game drawn after so many moves"},
+       {"tb", "DIR", "Adjudicate by these endgame tables"},
+       {"no-recover", "", "Stop when an engine crashes or hangs"},
+       {"cutechess", "", "Schedule, judge and report as cutechess-cli does"},
+       {"repeat", "N", "With --cutechess, the games from each opening (default: 1)"},
+       {"srand", "N", "With --cutechess, the seed of the openings' order"},
+       {"ratinginterval", "N", "Games between two reports (default: 50)"},
+       {"event", "NAME", "For the games' tags"},
+       {"site", "NAME", "Likewise"},
+       {"no-scores", "", "Leave the moves' scores and times out of the PGN"},
        {"sprt", "ELO0,ELO1", "Stop when a sequential test decides; may end with ,ALPHA,BETA"},
        match::kGamesFileFlag,
        match::kLogFlag,
@@ -205,5 +254,11 @@ int main(int argc, char** argv) {
       "      --sprt 0,10 --concurrency 4 --pgn test.pgn\n"
       "  misere-match --variant suicide --engine cmd=misere --engine cmd=sjeng,proto=xboard \\\n"
       "      --tc 10+0.1 --games 20"};
-  return run_program(usage, start_console(argc, argv), match::run_tournament);
+  const std::vector<std::string_view> words = start_console(argc, argv);
+  if (!match::is_cutechess_command(words)) return run_program(usage, words, match::run_tournament);
+  const Result<std::vector<std::string>> ours = match::from_cutechess_command(words);
+  if (!ours)
+    return run_program(usage, {}, [&ours](const Arguments& /*none*/) { return ours.error(); });
+  return run_program(usage, std::vector<std::string_view>(ours->begin(), ours->end()),
+                     match::run_tournament);
 }

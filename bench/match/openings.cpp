@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <random>
 
 #include "commands/common/flags.hpp"
 #include "commands/common/input_files.hpp"
@@ -108,6 +109,30 @@ class OpeningsReader {
   std::vector<GameRecord> games_;
 };
 
+Result<std::vector<GameRecord>> shuffled_starts(Rules rules) {
+  std::vector<GameRecord> games;
+  for (int number = 0; number < kShuffledStarts; ++number) {
+    const Result<std::string> fen = shuffled_fen(rules.variant, number);
+    if (!fen) return fen.error();
+    games.push_back(*game_from_fen(*fen, rules));
+  }
+  return games;
+}
+
+// Both orders have to stay: ours for resuming, and the other to give cutechess-cli's games.
+void shuffle(std::vector<GameRecord>& games, std::int64_t seed, bool is_like_cutechess) {
+  Random ours(mix(static_cast<std::uint64_t>(seed)));
+  std::mt19937 theirs(static_cast<std::uint32_t>(seed));
+  for (std::size_t done = 0, left = games.size(); left > 1; ++done, --left) {
+    if (is_like_cutechess) {
+      std::swap(games[done], games[done + theirs() % left]);
+    } else {
+      std::swap(games[left - 1],
+                games[static_cast<std::size_t>(ours.below(static_cast<int>(left)))]);
+    }
+  }
+}
+
 }  // namespace
 
 Result<Openings> Openings::from(const Arguments& arguments, const Settings& settings) {
@@ -115,19 +140,24 @@ Result<Openings> Openings::from(const Arguments& arguments, const Settings& sett
   const std::string source(arguments.value("openings").value_or(""));
   const auto plies = arguments.integer("plies", 0, kMostPlies, source == "random" ? 4 : kMostPlies);
   if (!plies) return plies.error();
-  const std::string_view order = arguments.value("order").value_or("sequential");
+  const std::string_view order =
+      arguments.value("order").value_or(source == kShuffledOpenings ? "random" : "sequential");
   if (order != "sequential" && order != "random")
     return Error{"--order must be sequential or random, not " + quote(order)};
 
   Openings openings;
   openings.seed_ = mix(static_cast<std::uint64_t>(settings.seed));
-  Status read;
+  Status read = assign(openings.first_, arguments.integer("start", 1, INT32_MAX, 1));
+  if (!read) return read.error();
   if (source.empty() || source == "random") {
     Result<GameRecord> start = game_from(arguments, settings);
     read = start ? add_opening(openings.games_, *std::move(start)) : start.error();
     openings.random_plies_ = source.empty() ? 0 : static_cast<int>(*plies);
   } else if (arguments.has("fen") || arguments.has("moves")) {
-    read = Error{"--fen and --moves can't be used with a file of openings"};
+    read = Error{"--fen and --moves can't be used with these openings"};
+  } else if (source == kShuffledOpenings) {
+    read = assign(openings.games_, shuffled_starts(settings.rules));
+    openings.random_plies_ = arguments.has("plies") ? static_cast<int>(*plies) : 0;
   } else {
     Result<TextFile> file = open_text(source, arguments);
     if (!file) return file.error();
@@ -136,16 +166,14 @@ Result<Openings> Openings::from(const Arguments& arguments, const Settings& sett
         OpeningsReader(*std::move(file), settings.rules, static_cast<std::size_t>(*plies)).read());
   }
   if (!read) return read.error();
-  Random random(openings.seed_);
-  for (std::size_t left = openings.games_.size(); order == "random" && left > 1; --left) {
-    std::swap(openings.games_[left - 1],
-              openings.games_[static_cast<std::size_t>(random.below(static_cast<int>(left)))]);
-  }
+  const auto seed = arguments.integer("srand", 0, UINT32_MAX, settings.seed);
+  if (!seed) return seed.error();
+  if (order == "random") shuffle(openings.games_, *seed, arguments.has("cutechess"));
   return openings;
 }
 
 GameRecord Openings::for_pair(std::int64_t pair) const {
-  GameRecord game = games_[static_cast<std::size_t>(pair) % games_.size()];
+  GameRecord game = games_[static_cast<std::size_t>(pair + first_ - 1) % games_.size()];
   Random random(mix(seed_ + static_cast<std::uint64_t>(pair)));
   for (int ply = 0; ply < random_plies_; ++ply) {
     const MoveList moves = legal_moves(game.position());

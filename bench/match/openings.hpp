@@ -12,13 +12,14 @@ namespace misere::match {
 // The start of each pair of games. It depends only on the flags, so a resumed match gets the same.
 class Openings {
  public:
-  // Applies --openings, --plies, --order, --fen, --moves and --seed.
+  // Applies --openings, --plies, --order, --start, --fen, --moves and --seed.
   static Result<Openings> from(const Arguments& arguments, const Settings& settings);
 
   GameRecord for_pair(std::int64_t pair) const;
 
  private:
   std::vector<GameRecord> games_;
+  std::int64_t first_ = 1;
   int random_plies_ = 0;
   std::uint64_t seed_ = 0;
 };

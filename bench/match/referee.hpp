@@ -8,18 +8,28 @@ namespace misere::match {
 using client::EngineClient;
 using client::Host;
 
+struct PlayedGame {
+  pgn::Game record;
+  std::string ending{};
+  bool has_failed_engine = false;  // one that crashed or hung
+};
+
+inline constexpr std::string_view kAdjudicated = "adjudication";
+
 // Plays games one after another, and keeps its engines running between them.
 class Referee {
  public:
   Referee(const Config& config, const Host& host)
       : config_(config), host_(host), clients_(config.engines.size()) {}
 
-  // `engines` is by colour. The game's last comment says how it ended, and a forfeit has the tag
-  // Termination. An engine that forfeits is restarted. This may throw Abort.
-  pgn::Game play(std::array<int, 2> engines, GameRecord game);
+  // `engines` is by colour. The game's last comment says how it ended, and a forfeit or an
+  // adjudication has the tag Termination. An engine that forfeits is restarted. This may throw
+  // Abort.
+  PlayedGame play(std::array<int, 2> engines, GameRecord opening);
 
  private:
-  EngineClient& client_of(int engine);
+  void begin_game(int engine, const GameRecord& opening);
+  void end_game(int engine, std::string_view result);
 
   const Config& config_;
   const Host& host_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "bench/match/config.hpp"
@@ -8,19 +9,10 @@
 
 namespace misere::match {
 
-// Games are numbered from 0. Each two in a row are a pair: one opening, with the colours swapped.
-// The pairings take turns, so a longer match starts with the games of a shorter one.
-struct Fixture {
-  Fixture(const Config& config, std::int64_t number);
-
-  std::array<int, 2> engines;  // by colour
-  std::int64_t opening;
-  bool is_scheduled;
-};
-
 class Scoreboard {
  public:
-  explicit Scoreboard(const Config& config) : config_(config), tallies_(config.engines.size()) {}
+  explicit Scoreboard(const Config& config)
+      : config_(config), tallies_(config.engines.size()), cross_table_(tallies_.size(), tallies_) {}
 
   bool has(std::int64_t number) const { return white_half_points_.contains(number); }
   std::int64_t games() const { return static_cast<std::int64_t>(white_half_points_.size()); }
@@ -28,15 +20,30 @@ class Scoreboard {
   // Whether the sequential test has its answer.
   bool is_decided() const;
 
+  // The games whose start and moves are those of an earlier one.
+  std::int64_t duplicates() const {
+    return games() - static_cast<std::int64_t>(distinct_games_.size());
+  }
+
+  // Of a match between two.
+  std::string score_line() const;
   std::string text() const;
   std::string json() const;
 
  private:
   std::vector<std::size_t> ranking() const;
+  double quantile() const { return config_.is_like_cutechess ? kCutechessQuantile : kQuantile; }
+  double llr() const;
+  std::string elo_line() const;
+  std::string standings_text() const;
+  std::string cross_table_text() const;
+  std::string sprt_line() const;
 
   const Config& config_;
   std::map<std::int64_t, int> white_half_points_;
   std::vector<Tally> tallies_;
+  std::vector<std::vector<Tally>> cross_table_;  // by engine and opponent
+  std::set<std::uint64_t> distinct_games_;
   Pentanomial pairs_{};  // for the first engine
   std::int64_t forfeits_ = 0;
 };

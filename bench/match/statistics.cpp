@@ -38,16 +38,22 @@ std::optional<double> Tally::elo() const {
   return games() > 0 ? elo_of(points() / static_cast<double>(games())) : std::nullopt;
 }
 
-std::optional<double> Tally::elo_error() const {
+std::optional<double> Tally::elo_error(double quantile) const {
   if (games() == 0) return std::nullopt;
-  constexpr double kNinetyFivePercent = 1.959964;
   const auto count = static_cast<double>(games());
   const double mean = points() / count;
   const double mean_square = (static_cast<double>(wins) + static_cast<double>(draws) / 4) / count;
-  const double margin = kNinetyFivePercent * std::sqrt((mean_square - mean * mean) / count);
+  const double margin = quantile * std::sqrt((mean_square - mean * mean) / count);
   const std::optional<double> low = elo_of(mean - margin);
   const std::optional<double> high = elo_of(mean + margin);
   return low && high ? std::optional((*high - *low) / 2) : std::nullopt;
+}
+
+double Tally::los() const {
+  if (wins + losses == 0) return 0.5;
+  return (1 + std::erf(static_cast<double>(wins - losses) /
+                       std::sqrt(2 * static_cast<double>(wins + losses)))) /
+         2;
 }
 
 double Sprt::lower_bound() const { return std::log(beta / (1 - alpha)); }
@@ -57,8 +63,24 @@ double Sprt::llr(const Pentanomial& pairs) const {
   return log_likelihood(pairs, elo1) - log_likelihood(pairs, elo0);
 }
 
-const char* Sprt::verdict(const Pentanomial& pairs) const {
-  const double ratio = llr(pairs);
+double Sprt::llr(const Tally& games) const {
+  // Half a game of each kind is Jeffreys's prior.
+  const double wins = static_cast<double>(games.wins) + 0.5;
+  const double losses = static_cast<double>(games.losses) + 0.5;
+  const double draws = static_cast<double>(games.draws) + 0.5;
+  // The model's draw Elo, as a factor on the odds against winning.
+  const double draw_odds = std::sqrt((losses + draws) / wins * (wins + draws) / losses);
+  const double slope = 4 * draw_odds / ((1 + draw_odds) * (1 + draw_odds));
+  const auto likelihood = [&](double elo) {
+    const double lead = std::pow(10, elo / slope / 400);
+    const double win = 1 / (1 + draw_odds / lead);
+    const double loss = 1 / (1 + draw_odds * lead);
+    return wins * std::log(win) + losses * std::log(loss) + draws * std::log(1 - win - loss);
+  };
+  return likelihood(elo1) - likelihood(elo0);
+}
+
+const char* Sprt::verdict(double ratio) const {
   if (ratio >= upper_bound()) return "H1";
   return ratio <= lower_bound() ? "H0" : "continue";
 }

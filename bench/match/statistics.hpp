@@ -6,6 +6,10 @@
 
 namespace misere::match {
 
+// Of the normal distribution, for 95%; and what cutechess-cli's approximation makes of it.
+inline constexpr double kQuantile = 1.959964;
+inline constexpr double kCutechessQuantile = 1.957164;
+
 struct Tally {
   std::int64_t wins = 0;
   std::int64_t losses = 0;
@@ -18,8 +22,10 @@ struct Tally {
 
   // Nothing where the value is infinite, as after only wins.
   std::optional<double> elo() const;
-  // Half the width of the 95% interval, taking the games as independent, as cutechess-cli does.
-  std::optional<double> elo_error() const;
+  // Half the width of the 95% interval, taking the games as independent.
+  std::optional<double> elo_error(double quantile = kQuantile) const;
+  // The likelihood of superiority, from 0 to 1.
+  double los() const;
 };
 
 // How many pairs of games, one with each colour, scored 0, 0.5, 1, 1.5 and 2.
@@ -37,8 +43,10 @@ struct Sprt {
   // The generalised log-likelihood ratio: each hypothesis gets the likeliest distribution of pair
   // scores that has its mean.
   double llr(const Pentanomial& pairs) const;
+  // That of single games under the BayesElo model, with the draw rate that they show.
+  double llr(const Tally& games) const;
   // "H0", "H1", or "continue".
-  const char* verdict(const Pentanomial& pairs) const;
+  const char* verdict(double ratio) const;
 };
 
 }  // namespace misere::match

@@ -33,6 +33,15 @@ endif()
 
 if(UNIX)
   include(ManualPages.cmake)
+  function(misere_xboard_settings file engine pictures)
+    configure_file(xboard/misere.xop.in ${file} @ONLY)
+  endfunction()
+  misere_xboard_settings(${PROJECT_BINARY_DIR}/misere.xop ${PROJECT_BINARY_DIR}/bin/misere
+    ${CMAKE_CURRENT_SOURCE_DIR}/xboard)
+  misere_xboard_settings(misere.xop ${CMAKE_INSTALL_FULL_BINDIR}/misere
+    ${CMAKE_INSTALL_FULL_DATADIR}/misere/xboard)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/misere.xop DESTINATION ${data})
+  install(FILES xboard/WhiteDuck.svg xboard/BlackWolf.svg DESTINATION ${data}/xboard)
   # XBoard adds an engine to its list if this file is newer than its own settings.
   set(plugins ${CMAKE_INSTALL_DATADIR}/games/plugins/xboard)
   install(FILES misere.eng DESTINATION ${plugins})

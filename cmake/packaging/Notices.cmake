@@ -8,7 +8,8 @@ if(MINGW)
   set(texts GPL-3)
 elseif(MISERE_STATIC)
   string(REGEX MATCH "^[0-9]+" gcc ${CMAKE_CXX_COMPILER_VERSION})
-  list(APPEND notices gcc-runtime=gcc-${gcc}-base)
+  list(APPEND notices gcc-runtime=gcc-${gcc}-base libedit=libedit-dev ncurses=libtinfo6
+    libbsd=libbsd-dev libmd=libmd-dev)
   set(texts GPL-3)
 endif()
 

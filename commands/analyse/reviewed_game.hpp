@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "commands/common/console.hpp"
+#include "engine/messages/message.hpp"
 #include "engine/pgn/game.hpp"
 #include "engine/session/review.hpp"
 

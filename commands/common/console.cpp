@@ -85,24 +85,8 @@ std::string json_text(const Json& object) {
 
 void print_json(const Json& object) { print_line(json_text(object)); }
 
-std::optional<std::string> prompt(std::string_view question) {
-  constexpr std::size_t kLongestAnswer = 10'000;
-  write(stdout, question);
-  std::string line;
-  int symbol = standard_input().sbumpc();
-  const bool has_ended = symbol == EOF;
-  for (; symbol != EOF && symbol != '\n'; symbol = standard_input().sbumpc()) {
-    if (line.size() < kLongestAnswer) line += static_cast<char>(symbol);
-  }
-  // A terminal has shown the answer already; a transcript should too.
-  if (has_ended || !is_console(stdin)) print_line(printable(trim(line)));
-  return has_ended ? std::nullopt : std::optional(std::string(trim(line)));
-}
-
-bool is_word(std::string_view typed, const Message& word) {
-  const std::string plain = simplified(typed);
-  return plain == word(Language::kEnglish) || plain == simplified(word(Language::kHungarian));
-}
+bool is_typed_input() { return is_console(stdin); }
+bool is_shown_output() { return is_console(stdout); }
 
 ProgressLine::ProgressLine() : on_terminal_(takes_escapes(stderr)) {}
 

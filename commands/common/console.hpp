@@ -1,14 +1,12 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
-#include <optional>
 #include <streambuf>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "engine/core/result.hpp"
-#include "engine/messages/message.hpp"
 #include "engine/platform/clock.hpp"
 
 namespace misere {
@@ -32,10 +30,9 @@ bool wants_colour();
 void print_error(std::string_view text);
 void print_warnings(const std::vector<Error>& warnings);
 
-// Asks for a line of standard input, and trims it. Nothing at the end of the input.
-std::optional<std::string> prompt(std::string_view question);
-// Whether a player has typed the word, in any language and with or without accents.
-bool is_word(std::string_view typed, const Message& word);
+// Whether standard input is a terminal, and whether standard output is.
+bool is_typed_input();
+bool is_shown_output();
 
 // A line on standard error that is rewritten in place, if that is a terminal.
 class ProgressLine {

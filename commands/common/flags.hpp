@@ -21,6 +21,9 @@ inline constexpr Flag kLanguageFlag{"lang", "en|hu", "The language (default: the
 inline constexpr Flag kAskedLanguageFlag{"lang", "en|hu", "The language (default: en)"};
 inline constexpr Flag kJsonFlag{"json", "", "Print one JSON object a line"};
 
+// The value of --openings for Antichess960.
+inline constexpr std::string_view kShuffledOpenings = "960";
+
 // Applies --variant, --option, --threads, --hash and --seed. If `defaults` has no hash table, then
 // `--hash 0` is allowed.
 Result<Settings> settings_from(const Arguments& arguments, const Settings& defaults = {});

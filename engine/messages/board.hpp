@@ -58,9 +58,9 @@ inline constexpr Message kBoardHelp{
     "Type a move, like {0}, or one of: hint, undo, moves, save FILE, load FILE, quit.",
     "Írj be egy lépést, például {0}, vagy ezek egyikét: tipp, vissza, lépések, mentés FÁJL, "
     "betöltés FÁJL, kilépés."};
-inline constexpr Message kMovesWord{"moves", "lépések"};
-inline constexpr Message kSaveWord{"save", "mentés"};
-inline constexpr Message kLoadWord{"load", "betöltés"};
+inline constexpr Message kMovesWord{"moves", "lépések lépés mitléphetek"};
+inline constexpr Message kSaveWord{"save", "mentés ment mentsd elment"};
+inline constexpr Message kLoadWord{"load", "betöltés betölt töltsd megnyit"};
 inline constexpr Message kHint{"Try {0}.", "Próbáld ezt: {0}"};
 inline constexpr Message kSaved{"Saved to {0}.", "Elmentve: {0}"};
 inline constexpr Message kNameAFile{"name a file, like game.pgn",

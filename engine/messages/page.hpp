@@ -102,6 +102,7 @@ inline constexpr Message kVariantRule{"Rules", "Szabályok"};
 inline constexpr Message kAntichess{"Antichess (Lichess)", "Antichess (Lichess)"};
 inline constexpr Message kGiveaway{"Giveaway (ICC)", "Giveaway (ICC)"};
 inline constexpr Message kSuicide{"Suicide (FICS)", "Suicide (FICS)"};
+inline constexpr Message kShuffleRule{"Shuffled back ranks (960)", "Megkevert alapsor (960)"};
 inline constexpr Message kPromotionRule{"A pawn becomes", "A gyalog átváltozása"};
 inline constexpr Message kAnyPiece{"Any piece", "Bármivé"};
 inline constexpr Message kPieceOfFile{"The piece of its file", "A vonal bábujává"};

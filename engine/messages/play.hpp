@@ -21,10 +21,11 @@ inline constexpr Message kInputEnded{"The input ended before the game did.",
 inline constexpr Message kGoodbye{"Goodbye!", "Viszlát!"};
 inline constexpr Message kNotAllowed{"That doesn't work: {0}.", "Ez így nem jó: {0}."};
 
-// Words that players type.
-inline constexpr Message kHintWord{"hint", "tipp"};
-inline constexpr Message kUndoWord{"undo", "vissza"};
-inline constexpr Message kHelpWord{"help", "súgó"};
-inline constexpr Message kQuitWord{"quit", "kilépés"};
+// Words that players type; any one will do.
+inline constexpr Message kHintWord{"hint", "tipp tippet segíts segítség súgj"};
+inline constexpr Message kUndoWord{"undo back",
+                                   "vissza visszalép visszavon visszavonás mégse mégsem"};
+inline constexpr Message kHelpWord{"help", "súgó szabály szabályok"};
+inline constexpr Message kQuitWord{"quit exit", "kilépés kilép kilépek vége elég viszlát"};
 
 }  // namespace misere::say

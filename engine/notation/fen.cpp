@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "engine/core/text.hpp"
 #include "engine/notation/coordinates.hpp"
@@ -165,6 +166,20 @@ Result<std::string> handicap_fen(Variant variant, std::string_view field, std::s
     if (!stays) setup.letters[square] = Setup::kEmpty;
   }
   return to_fen(setup);
+}
+
+Result<std::string> shuffled_fen(Variant variant, int number) {
+  if (variant == Variant::kPawnWar || variant == Variant::kRabbit)
+    return Error{fmt::format("{} has no back ranks to shuffle", variant_info(variant).name)};
+  constexpr std::array<std::string_view, 10> kKnightsRooksAndKing = {
+      "NNRKR", "NRNKR", "NRKNR", "NRKRN", "RNNKR", "RNKNR", "RNKRN", "RKNNR", "RKNRN", "RKRNN"};
+  const auto digits = static_cast<std::size_t>(number);
+  std::string rank(kKnightsRooksAndKing.at(digits / 96));
+  rank.insert(digits / 16 % 6, "Q");
+  const std::size_t light = digits % 4 * 2 + 1;
+  const std::size_t dark = digits / 4 % 4 * 2;
+  rank.insert(std::min(light, dark), "B").insert(std::max(light, dark), "B");
+  return fmt::format("{}/pppppppp/8/8/8/8/PPPPPPPP/{} w - - 0 1", to_lower(rank), rank);
 }
 
 std::string diagram(const Setup& setup) {

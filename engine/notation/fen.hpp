@@ -20,6 +20,10 @@ GameRecord new_game(Rules rules);
 // `field` names the number in an error.
 Result<std::string> handicap_fen(Variant variant, std::string_view field, std::string_view men);
 
+// Losing chess with shuffled back ranks and no castling (Antichess960), by Chess960's numbers.
+inline constexpr int kShuffledStarts = 960;
+Result<std::string> shuffled_fen(Variant variant, int number);
+
 // The board in plain text with White at the bottom, on nine lines.
 std::string diagram(const Setup& setup);
 

@@ -5,6 +5,7 @@
 #include "engine/core/text.hpp"
 #include "engine/games/rules.hpp"
 #include "engine/notation/fen.hpp"
+#include "engine/platform/clock.hpp"
 #include "engine/platform/input_file.hpp"
 #include "engine/proof/proof_book.hpp"
 #include "engine/tablebase/tablebase.hpp"
@@ -34,6 +35,12 @@ Option check(std::string_view name, bool Settings::*member) {
             settings.*member = word == "true" || word == "1";
             return {};
           }};
+}
+
+Option xboard_check(std::string_view name, bool Settings::*member) {
+  Option option = check(name, member);
+  option.is_for_xboard = true;
+  return option;
 }
 
 // The session opens the file.
@@ -114,6 +121,8 @@ std::vector<Option> make_options() {
       path("TablebasePath", &Settings::tablebase_path),
       spin("TablebaseCache", &Settings::tablebase_cache_megabytes, 1, kLargestHashMegabytes),
       path("ProofPath", &Settings::proof_path),
+      xboard_check("Resign", &Settings::resigns),
+      xboard_check("Holdings", &Settings::has_holdings),
       spin("Seed", &Settings::seed, 0, 2'147'483'647),
       {.name = "StartFEN",
        .type = Option::Type::kString,
@@ -126,6 +135,11 @@ std::vector<Option> make_options() {
 }
 
 }  // namespace
+
+std::uint64_t Settings::random_seed() const {
+  return mix(
+      static_cast<std::uint64_t>(seed != 0 ? seed : Clock::now().time_since_epoch().count()));
+}
 
 std::span<const Option> all_options() {
   static const std::vector<Option> options = make_options();

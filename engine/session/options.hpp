@@ -35,6 +35,10 @@ struct Settings {
   bool show_wdl = false;
   int variety = 0;
   bool own_book = true;
+  bool resigns = false;
+  bool has_holdings = true;
+
+  std::uint64_t random_seed() const;
 };
 
 struct Option {
@@ -48,7 +52,8 @@ struct Option {
   int min = 0;
   int max = 0;
   std::vector<std::string_view> choices{};
-  bool is_rule = false;  // it says which game is played, and not how the engine plays it
+  bool is_rule = false;        // it says which game is played, and not how the engine plays it
+  bool is_for_xboard = false;  // it means nothing under UCI
 };
 
 inline constexpr std::string_view kClearHashOption = "Clear Hash";

@@ -100,12 +100,11 @@ void Session::new_game() {
 }
 
 PlayingStyle Session::style() const {
-  const auto seed = settings_.seed != 0 ? settings_.seed : Clock::now().time_since_epoch().count();
   // A limited skill shouldn't play perfectly anywhere.
   const bool is_limited = Skill(settings_.skill_level).is_limited();
   return {.line_count = settings_.multi_pv,
           .skill_level = settings_.skill_level,
-          .seed = mix(static_cast<std::uint64_t>(seed)),
+          .seed = settings_.random_seed(),
           .variety = settings_.variety,
           .knowledge = is_limited ? Knowledge{knowledge_.network} : knowledge_};
 }

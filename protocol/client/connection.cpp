@@ -29,18 +29,22 @@ void Connection::send(const std::string& line) {
 std::optional<std::string> Connection::try_receive(Clock::time_point deadline) {
   constexpr std::size_t kMostBytesInAnAnswer = 16 << 20;
   constexpr std::size_t kBytesForALine = 64;
+  constexpr std::size_t kLinesKept = 3;
   constexpr Milliseconds kBetweenLooksAtStop{100};
   std::string line;
   while (Clock::now() < deadline) {
     if (host_.is_stopped && host_.is_stopped()) throw Abort{};
     const ChildProcess::Read read =
         process_->read_line(line, std::min(deadline, Clock::now() + kBetweenLooksAtStop));
-    if (read == ChildProcess::Read::kClosed) throw Forfeit{Forfeit::Kind::kCrash, "crashes"};
+    if (read == ChildProcess::Read::kClosed)
+      throw Forfeit{Forfeit::Kind::kCrash, "crashes", last_lines_};
     if (read == ChildProcess::Read::kTimeout) continue;
     bytes_since_sending_ += line.size() + kBytesForALine;
     if (bytes_since_sending_ > kMostBytesInAnAnswer)
       throw Forfeit{Forfeit::Kind::kFlood, "floods its output"};
     if (host_.log) host_.log(fmt::format("{} > {}", name_, line));
+    if (last_lines_.size() == kLinesKept) last_lines_.erase(last_lines_.begin());
+    last_lines_.push_back(line);
     return line;
   }
   return std::nullopt;
@@ -48,7 +52,7 @@ std::optional<std::string> Connection::try_receive(Clock::time_point deadline) {
 
 std::string Connection::receive(Clock::time_point deadline) {
   std::optional<std::string> line = try_receive(deadline);
-  if (!line) throw Forfeit{Forfeit::Kind::kHang, "hangs"};
+  if (!line) throw Forfeit{Forfeit::Kind::kHang, "hangs", last_lines_};
   return *std::move(line);
 }
 

@@ -14,6 +14,7 @@ struct Forfeit {
 
   Kind kind;
   std::string reason;  // follows its name: "crashes"
+  std::vector<std::string> last_lines{};
 };
 // Thrown when the work can't go on: it was set up wrongly, or told to stop.
 struct Abort {
@@ -46,6 +47,7 @@ class Connection {
   std::string name_;
   const Host& host_;
   std::size_t bytes_since_sending_ = 0;
+  std::vector<std::string> last_lines_;
 };
 
 }  // namespace misere::client

@@ -7,9 +7,15 @@
 
 namespace misere::client {
 
-std::string reported_score(std::int64_t points_or_moves, bool is_mate, std::int64_t depth) {
-  if (!is_mate) return fmt::format("{}/{}", pawns_text(static_cast<Score>(points_or_moves)), depth);
-  return fmt::format("{}M{}/{}", points_or_moves < 0 ? '-' : '+', std::abs(points_or_moves), depth);
+std::string Evaluation::text() const {
+  if (!is_mate) return fmt::format("{}/{}", pawns_text(static_cast<Score>(score)), depth);
+  return fmt::format("{}M{}/{}", score < 0 ? '-' : '+', std::abs(score), depth);
+}
+
+std::int64_t Evaluation::points() const {
+  constexpr std::int64_t kMate = 1'000'000;
+  if (!is_mate || score == 0) return score;
+  return (score > 0 ? kMate : -kMate) - 2 * score;
 }
 
 std::unique_ptr<EngineClient> EngineClient::start(const EngineConfig& config, Rules rules,

@@ -9,17 +9,21 @@
 namespace misere::client {
 namespace {
 
-// Empty unless the line has a score and a depth.
-std::string score_in(const std::vector<std::string_view>& words) {
-  const auto number_after = [&words](std::string_view key) {
-    const auto found = std::find(words.begin(), words.end(), key);
-    return parse_integer("", words.end() - found > 1 ? found[1] : "", -1'000'000, 1'000'000);
+// Takes the depth and the score of the best line, but not a score that is only a bound.
+void read_info(const std::vector<std::string_view>& words, std::optional<Evaluation>& evaluation) {
+  const auto end = std::find(words.begin(), words.end(), "string");
+  const auto has = [&](std::string_view key) { return std::find(words.begin(), end, key) != end; };
+  const auto number_after = [&](std::string_view key) {
+    const auto found = std::find(words.begin(), end, key);
+    return parse_integer("", end - found > 1 ? found[1] : "", -1'000'000, 1'000'000);
   };
+  const auto rank = number_after("multipv");
   const auto depth = number_after("depth");
-  if (!depth) return {};
-  if (const auto mate = number_after("mate")) return reported_score(*mate, true, *depth);
-  const auto points = number_after("cp");
-  return points ? reported_score(*points, false, *depth) : "";
+  if (!depth || (rank && *rank > 1)) return;
+  if (evaluation) evaluation->depth = *depth;
+  if (evaluation && (has("lowerbound") || has("upperbound"))) return;
+  if (const auto score = number_after(has("mate") ? "mate" : "cp"))
+    evaluation = {*score, has("mate"), *depth};
 }
 
 class UciClient final : public EngineClient {
@@ -35,6 +39,12 @@ class UciClient final : public EngineClient {
                            const std::string& line) { return to_lower(line).starts_with(start); });
       return found == lines.end() ? "" : *found + ' ';
     };
+    for (const std::string& line : lines) {
+      constexpr std::string_view kName = "id name ";
+      if (line.starts_with(kName)) own_name_ = printable(line.substr(kName.size()));
+    }
+    if (config.ponders && !declaration("Ponder").empty())
+      connection_.send("setoption name Ponder value true");
     for (const auto& [name, value] : config.options) {
       const std::string declared = declaration(name);
       const bool lacks_choice = declared.find(" type combo ") != std::string::npos &&
@@ -64,19 +74,28 @@ class UciClient final : public EngineClient {
 
   Reply think(const GameRecord& game, const std::array<ClockState, 2>& clocks,
               Clock::time_point deadline) override {
-    send_position(game);
-    connection_.send(go_command(clocks, game.side_to_move()));
-    Reply reply;
-    while (true) {
-      const std::string line = connection_.receive(deadline);
-      const std::vector<std::string_view> words = split_words(line);
-      if (!words.empty() && words[0] == "bestmove") {
-        reply.move = words.size() > 1 ? words[1] : "(none)";
-        return reply;
-      }
-      if (std::string score = score_in(words); !score.empty()) reply.score = std::move(score);
+    if (is_pondering_ && game.moves().back() == expected_) {
+      is_pondering_ = false;
+      connection_.send("ponderhit");
+    } else {
+      stop_pondering(deadline);
+      send_position(game);
+      connection_.send("go" + limits_text(clocks, game.side_to_move()));
     }
+    return read_reply(deadline);
   }
+
+  void ponder(const GameRecord& game, const std::array<ClockState, 2>& clocks) override {
+    if (!config_.ponders || !legal_moves(game.position()).contains(expected_)) return;
+    GameRecord next = game;
+    next.play(expected_);
+    if (next.outcome()) return;
+    send_position(next);
+    connection_.send("go ponder" + limits_text(clocks, next.side_to_move()));
+    is_pondering_ = true;
+  }
+
+  void end_game(std::string_view /*result*/) override { stop_pondering(greeting_deadline()); }
 
   PerftCounts perft(const GameRecord& game, int depth) override {
     constexpr std::string_view kTotal = "Nodes searched:";
@@ -102,6 +121,26 @@ class UciClient final : public EngineClient {
   }
 
  private:
+  Reply read_reply(Clock::time_point deadline) {
+    Reply reply;
+    while (true) {
+      const std::string line = connection_.receive(deadline);
+      const std::vector<std::string_view> words = split_words(line);
+      if (!words.empty() && words[0] == "bestmove") {
+        reply.move = words.size() > 1 ? words[1] : "(none)";
+        expected_ = words.size() > 3 && words[2] == "ponder" ? spelt_move(words[3]) : Move{};
+        return reply;
+      }
+      read_info(words, reply.evaluation);
+    }
+  }
+
+  void stop_pondering(Clock::time_point deadline) {
+    if (!std::exchange(is_pondering_, false)) return;
+    connection_.send("stop");
+    read_reply(deadline);
+  }
+
   void send_position(const GameRecord& game) {
     connection_.send(fmt::format("position fen {}{}{}", to_fen(game.setup_at(0)),
                                  game.moves().empty() ? "" : " moves ", moves_text(game.moves())));
@@ -115,8 +154,8 @@ class UciClient final : public EngineClient {
     return lines;
   }
 
-  std::string go_command(const std::array<ClockState, 2>& clocks, Color side) const {
-    std::string command = "go";
+  std::string limits_text(const std::array<ClockState, 2>& clocks, Color side) const {
+    std::string command;
     if (config_.clock) {
       command += fmt::format(" wtime {} btime {} winc {} binc {}", clocks[kWhite].milliseconds(),
                              clocks[kBlack].milliseconds(), clocks[kWhite].increment.count(),
@@ -129,6 +168,9 @@ class UciClient final : public EngineClient {
     if (config_.nodes) command += fmt::format(" nodes {}", *config_.nodes);
     return command;
   }
+
+  Move expected_{};
+  bool is_pondering_ = false;
 };
 
 }  // namespace

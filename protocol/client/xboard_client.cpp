@@ -15,15 +15,15 @@ std::string seconds_text(Milliseconds time) {
   return fmt::format("{}", static_cast<double>(time.count()) / 1000);
 }
 
-// Empty unless the line is "DEPTH SCORE TIME NODES ...".
-std::string thinking_score_in(const std::vector<std::string_view>& words) {
+// Nothing unless the line is "DEPTH SCORE TIME NODES ...".
+std::optional<Evaluation> evaluation_in(const std::vector<std::string_view>& words) {
   constexpr std::int64_t kMate = 100'000;
   if (words.size() < 4) return {};
   const auto depth = parse_integer("", words[0], 0, 1000);
   const auto score = parse_integer("", words[1], -100 * kMate, 100 * kMate);
   if (!depth || !score) return {};
-  if (std::abs(*score) <= kMate) return reported_score(*score, false, *depth);
-  return reported_score(*score < 0 ? *score + kMate : *score - kMate, true, *depth);
+  if (std::abs(*score) <= kMate) return Evaluation{*score, false, *depth};
+  return Evaluation{*score < 0 ? *score + kMate : *score - kMate, true, *depth};
 }
 
 // As under XBoard, the engine leaves force mode at its first turn and then answers each move.
@@ -44,15 +44,14 @@ class XBoardClient final : public EngineClient {
       if (trim(*line).starts_with("feature "))
         read_features(trim(*line).substr(line->find(' ') + 1));
     }
+    own_name_ = printable(features_["myname"]);
     choose_variant(rules);
     for (const auto& [name, value] : config.options) set_option(name, value);
   }
 
   void begin_game(const GameRecord& opening) override {
-    for (const std::string& line :
-         {std::string("new"), "variant " + variant_, std::string("force\neasy\npost\ncomputer")}) {
-      connection_.send(line);
-    }
+    connection_.send(fmt::format("new\nvariant {}\nforce\n{}\npost\ncomputer", variant_,
+                                 config_.ponders ? "hard" : "easy"));
     const std::string fen = to_fen(opening.setup_at(0));
     if (fen != variant_info(opening.rules().variant).start_fen ||
         variant_ != variant_info(opening.rules().variant).name) {
@@ -87,6 +86,14 @@ class XBoardClient final : public EngineClient {
 
   void end_game(std::string_view result) override {
     connection_.send(fmt::format("result {} {{game over}}", result));
+  }
+
+  // Without ping, what it still says about one game can't be told from the next.
+  bool is_reusable() const override {
+    const auto is = [this](const std::string& name, std::string_view value) {
+      return features_.contains(name) && features_.at(name) == value;
+    };
+    return is("ping", "1") && !is("reuse", "0");
   }
 
  private:
@@ -148,19 +155,25 @@ class XBoardClient final : public EngineClient {
   }
 
   Reply read_reply(Color side, Clock::time_point deadline) {
-    Reply reply;
+    std::optional<Evaluation> last;
+    std::map<std::string, Evaluation> by_first_move;  // under MultiPV the last line is the worst
     while (true) {
       const std::string line = connection_.receive(deadline);
       const std::vector<std::string_view> words = split_words(line);
       if (words.empty()) continue;
-      if (words[0] == "move" && words.size() > 1) return {std::string(words[1]), reply.score};
+      if (words[0] == "move" && words.size() > 1) {
+        const auto own = by_first_move.find(std::string(words[1]));
+        return {std::string(words[1]), own != by_first_move.end() ? own->second : last};
+      }
       if (words[0] == "resign" || words[0] == (side == kWhite ? "0-1" : "1-0")) return {};
       if (words[0] == "1-0" || words[0] == "0-1" || words[0] == "1/2-1/2")
         throw Forfeit{Forfeit::Kind::kIllegal, "claims a false result"};
       if (line.starts_with("Illegal move"))
         throw Forfeit{Forfeit::Kind::kIllegal, "refuses a legal move"};
-      if (std::string score = thinking_score_in(words); !score.empty())
-        reply.score = std::move(score);
+      if (const std::optional<Evaluation> evaluation = evaluation_in(words)) {
+        last = evaluation;
+        if (words.size() > 4) by_first_move[std::string(words[4])] = *evaluation;
+      }
     }
   }
 

@@ -130,8 +130,9 @@ class Uci final : public Protocol {
   Status identify(const Command& /*command*/) {
     std::string text =
         fmt::format("id name {}\nid author The Misere authors\n", name_and_version());
-    for (const Option& option : all_options())
-      text += declaration(option, session_.settings()) + '\n';
+    for (const Option& option : all_options()) {
+      if (!option.is_for_xboard) text += declaration(option, session_.settings()) + '\n';
+    }
     send_(text + "uciok");
     return {};
   }

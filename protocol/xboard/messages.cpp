@@ -49,13 +49,15 @@ bool is_built_in(Variant variant) {
 
 // Under the parent `fairy`, XBoard calls having no move a draw. So pawn war gets a pawn in hand and
 // the hounds get steps in all directions, and the engine refuses those moves itself.
-std::string variant_definition(const GameRecord& start) {
+std::string variant_definition(const GameRecord& start, bool has_holdings) {
   std::string fen = to_fen(start.setup());
   switch (start.rules().variant) {
     case Variant::kPawnWar:
+      if (!has_holdings) return "setup (P...Q.p...q.) 8x8+0_fairy " + fen;
+
       return "setup (P...Q.p...q.) 8x8+1_fairy " + fen.insert(fen.find(' '), "[Pp]");
     case Variant::kRabbit:
-      // These places in the piece table are drawn as a wolf and a duck.
+      // These places in the piece table are XBoard's wolf and duck, whose pictures ours replace.
       return fmt::format("setup ({0}H.R.{0}h.r.) 8x8+0_fairy {1}\npiece R& F\npiece H& mFmW",
                          std::string(26, '.'), fen);
     default: return "setup (PNBRQKpnbrqk) 8x8+0_giveaway " + fen;

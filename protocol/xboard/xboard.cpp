@@ -151,6 +151,10 @@ class XBoard final : public Protocol {
 
   void make_move(const SearchResult& result) {
     time_control_.charge(time_since(search_start_), moves_made() + 1);
+    if (session_.settings().resigns && is_certain_loss(result.score)) {
+      side_.reset();
+      return send_("resign");
+    }
     game().play(result.best);
     if (is_drawn() && (has_moves() || must_agree_to_draw())) send_("offer draw");
     send_("move " + move_text(result.best));
@@ -206,7 +210,8 @@ class XBoard final : public Protocol {
   Status set_variant(const Command& command) {
     if (Status set = set_option("UCI_Variant", command.rest()); !set) return set;
     start_game();
-    if (!xboard::is_built_in(game().rules().variant)) send_(xboard::variant_definition(game()));
+    if (!xboard::is_built_in(game().rules().variant))
+      send_(xboard::variant_definition(game(), session_.settings().has_holdings));
     return check_start();
   }
 
@@ -336,8 +341,16 @@ class XBoard final : public Protocol {
     return {};
   }
 
+  // A brief search is enough, since the table holds the last one's results.
+  bool would_take_a_draw() {
+    if (!side_ || !has_moves() || game().moves().size() < 2) return false;
+    abandon_search();
+    const Score score = session_.search({.move_time = Milliseconds(30), .nodes = 20'000}).score;
+    return (side_ == game().side_to_move() ? score : -score) <= kDraw;
+  }
+
   Status consider_draw(const Command& /*command*/) {
-    if (has_position_ && is_drawn()) send_("offer draw");
+    if (has_position_ && (is_drawn() || would_take_a_draw())) send_("offer draw");
     return {};
   }
 

@@ -110,6 +110,12 @@ TEST(Play, EndsAGameInHungarian) {
                     Contains("Sötét nyert: minden bábuja elfogyott."), Contains("Viszlát!")));
 }
 
+TEST(Play, TakesTheWordsThatAChildWouldType) {
+  EXPECT_THAT(play_lines({"--side", "both"}, "e3\nMégse\nsegíts\nmit léphetek\nelég\n"),
+              AllOf(Contains("The move is taken back."), Contains(StartsWith("Try ")),
+                    Contains(StartsWith("Na3 Nc3")), Contains("Goodbye!")));
+}
+
 TEST(Play, SavesAndLoadsButOverwritesNoOtherFile) {
   const TemporaryFile other("precious");
   const std::string path = other.path() + ".pgn";

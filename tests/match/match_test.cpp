@@ -3,29 +3,13 @@
 
 #include "bench/match/statistics.hpp"
 #include "engine/core/text.hpp"
+#include "tests/match/engines.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/testing.hpp"
 
 namespace misere::test {
 namespace {
-
-std::string our_engine(const std::string& more = "") {
-  return "--engine=cmd=" + program_path("misere") + more;
-}
-
-Finished run_match(Strings flags) {
-  flags.insert(flags.begin(), "misere-match");
-  return run(flags);
-}
-
-// An engine of either protocol that does `on_go` when asked for a move.
-std::string scripted_engine(const std::string& on_go) {
-  return "while read -r word rest; do case $word in\n"
-         "uci) echo uciok;; isready) echo readyok;; protover) echo feature done=1;;\n"
-         "go) " +
-         on_go + ";; quit) exit;; esac; done\n";
-}
 
 std::multiset<std::string> rounds_in(const std::string& path) {
   const std::string text = read_file(path);
@@ -39,7 +23,8 @@ std::multiset<std::string> rounds_in(const std::string& path) {
 TEST(MatchStatistics, EloAndItsErrorAreThoseOfCuteChess) {
   const match::Tally tally{324, 36, 40};
   EXPECT_NEAR(*tally.elo(), 315.3, 0.05);
-  EXPECT_NEAR(*tally.elo_error(), 44.2, 0.1);  // it approximates the normal quantile
+  EXPECT_NEAR(*tally.elo_error(match::kCutechessQuantile), 44.2, 0.05);
+  EXPECT_NEAR((match::Tally{6, 2, 9}.los()), 0.92135, 1e-5);
   EXPECT_FALSE((match::Tally{5, 0, 0}.elo()));
 }
 
@@ -51,8 +36,8 @@ TEST(MatchStatistics, TheSequentialTestIsWrongAsRarelyAsItShouldBe) {
     for (int trial = 0; trial < 600; ++trial) {
       match::Pentanomial pairs{};
       const auto game = [&] { return random.below(100) < percent ? 2U : 0U; };
-      while (std::string(test.verdict(pairs)) == "continue") ++pairs[game() + game()];
-      wrong += std::string(test.verdict(pairs)) != (percent == 50 ? "H0" : "H1") ? 1 : 0;
+      while (std::string(test.verdict(test.llr(pairs))) == "continue") ++pairs[game() + game()];
+      wrong += std::string(test.verdict(test.llr(pairs))) != (percent == 50 ? "H0" : "H1") ? 1 : 0;
     }
     EXPECT_LE(wrong, 45);  // 5% is 30
   }
@@ -65,7 +50,7 @@ TEST(Match, PlaysEveryVariantOverBothProtocols) {
                                      variant, "--option=Promotion=file", "--option=Stuck=draws",
                                      "--depth=2", "--openings=random", "--games=4",
                                      "--concurrency=2", "--pgn", games.path(), "--json"});
-    EXPECT_THAT(done.lines, ElementsAre(StartsWith(R"({"games":4,"forfeits":0,)"))) << variant;
+    EXPECT_THAT(done.lines.back(), StartsWith(R"({"games":4,"forfeits":0,)")) << variant;
     EXPECT_THAT(run({"misere", "pgn", games.path(), "--json"}).lines,
                 AllOf(SizeIs(4), Each(StartsWith("{"))));
   }
@@ -172,8 +157,8 @@ TEST(Match, KilledAndResumedItLosesAndRepeatsNoGame) {
   Strings resumed = command;
   resumed.back() = torn.path();
   resumed.insert(resumed.end(), {"--json", "--games=" + std::to_string(total)});
-  EXPECT_THAT(run(resumed).lines,
-              ElementsAre(StartsWith("Resuming"), HasSubstr("\"games\":" + std::to_string(total))));
+  EXPECT_THAT(run(resumed).text(),
+              AllOf(StartsWith("Resuming"), HasSubstr("\"games\":" + std::to_string(total))));
   const std::multiset<std::string> rounds = rounds_in(torn.path());
   EXPECT_THAT(rounds, SizeIs(total));
   EXPECT_THAT(std::set(rounds.begin(), rounds.end()), SizeIs(total));

@@ -89,6 +89,19 @@ TEST(PerftCompare, AgreesWithARightEngine) {
   EXPECT_THAT(done.lines, Contains("Both engines agree"));
 }
 
+TEST(PerftCompare, TakesAnEnginesSettingsAndRunsASuite) {
+  const std::string suite = "8/7p/P7/8/8/8/8/8 w - - id promotes;\n8/8/8/8/8/8/P7/7k w - - ;D2 6\n";
+  const std::string command =
+      "misere-perft --suite - --depth 3 --compare cmd=" + program_path("misere");
+  EXPECT_THAT(run_line(command + ",arg=--hash=1,variant=losing", suite).lines,
+              ElementsAre(StartsWith("ok      promotes, depth 3"), "ok      line 2, depth 2: 6",
+                          "2 passed, 0 failed"));
+  const Finished wrong = run_line(command + ",option.Promotion=file", suite);
+  EXPECT_THAT(wrong.lines,
+              AllOf(Contains("FAILED  promotes, depth 3"), Contains("1 passed, 1 failed")));
+  EXPECT_EQ(wrong.status, 1);
+}
+
 TEST(PerftCompare, WalksDownToTheFirstWrongMoveList) {
   // This engine knows only one promotion.
   const Finished done =

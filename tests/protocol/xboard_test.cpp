@@ -118,6 +118,21 @@ TEST(XBoard, GoInAFinishedGameGivesTheResult) {
               ElementsAre("1/2-1/2 {Draw by stalemate with equal men}"));
 }
 
+TEST(XBoard, AnswersADrawOfferByItsScoreAndResignsOnlyIfAllowed) {
+  const std::string black_is_lost = "force\nusermove e2e3\nusermove d7d5\n";
+  EXPECT_THAT(xboard_script(black_is_lost + "playother\ndraw"), ElementsAre("offer draw"));
+  EXPECT_THAT(xboard_script(black_is_lost + "usermove d1g4\nplayother\ndraw"), IsEmpty());
+  EXPECT_THAT(xboard_script(black_is_lost + "usermove d1g4\nsd 2\ngo"), ElementsAre("move c8g4"));
+  EXPECT_THAT(xboard_script(black_is_lost + "option Resign=1\nusermove d1g4\nsd 2\ngo"),
+              ElementsAre("resign"));
+}
+
+TEST(XBoard, PawnWarCanDoWithoutHoldings) {
+  EXPECT_THAT(
+      xboard_script("option Holdings=0\nvariant pawnwar"),
+      ElementsAre("setup (P...Q.p...q.) 8x8+0_fairy 8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1"));
+}
+
 TEST(XBoard, OffersRatherThanClaimsTheOtherDraws) {
   for (const char* fen : {"8/8/8/8/8/8/1k6/7R w - - 99 80", "8/8/8/8/8/8/8/B4b2 w"}) {
     EXPECT_THAT(xboard_script(set_board(fen) + "go"), ElementsAre("offer draw", is_a_move()));

@@ -8,6 +8,11 @@
 namespace misere::page {
 namespace {
 
+Result<std::string> numbered_start(Variant variant, std::string_view field, std::string_view text) {
+  const Result<std::int64_t> number = parse_integer(field, text, 0, kShuffledStarts - 1);
+  return number ? shuffled_fen(variant, static_cast<int>(*number)) : number.error();
+}
+
 Result<GameRecord> board_start(const Fields& game, Language language) {
   Rules rules;
   if (const Status read = assign(rules.variant, parse_variant(game.text("name"))); !read)
@@ -17,10 +22,14 @@ Result<GameRecord> board_start(const Fields& game, Language language) {
     const Result<bool> is_switch = apply_switch(rules, name, value);
     if (!is_switch) return is_switch.error();
     if (*is_switch) continue;
-    if (name != "men" || (rules.variant != Variant::kPawnWar && rules.variant != Variant::kRabbit))
+    const bool is_small_game =
+        rules.variant == Variant::kPawnWar || rules.variant == Variant::kRabbit;
+    if (name != (is_small_game ? "men" : "shuffle"))
       return Error{say::kNoSuchRule(language, quote(name))};
-    if (const Status read = assign(usual_start, handicap_fen(rules.variant, name, value)); !read)
-      return read.error();
+    const Status read =
+        assign(usual_start, is_small_game ? handicap_fen(rules.variant, name, value)
+                                          : numbered_start(rules.variant, name, value));
+    if (!read) return read.error();
   }
   const std::string start = game.text("start");
   return game_from_fen(start.empty() ? usual_start : start, rules);

@@ -60,6 +60,17 @@ export function playTests(): void {
     await visitor.seesPosition(fen);
   });
 
+  visit("shuffles the back ranks anew for each game", async (visitor) => {
+    await visitor.open("v=1&game=antichess&shuffle=0");
+    assert.match(await visitor.fen(), /^bbqnnrkr\/.*\/BBQNNRKR w -/);
+    const starts = new Set<string>();
+    for (let game = 0; game < 5; game++) {
+      await visitor.press("New game");
+      starts.add(await visitor.fen());
+    }
+    assert.ok(starts.size > 1);
+  });
+
   visit("follows the house rules, and offers every promotion", async (visitor) => {
     const { page } = visitor;
     await visitor.open("pawnwar");

@@ -101,6 +101,10 @@ const LOSING_CHESS: Lesson = {
   line: say.kLosingChessLine,
   rules: [
     choice("name", say.kVariantRule, LOSING_VARIANTS),
+    choice("shuffle", say.kShuffleRule, [
+      ["no", say.kNo],
+      ["yes", say.kYes],
+    ]),
     choice("Promotion", say.kPromotionRule, [
       ["any", say.kAnyPiece],
       ["file", say.kPieceOfFile],
@@ -127,7 +131,17 @@ export function lessonOf(game: Game): Lesson {
 }
 
 export function ruleValue(game: Game, { key, usual }: HouseRule): string {
+  if (key === "shuffle" && key in game.switches) return "yes";
   return (key === "name" || key === "start" ? game[key] : game.switches[key]) || usual;
+}
+
+const SHUFFLED_STARTS = 960;
+
+/** If the back ranks are shuffled, each game gets new ones. */
+export function reshuffled(game: Game): Game {
+  if (!("shuffle" in game.switches)) return game;
+  const shuffle = String(Math.floor(Math.random() * SHUFFLED_STARTS));
+  return { ...game, switches: { ...game.switches, shuffle } };
 }
 
 /** A game at its start. Rules that are left out are the usual ones. */
@@ -138,5 +152,5 @@ export function gameWith(lesson: Lesson, values: Record<string, string> = {}): G
     if (key === "name" || key === "start") game[key] = value;
     else if (value !== usual) game.switches[key] = value;
   }
-  return game;
+  return reshuffled(game);
 }

@@ -52,10 +52,10 @@ export async function openLink(fragment: string): Promise<string> {
   const view = await referee.ask("view", game, {});
   if (view.kind === "nim") return sitDownTo(game, view.turn);
   if (ply === undefined) {
-    // The engine has turned a handicap into a start, but the next game should have it too.
-    const { men } = switches;
-    const kept = men === undefined ? view.game.switches : { ...view.game.switches, men };
-    return sitDownTo({ ...view.game, switches: kept }, view.turn);
+    // The engine has turned these into a start, but the next game should have them too.
+    const kept = Object.entries(switches).filter(([key]) => key === "men" || key === "shuffle");
+    const rules = { ...view.game.switches, ...Object.fromEntries(kept) };
+    return sitDownTo({ ...view.game, switches: rules }, view.turn);
   }
   if (!/^\d+$/.test(ply) || Number(ply) > view.log.length) {
     throw new Error(t(say.kBadLinkPly, view.log.length, quoted(ply)));

@@ -3,7 +3,7 @@ import { referee, thinker } from "../engine/engine";
 import type { Game, Move, View } from "../engine/questions";
 import { t } from "../text/language";
 import { kindName } from "../text/men";
-import { gameWith, type Lesson, lessonOf } from "./lessons";
+import { gameWith, type Lesson, lessonOf, reshuffled } from "./lessons";
 import { Model } from "./model";
 import { playSlot, type SavedPlay } from "./storage";
 
@@ -104,7 +104,7 @@ export class Table extends Model {
     void this.act(() => {
       const { game } = this.saved;
       const start = this.lesson.isNim ? game.start : "";
-      return this.adopt(replacing(this.saved, { ...game, start, moves: [] }));
+      return this.adopt(replacing(this.saved, reshuffled({ ...game, start, moves: [] })));
     });
   }
 

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/core/text.hpp"
+
+namespace misere::match {
+
+// Whether the words are a command line of cutechess-cli's, whose flags have one dash.
+bool is_cutechess_command(Words words);
+// The same in our flags. Any of ours among them are kept.
+Result<std::vector<std::string>> from_cutechess_command(Words words);
+
+}  // namespace misere::match
