@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <random>
 
 #include "bench/match/fields.hpp"
 
@@ -128,6 +129,28 @@ Result<std::vector<std::string>> from_cutechess_command(Words words) {
     flag = next;
   }
   return std::move(command).words();
+}
+
+// The recurrence of MT19937, but with the lowest bit of a word added where that takes the highest.
+// So std::mt19937 gives other numbers.
+std::vector<std::uint32_t> cutechess_random_numbers(std::uint32_t seed, std::size_t count) {
+  using Standard = std::mt19937;
+  std::vector<std::uint32_t> words = {seed};
+  for (std::uint32_t at = 1; at < Standard::state_size; ++at)
+    words.push_back(static_cast<std::uint32_t>(
+        Standard::initialization_multiplier * (words.back() ^ words.back() >> 30) + at));
+  std::vector<std::uint32_t> numbers;
+  for (std::size_t at = 0; at < count; ++at) {
+    const std::uint32_t joined = words[at] % 2 + words[at + 1] % (1U << Standard::mask_bits);
+    std::uint64_t word =
+        words[at + Standard::shift_size] ^ (joined / 2) ^ (joined % 2 * Standard::xor_mask);
+    words.push_back(static_cast<std::uint32_t>(word));
+    word ^= word >> Standard::tempering_u;
+    word ^= word << Standard::tempering_s & Standard::tempering_b;
+    word ^= word << Standard::tempering_t & Standard::tempering_c;
+    numbers.push_back(static_cast<std::uint32_t>(word ^ word >> Standard::tempering_l));
+  }
+  return numbers;
 }
 
 }  // namespace misere::match

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -11,5 +12,8 @@ namespace misere::match {
 bool is_cutechess_command(Words words);
 // The same in our flags. Any of ours among them are kept.
 Result<std::vector<std::string>> from_cutechess_command(Words words);
+
+// So many of the numbers that cutechess-cli draws after `-srand seed`.
+std::vector<std::uint32_t> cutechess_random_numbers(std::uint32_t seed, std::size_t count);
 
 }  // namespace misere::match

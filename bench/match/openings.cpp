@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <random>
 
+#include "bench/match/cutechess.hpp"
 #include "commands/common/flags.hpp"
 #include "commands/common/input_files.hpp"
 #include "engine/notation/epd.hpp"
@@ -122,10 +122,11 @@ Result<std::vector<GameRecord>> shuffled_starts(Rules rules) {
 // Both orders have to stay: ours for resuming, and the other to give cutechess-cli's games.
 void shuffle(std::vector<GameRecord>& games, std::int64_t seed, bool is_like_cutechess) {
   Random ours(mix(static_cast<std::uint64_t>(seed)));
-  std::mt19937 theirs(static_cast<std::uint32_t>(seed));
+  const std::vector<std::uint32_t> theirs =
+      cutechess_random_numbers(static_cast<std::uint32_t>(seed), games.size());
   for (std::size_t done = 0, left = games.size(); left > 1; ++done, --left) {
     if (is_like_cutechess) {
-      std::swap(games[done], games[done + theirs() % left]);
+      std::swap(games[done], games[done + theirs[done] % left]);
     } else {
       std::swap(games[left - 1],
                 games[static_cast<std::size_t>(ours.below(static_cast<int>(left)))]);

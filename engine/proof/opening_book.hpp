@@ -19,6 +19,9 @@ Key key_with_rules(const LosingPosition& position);
 // position. It is searched as it is stored, so it costs no time at start-up.
 class OpeningBook {
  public:
+  // It stops at so many men. Endings are most of a proof, and would fill it many times over.
+  static constexpr int kMenOfAnEnding = 4;
+
   struct Loss {
     Key key;             // with the rules
     int plies;           // the most to the end of the game

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 
+#include "engine/notation/coordinates.hpp"
+#include "engine/search/losing/published_moves.hpp"
+
 namespace misere {
 namespace {
 
 // Shares of the effort for one move. What a game's moves leave unused goes to its missed wins.
 constexpr double kSolverShare = 0.5;
 constexpr double kShareToShortenAWin = 0.04;
-constexpr double kShareForADoubt = 8;
+constexpr double kShareForADoubt = 3;
 constexpr double kShareForAnotherWin = 0.5;
 
 // What is known of a position, or of some of its moves, for the side to move.
@@ -197,7 +200,8 @@ class Reviewer {
     }
     if (follows_line || here.verdict == Verdict::kLost)
       next = Assessment::of(-*here.verdict, next.line);
-    if (unused_ <= kSolverShare) return;
+    // Only while the winner still looks well ahead can a proof change the judgement.
+    if (unused_ <= kSolverShare || (!next.verdict && next.score > -kScoreOfOddsE)) return;
     GameRecord game = session_.game();
     game.play(move);
     if (Assessment found = prove(game, std::min(unused_, kShareForADoubt));
@@ -209,8 +213,12 @@ class Reviewer {
     const Assessment played = played_at(ply);
     const bool is_forced = legal_moves(session_.game().position()).size() == 1;
     const Assessment& here = positions_[ply];
+    const auto published =
+        session_.settings().own_book ? published_move(session_.game()) : std::nullopt;
+    const bool is_published =
+        published && !here.verdict && spelt_move(published->move) == played.line.front();
     const bool is_best =
-        is_forced || (played.score >= here.score && played.verdict == here.verdict);
+        is_forced || is_published || (played.score >= here.score && played.verdict == here.verdict);
     const Assessment& best = is_best ? played : here;
     ReviewedMove move{.move = played.line.front(),
                       .score = played.score,

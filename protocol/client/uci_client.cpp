@@ -9,7 +9,7 @@
 namespace misere::client {
 namespace {
 
-// Takes the depth and the score of the best line, but not a score that is only a bound.
+// Takes the depth and the score of the best line.
 void read_info(const std::vector<std::string_view>& words, std::optional<Evaluation>& evaluation) {
   const auto end = std::find(words.begin(), words.end(), "string");
   const auto has = [&](std::string_view key) { return std::find(words.begin(), end, key) != end; };
@@ -21,7 +21,6 @@ void read_info(const std::vector<std::string_view>& words, std::optional<Evaluat
   const auto depth = number_after("depth");
   if (!depth || (rank && *rank > 1)) return;
   if (evaluation) evaluation->depth = *depth;
-  if (evaluation && (has("lowerbound") || has("upperbound"))) return;
   if (const auto score = number_after(has("mate") ? "mate" : "cp"))
     evaluation = {*score, has("mate"), *depth};
 }

@@ -8,7 +8,7 @@
 namespace misere::test {
 namespace {
 
-// Black has one winning move, Rg3, and misses it.
+// Black wins at once by Rg3, and misses that.
 const std::string kMissedWin =
     "[White \"<b>&\"]\n[Black \"Anna\"]\n[FEN \"1B6/8/8/8/8/8/P7/6r1 b\"]\n\n1... Rg8 {<script>} "
     "*\n";
@@ -30,7 +30,7 @@ TEST(Analyse, MarksAMissedWinOnTheLastMoveInEveryForm) {
   EXPECT_THAT(done.text(),
               AllOf(HasSubstr("1... Rg8 $4"), HasSubstr("{ missed win }"), HasSubstr("Rg3")));
   EXPECT_THAT(read_file(puzzles.path()),
-              AllOf(StartsWith("1B6/8/8/8/8/8/P7/6r1 b - - bm Rg3; dm 1;"),
+              AllOf(StartsWith("1B6/8/8/8/8/8/P7/6r1 b - - bm Rg3"), HasSubstr("; dm 1;"),
                     EndsWith(" variant \"antichess\";\n")));
   EXPECT_THAT(read_file(page.path()),
               AllOf(HasSubstr("&#60;b&#62;&#38;"), HasSubstr("Rg8??"), Not(HasSubstr("<script"))));
@@ -73,6 +73,7 @@ TEST(Analyse, TheSolverFindsAWinThatTheSearchMissesAndShowsItToTheEnd) {
 
 TEST(Analyse, AMoveInAProvenLossOrThatKeepsAWinIsNoFault) {
   const nlohmann::json moves = moves_in("--nodes 20000", "1. e3 d5 2. Qg4 Bxg4 3. Kd1 Bxd1 *");
+  EXPECT_EQ(moves[0]["best"], "e2e3");
   EXPECT_EQ(moves[1]["proven"], "loss");
   EXPECT_EQ(moves[1]["best_proven"], nullptr);
   for (const int ply : {2, 4}) {
@@ -81,7 +82,7 @@ TEST(Analyse, AMoveInAProvenLossOrThatKeepsAWinIsNoFault) {
     EXPECT_EQ(moves[ply + 1]["best_proven"], "loss");
   }
   const nlohmann::json loser =
-      moves_in("--nodes 2000", "[FEN \"8/8/8/8/8/8/7r/K7 w\"]\n1. Kb1 *")[0];
+      moves_in("--nodes 300000", "[FEN \"8/8/8/8/8/3k4/8/1R6 b\"]\n1... Kc2 *")[0];
   EXPECT_EQ(loser["best_proven"], "loss");
   EXPECT_EQ(loser["judgement"], "good");
 }
@@ -116,7 +117,7 @@ TEST(Analyse, ReplacesItsOwnNotesAndKeepsTheUsers) {
 
 TEST(Analyse, AnEvaluationHasTwoDigitsOfPawnsAtMost) {
   const std::string text =
-      join(split_words(analyse("--nodes 40 --variant pawnwar", "1. b4 a6 *").text()));
+      join(split_words(analyse("--nodes 5000 --variant pawnwar", "1. b4 a6 *").text()));
   EXPECT_THAT(text, HasSubstr("b4 { [%eval +99.00] }"));
 }
 

@@ -79,7 +79,7 @@ TEST(SolveLosing, AKilledRunResumesFromItsCheckpoint) {
 TEST(SolveCommand, TakesAPositionALineOrTheEndOfAGame) {
   const Finished each =
       run_line("misere solve --epd - --hash 4 --seconds 5",
-               "8/8/8/8/8/8/2k5/R7 w\r\n# note\n\nrubbish\n8/8/8/8/8/8/7r/K7 w - - id \"x\";\n");
+               "8/8/8/8/8/8/2k5/R7 w\r\n# note\n\nrubbish\n8/8/8/8/8/8/1r6/K7 w - - id \"x\";\n");
   EXPECT_THAT(starting_with(each.lines, "{"),
               ElementsAre(StartsWith(R"({"result":"win")"), StartsWith(R"({"error":)"),
                           StartsWith(R"({"result":"loss")")));

@@ -193,7 +193,7 @@ TEST(CutechessCommand, HasItsScheduleAndOpenings) {
   const Lines record = run({"misere", "pgn", games.path()}).lines;
   std::string files;
   for (const std::string& moves : starting_with(record, "1. ")) files += moves[3];
-  EXPECT_EQ(files, "XXXXXX");
+  EXPECT_EQ(files, "facgbf");
   EXPECT_THAT(record, AllOf(Contains("[Event \"Cup\"]"), Not(Contains(HasSubstr("s }")))));
 }
 
@@ -223,9 +223,10 @@ TEST(CutechessCommand, PrintsItsLinesAndStopsByItsSequentialTest) {
                              "elo1=100",
                              "alpha=0.05",
                              "beta=0.05"});
-  EXPECT_THAT(done.lines, AllOf(Contains("Score of a vs Shy One: 2 - 0 - 0  [1.000] 2"),
-                                Contains(StartsWith("Elo difference: inf +/- nan, LOS: ")),
-                                Contains("SPRT: YYYY")));
+  EXPECT_THAT(done.lines,
+              AllOf(Contains("Score of a vs Shy One: 2 - 0 - 0  [1.000] 2"),
+                    Contains(StartsWith("Elo difference: inf +/- nan, LOS: ")),
+                    Contains("SPRT: llr 3 (101.9%), lbound -2.94, ubound 2.94 - H1 was accepted")));
 }
 
 TEST(CutechessCommand, ACrashEndsItWithoutRecover) {

@@ -142,11 +142,12 @@ TEST(Uci, EveryFirstLineIsFollowedByTheOthers) {
   ASSERT_EQ(run_line("misere solve --moves d2d4 --hash 16 --proof " + proof.path()).status, 0);
   for (const std::string& option :
        Strings{"ProofPath=" + proof.path(), "SkillLevel=0", "OpeningVariety=500"}) {
-    const Lines lines = starting_with(run({"misere", "--moves", "d2d4", "--seed", "1", "--option",
-                                           "MultiPV=3", "--option", option},
-                                          "go depth 2\n")
-                                          .lines,
-                                      "info");
+    const Lines lines =
+        starting_with(run({"misere", "--moves", "d2d4", "--seed", "1", "--option=OwnBook=false",
+                           "--option", "MultiPV=3", "--option", option},
+                          "go depth 2\n")
+                          .lines,
+                      "info");
     ASSERT_THAT(lines.size(), AnyOf(3, 6, 9)) << option;
     for (std::size_t at = 0; at < lines.size(); ++at) {
       EXPECT_EQ(word_after(lines[at], "multipv"), std::to_string(at % 3 + 1));

@@ -59,7 +59,8 @@ TEST(Book, EveryPositionIsReachedByLegalMovesAndASampleIsLost) {
         walk.losses[static_cast<std::size_t>(random.below(static_cast<int>(walk.losses.size())))];
     auto setup = setup_of(position);
     setup.halfmove_clock = 0;
-    const auto verdict = solved(*GameRecord::start(setup, {}), {.nodes = 100'000}).verdict;
+    const auto verdict =
+        solve(*GameRecord::start(setup, {}), {.hash_megabytes = 8, .nodes = 100'000})->verdict;
     EXPECT_EQ(verdict.value_or(Verdict::kLost), Verdict::kLost);
     EXPECT_LE(loss.plies_to_reset, loss.plies);
     confirmed += verdict ? 1 : 0;
@@ -73,8 +74,11 @@ TEST(Book, GivesEachProvenOpeningAtOnce) {
     session->game() = game_of("antichess", "", opening);
     const SearchResult win = session->search({.nodes = 1000});
     EXPECT_TRUE(is_win(win.score)) << opening;
-    EXPECT_EQ(solved(session->game(), {.nodes = 1, .knowledge = session->knowledge()}).move,
-              win.best);
+    EXPECT_EQ(
+        solve(session->game(),
+              {.hash_megabytes = 1, .time = Milliseconds(0), .knowledge = session->knowledge()})
+            ->move,
+        win.best);
     session->game().play(win.best);
     EXPECT_TRUE(is_loss(session->search({.nodes = 1000}).score)) << opening;
   }
@@ -96,6 +100,12 @@ TEST(Book, FollowsTranspositionsButNoOtherRulesOrSettings) {
             "Result: unknown for Black");
   EXPECT_EQ(engine.ask("setoption name OwnBook value true\nsolve --seconds 0", "Result"),
             "Result: win for Black");
+}
+
+TEST(Book, IsLeftOutOfAProofThatHasNoTables) {
+  const auto session = session_of("antichess", "", "d2d4");
+  const Solution with_book = solved(session->game(), {.knowledge = session->knowledge()});
+  EXPECT_EQ(with_book.nodes, solved(session->game()).nodes);
 }
 
 TEST(Book, PlaysPublishedMovesWithoutCallingThemProven) {

@@ -170,7 +170,8 @@ TEST(PlayingByTables, AWinGetsNearerWithEveryMoveAndADrawScoresZero) {
       run({"misere", "tb", "probe", "--dir", tables.directory(), "--json", "--fen",
            "8/8/8/8/8/8/7r/K7 w"})
           .text(),
-      AllOf(HasSubstr(R"("moves":[{"move":"a1b1","wdl":-2,)"), HasSubstr(R"({"move":"a1b2",)")));
+      EndsWith(R"("moves":[{"move":"a1a2","wdl":2,"plies":2},{"move":"a1b2","wdl":2,"plies":2},)"
+               R"({"move":"a1b1","wdl":-2,"plies":3}]})"));
 }
 
 TEST(PlayingByTables, TheSearchProbesAndCountsItsHits) {

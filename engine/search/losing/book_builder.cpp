@@ -77,9 +77,7 @@ class BookBuilder {
   void visit(const Place& place) {
     State& state = states_[place.node];
     if (state != State::kUnseen) return;
-    // Endings are most of a proof, and would fill the book many times over.
-    constexpr int kMostMenOfAnEnding = 4;
-    if (popcount(place.position.board().occupied()) <= kMostMenOfAnEnding) return;
+    if (popcount(place.position.board().occupied()) <= OpeningBook::kMenOfAnEnding) return;
     if (place.position.side_to_move() != proof_.winner()) {
       state = State::kDefence;
     } else if (legal_moves(place.position).size() <= 1 || place.node == proof_.root()) {

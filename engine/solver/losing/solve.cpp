@@ -4,6 +4,7 @@
 #include "engine/solver/losing/checkpoint.hpp"
 #include "engine/solver/losing/two_sided_search.hpp"
 #include "engine/solver/solve.hpp"
+#include "engine/tablebase/tablebase.hpp"
 
 namespace misere::solver {
 namespace {
@@ -39,6 +40,16 @@ Result<std::unique_ptr<ThreadPool>> make_pool(const GameRecord& game, const Know
 Verdict verdict_of(const Outcome& outcome, Color side) {
   if (!outcome.winner) return Verdict::kDrawn;
   return outcome.winner == side ? Verdict::kWon : Verdict::kLost;
+}
+
+// The book's wins lead into endings that only the tables can spell out.
+SolveOptions with_usable_knowledge(SolveOptions options) {
+  Knowledge& known = options.knowledge;
+  const bool has_endings =
+      known.tablebase && known.tablebase->most_men() >= OpeningBook::kMenOfAnEnding;
+  if (options.wants_proof && known.proofs && !has_endings)
+    known.proofs = known.proofs->with(nullptr);
+  return options;
 }
 
 class LosingSolution {
@@ -205,14 +216,14 @@ class LosingSolution {
 }  // namespace
 
 Result<Solution> prove_losing(const GameRecord& game, const SolveOptions& options) {
-  return LosingSolution(game, options).find();
+  return LosingSolution(game, with_usable_knowledge(options)).find();
 }
 
 Status serve_as_worker(const GameRecord& game, const SolveOptions& options) {
   if (!std::holds_alternative<LosingPosition>(game.position()))
     return {};  // the coordinator refuses it
-  auto pool = make_pool(game, options.knowledge, MemoryPlan(game, options).table_megabytes,
-                        options.threads);
+  auto pool = make_pool(game, with_usable_knowledge(options).knowledge,
+                        MemoryPlan(game, options).table_megabytes, options.threads);
   if (!pool) return pool.error();
   Worker worker(game, *std::move(pool));
   options.cluster->serve([&worker](std::string_view request) { return worker.answer(request); });
