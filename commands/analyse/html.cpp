@@ -65,7 +65,7 @@ std::string panel(const ReviewedGame& reviewed, const GameRecord& record, Move a
                   const std::string& note) {
   const std::size_t ply = record.moves().size();
   return fmt::format(
-      R"(<div class="panel">{}<nav><label for="{}">{}</label><label for="{}">{}</label></nav><div class="note">{}</div></div>)"
+      R"(<div class="panel" tabindex="-1">{}<nav><label for="{}">{}</label><label for="{}">{}</label></nav><div class="note">{}</div></div>)"
       "\n",
       svg_board(record, arrow), step_id(reviewed.number, ply == 0 ? 0 : ply - 1),
       say::kReviewBack(reviewed.language),
