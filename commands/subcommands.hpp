@@ -20,7 +20,7 @@ int verify_command(Words words);
 // What the program does without a subcommand.
 Result<ExitStatus> run_engine(const Arguments& arguments);
 // These subcommands are also commands of that engine, as is `nim`.
-Result<Task> bench_job(std::string_view depth);
+Result<Task> bench_job(std::string_view text);
 Result<Task> solve_job(const Session& session, Words words);
 
 }  // namespace misere

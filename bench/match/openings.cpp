@@ -137,7 +137,7 @@ void shuffle(std::vector<GameRecord>& games, std::int64_t seed, bool is_like_cut
 }  // namespace
 
 Result<Openings> Openings::from(const Arguments& arguments, const Settings& settings) {
-  constexpr int kMostPlies = 1000;
+  constexpr int kMostPlies = 10'000;
   const std::string source(arguments.value("openings").value_or(""));
   const auto plies = arguments.integer("plies", 0, kMostPlies, source == "random" ? 4 : kMostPlies);
   if (!plies) return plies.error();

@@ -238,7 +238,7 @@ Finished interrupted(const Workspace& space, const std::string& command, int sig
   Program program(space.shell("exec " + command));
   while (!fs::exists(space.path_of(file))) std::this_thread::sleep_for(Milliseconds(5));
   kill(program.id(), signal);
-  const Finished done = program.wait();
+  Finished done = program.wait();
   EXPECT_EQ(done.status, 128 + signal) << done.text();
   return done;
 }
