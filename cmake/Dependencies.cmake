@@ -47,11 +47,9 @@ set(FMT_SYSTEM_HEADERS ON)
 set(JSON_SystemInclude ON)
 
 find_package(Threads REQUIRED)
-# A part of the C library, but for Windows and macOS.
-if(MINGW)
-  find_library(Iconv_LIBRARY libiconv.a)
+if(NOT WIN32)
+  find_package(Iconv REQUIRED)
 endif()
-find_package(Iconv REQUIRED)
 
 # Each release of a distribution has another libfmt, so a package can't depend on one.
 if(CMAKE_CROSSCOMPILING OR MISERE_PACKAGE OR MISERE_STATIC)

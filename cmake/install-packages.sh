@@ -17,8 +17,7 @@ for purpose; do
       programs+=(clang++)
       ;;
     cross)
-      packages+=(dpkg-dev xz-utils g++-mingw-w64-x86-64-posix win-iconv-mingw-w64-dev
-        g++-aarch64-linux-gnu)
+      packages+=(dpkg-dev xz-utils g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu)
       ;;
     lint)
       packages+=(libgtest-dev libgmock-dev libbenchmark-dev git clang-format clang-tidy shellcheck
@@ -30,7 +29,7 @@ for purpose; do
         man-db)
       ;&
     package)
-      packages+=(help2man dpkg-dev file xz-utils g++-mingw-w64-x86-64-posix win-iconv-mingw-w64-dev)
+      packages+=(help2man dpkg-dev file xz-utils g++-mingw-w64-x86-64-posix)
       programs+=(help2man dpkg-shlibdeps x86_64-w64-mingw32-g++-posix)
       ;;
   esac

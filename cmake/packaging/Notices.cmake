@@ -3,8 +3,7 @@ set(notices fmt=libfmt-dev cxxopts=libcxxopts-dev nlohmann-json=nlohmann-json3-d
   xxhash=libxxhash-dev zstd=libzstd-dev)
 set(texts)
 if(MINGW)
-  list(APPEND notices mingw-w64=mingw-w64-common gcc-runtime=gcc-mingw-w64-base
-    win-iconv=win-iconv-mingw-w64-dev)
+  list(APPEND notices mingw-w64=mingw-w64-common gcc-runtime=gcc-mingw-w64-base)
   set(texts GPL-3)
 elseif(MISERE_STATIC)
   string(REGEX MATCH "^[0-9]+" gcc ${CMAKE_CXX_COMPILER_VERSION})

@@ -1,7 +1,6 @@
 #include "engine/platform/text_file.hpp"
 
 #include <fmt/format.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <array>
@@ -11,6 +10,12 @@
 
 #include "engine/core/text.hpp"
 #include "engine/platform/system.hpp"
+
+#ifdef _WIN32
+#include "engine/platform/windows/iconv.hpp"
+#else
+#include <iconv.h>
+#endif
 
 namespace misere {
 namespace {
