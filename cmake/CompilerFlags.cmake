@@ -19,6 +19,11 @@ if(MISERE_SANITIZE)
   add_compile_options(-fsanitize=${MISERE_SANITIZE} -fno-sanitize-recover=all
     -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${MISERE_SANITIZE})
+  if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    set(ignored ${CMAKE_CURRENT_LIST_DIR}/sanitizer-ignorelist.txt)
+    add_compile_options(-fsanitize-ignorelist=${ignored}
+      $<$<BOOL:${MISERE_FUZZ}>:-fsanitize-coverage-ignorelist=${ignored}>)
+  endif()
 endif()
 
 # A sanitized build is quickest without the optimiser, but for the sources that tests spend their time in.
@@ -34,3 +39,7 @@ function(misere_optimise_lightly)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endforeach()
 endfunction()
+# An unoptimised batch has more sections than the usual object format holds.
+if(MINGW)
+  add_compile_options(-Wa,-mbig-obj)
+endif()
