@@ -12,6 +12,7 @@ constexpr std::array kSubcommands = {
     Subcommand{"play", play_command, "play a board game in the terminal"},
     Subcommand{"pgn", pgn_command, "check, clean and convert game records"},
     Subcommand{"analyse", analyse_command, "find the mistakes and missed wins in games"},
+    Subcommand{"puzzles", puzzles_command, "make exercises with proven answers"},
     Subcommand{"nim", nim_command, "solve, explain and play the Nim games"},
     Subcommand{"solve", solve_command, "prove who wins a position"},
     Subcommand{"verify", verify_command, "check a proof"},

@@ -5,6 +5,11 @@ add_library(misere_engine STATIC
   eval/chances.cpp
   eval/evaluate.cpp
   eval/network/network.cpp
+  exercises/board_exercises.cpp
+  exercises/examiner.cpp
+  exercises/nim_exercises.cpp
+  exercises/words.cpp
+  exercises/worksheet.cpp
   games/game_record.cpp
   games/losing/position.cpp
   games/outcome.cpp
@@ -28,6 +33,7 @@ add_library(misere_engine STATIC
   notation/coordinates.cpp
   notation/epd.cpp
   notation/fen.cpp
+  notation/html.cpp
   notation/move_advice.cpp
   notation/san.cpp
   perft/perft.cpp
@@ -97,6 +103,8 @@ add_library(misere_engine STATIC
 )
 misere_embed(misere_engine built_in_network_file ${CMAKE_CURRENT_SOURCE_DIR}/eval/network/default.nnue)
 misere_embed(misere_engine built_in_book_file ${CMAKE_CURRENT_SOURCE_DIR}/proof/default.book)
+misere_embed(misere_engine men_svg_file ${CMAKE_CURRENT_SOURCE_DIR}/notation/men.svg)
+misere_embed(misere_engine worksheet_style ${CMAKE_CURRENT_SOURCE_DIR}/exercises/worksheet.css)
 misere_hot_sources(misere_engine
   perft/leaf_counter.cpp
   search/losing/search.cpp
@@ -116,4 +124,4 @@ target_link_libraries(misere_engine PUBLIC fmt::fmt Threads::Threads PRIVATE mis
 if(MISERE_FAST_PATHS)
   target_compile_definitions(misere_engine PUBLIC MISERE_X86_PATHS)
 endif()
-misere_in_batches(17 misere_engine)
+misere_in_batches(18 misere_engine)

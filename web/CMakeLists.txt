@@ -47,12 +47,11 @@ string(REGEX MATCHALL "[a-z_/]+\\.cpp" hot_sources "${hot_sources}")
 list(TRANSFORM hot_sources PREPEND ${root}/engine/)
 list(REMOVE_ITEM engine_sources ${hot_sources})
 
-
-
-
 add_library(hot OBJECT ${hot_sources})
 misere_embed(hot built_in_network_file ${root}/engine/eval/network/default.nnue)
 misere_embed(hot built_in_book_file ${root}/engine/proof/default.book)
+misere_embed(hot men_svg_file ${root}/engine/notation/men.svg)
+misere_embed(hot worksheet_style ${root}/engine/exercises/worksheet.css)
 add_library(cold OBJECT ${engine_sources})
 misere_in_batches(40 cold)
 target_compile_options(hot PRIVATE -O3)

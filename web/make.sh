@@ -30,7 +30,8 @@ scripting=(nodejs:node npm:npm)
 compiling=(make:make cmake:cmake emscripten:emcmake libfmt-dev:fmt/format.h
   nlohmann-json3-dev:nlohmann/json.hpp libxxhash-dev:xxhash.h)
 # Chromium without its windows runs the tests in half the time.
-browser=("chromium-headless-shell:${CHROMIUM:-chromium-headless-shell}")
+browser=("chromium-headless-shell:${CHROMIUM:-chromium-headless-shell}"
+  "firefox-esr:${FIREFOX:-firefox-esr}" webkit2gtk-driver:WebKitWebDriver xvfb:xvfb-run xauth:xauth)
 
 prepare() {
   need "${scripting[@]}" "$@"

@@ -2,20 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "commands/common/board_view.hpp"
 #include "engine/messages/review.hpp"
+#include "engine/notation/html.hpp"
 
 namespace misere {
 namespace {
-
-std::string escaped(std::string_view text) {
-  std::string result;
-  for (const char symbol : text) {
-    const bool is_special = std::string_view("<>&\"'").find(symbol) != std::string_view::npos;
-    result += is_special ? fmt::format("&#{};", static_cast<int>(symbol)) : std::string(1, symbol);
-  }
-  return result;
-}
 
 std::string step_id(std::size_t game, std::size_t ply) { return fmt::format("g{}-{}", game, ply); }
 
@@ -57,7 +48,7 @@ std::string note_on_next_move(const ReviewedGame& reviewed, const GameRecord& re
                   say::kReviewBest(language, shown_score(reviewed.best_score(ply), language)),
                   best_line(reviewed, record));
   for (const std::string& comment : reviewed.game.line.moves[ply].comments)
-    note += "<p><i>" + escaped(comment) + "</i></p>";
+    note += "<p><i>" + html_escaped(comment) + "</i></p>";
   return note;
 }
 
@@ -73,33 +64,17 @@ std::string panel(const ReviewedGame& reviewed, const GameRecord& record, Move a
       say::kReviewForward(reviewed.language), note);
 }
 
-std::string title_element(Language language) {
-  return "<title>" + say::kReviewTitle(language) + "</title>";
-}
-
 }  // namespace
 
 std::string html_start(Language language) {
-  return fmt::format(R"(<!DOCTYPE html>
-<html lang="{}">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-{}
-<style>
-{}</style>
-<header><h1>{}</h1><p>{}</p></header>
-)",
-                     language == Language::kHungarian ? "hu" : "en", title_element(language),
-                     html_style(), say::kReviewTitle(language), say::kReviewHelp(language));
+  const std::string title = say::kReviewTitle(language);
+  return fmt::format("{}{}<header><h1>{}</h1><p>{}</p></header>\n",
+                     html_head(title, html_style(), language), svg_definitions(), title,
+                     say::kReviewHelp(language));
 }
 
 bool starts_like_our_page(std::string_view start) {
-  const auto has_title = [start](Language language) {
-    return start.find(title_element(language)) != std::string_view::npos;
-  };
-  return start.starts_with("<!DOCTYPE html>") &&
-         (has_title(Language::kEnglish) || has_title(Language::kHungarian));
+  return has_html_title(start, say::kReviewTitle);
 }
 
 std::string html_section(const ReviewedGame& reviewed) {
@@ -127,10 +102,10 @@ std::string html_section(const ReviewedGame& reviewed) {
                     panel(reviewed, record, best == review.move ? Move{} : best, note));
   }
   std::string text = fmt::format("<section><h2>{}. {} – {}, {}</h2>", reviewed.number,
-                                 escaped(reviewed.player(kWhite)), escaped(reviewed.player(kBlack)),
-                                 reviewed.game.result);
+                                 html_escaped(reviewed.player(kWhite)),
+                                 html_escaped(reviewed.player(kBlack)), reviewed.game.result);
   for (const Color side : {kWhite, kBlack}) {
-    if (reviewed.marked[side]) text += "<p>" + escaped(reviewed.summary(side)) + "</p>";
+    if (reviewed.marked[side]) text += "<p>" + html_escaped(reviewed.summary(side)) + "</p>";
   }
   return fmt::format(
       "{}\n<div class=\"graph\">{}</div>\n<div class=\"game\"><div "
@@ -143,14 +118,14 @@ std::string html_overview(const Overview& overview, Language language) {
   std::string_view state = " open";
   for (const std::vector<Overview::Row>& player : overview.rows()) {
     text += fmt::format("<details{}><summary>{}</summary><ul>", std::exchange(state, ""),
-                        escaped(player.front().text));
+                        html_escaped(player.front().text));
     for (const Overview::Row& row : std::span(player).subspan(1)) {
       std::vector<std::string> links;
       for (const Overview::Fault& fault : row.faults) {
         links.push_back(fmt::format(R"(<a href="#{}">{}</a>)", step_id(fault.game, fault.ply),
                                     say::kMoveOfGame(language, fault.game, fault.move)));
       }
-      text += fmt::format("<li>{}: {}", escaped(row.text), join(links, "; "));
+      text += fmt::format("<li>{}: {}", html_escaped(row.text), join(links, "; "));
     }
     text += "</ul></details>\n";
   }

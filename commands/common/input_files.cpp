@@ -44,16 +44,20 @@ Status for_each_entry(TextFile& file, Rules rules, std::optional<Notation> notat
   return file.status();
 }
 
-Result<ExitStatus> for_each_game(
-    const Arguments& arguments, Rules rules,
-    const std::function<Status(std::size_t number, pgn::Game&)>& visit) {
+Result<ExitStatus> for_each_game(const Arguments& arguments, Rules rules,
+                                 const GameVisitor& visit) {
   if (arguments.operands().size() != 1)
     return Error{"name one file, or - for standard input; try --help"};
+  return for_each_game(arguments.operands()[0], arguments, rules, visit);
+}
+
+Result<ExitStatus> for_each_game(const std::string& path, const Arguments& arguments, Rules rules,
+                                 const GameVisitor& visit) {
   const auto notation = notation_from(arguments, kNotationFlag.name);
   if (!notation) return notation.error();
   const Result<Language> language = asked_language(arguments);
   if (!language) return language.error();
-  Result<TextFile> file = open_text(arguments.operands()[0], arguments);
+  Result<TextFile> file = open_text(path, arguments);
   if (!file) return file.error();
   const std::string name = printable(file->name());
   std::size_t games = 0;

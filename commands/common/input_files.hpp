@@ -24,11 +24,13 @@ Result<std::optional<Notation>> notation_from(const Arguments& arguments, std::s
 Status for_each_entry(TextFile& file, Rules rules, std::optional<Notation> notation,
                       const std::function<Status(pgn::Entry&)>& visit);
 
-// Reads the one file that the command line names. Warnings, errors and the number of games of other
-// variants go to standard error, and an error makes the status kCheckFailed.
-Result<ExitStatus> for_each_game(
-    const Arguments& arguments, Rules rules,
-    const std::function<Status(std::size_t number, pgn::Game&)>& visit);
+// Warnings, errors and the number of games of other variants go to standard error, and an error
+// makes the status kCheckFailed.
+using GameVisitor = std::function<Status(std::size_t number, pgn::Game&)>;
+Result<ExitStatus> for_each_game(const std::string& path, const Arguments& arguments, Rules rules,
+                                 const GameVisitor& visit);
+// The same for the one file that the command line names.
+Result<ExitStatus> for_each_game(const Arguments& arguments, Rules rules, const GameVisitor& visit);
 
 // Played to its end. `rules` are for a game without tags that say otherwise.
 Result<GameRecord> first_game_of(const std::string& path, const Arguments& arguments, Rules rules);

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "commands/common/command_line.hpp"
+#include "commands/common/console.hpp"
 #include "engine/nim/match.hpp"
 
 // `misere nim` and the engine's `nim`, whose words are the same.
@@ -11,9 +12,13 @@ namespace misere::nim {
 
 Usage usage();
 
+// Applies --misere, --max, --target, --players and --lang.
+Result<Rules> rules_from(const Arguments& arguments, std::optional<std::string_view> game);
 // `operands` is the game's name and then its position.
 Result<Match> match_from(const Arguments& arguments, std::span<const std::string> operands);
 
+// The heaps, or a ring as text.
+Json position_json(Kind kind, const Position& position);
 // The rules, the position and the advice.
 std::string analysis_text(const Match& match);
 // One line. `played` is the move that has just led here, if any.

@@ -8,6 +8,10 @@
 
 namespace misere::nim {
 
+Json position_json(Kind kind, const Position& position) {
+  return kind == Kind::kCircle ? Json(ring_text(position)) : Json(position);
+}
+
 std::string analysis_text(const Match& match) {
   Game& game = match.game();
   return fmt::format("{}\n\n{}\n\n{}", wrapped(game.rules_text()), game.picture(match.position()),
@@ -18,8 +22,8 @@ std::string analysis_json(const Match& match, const std::string& played) {
   Game& game = match.game();
   const Position& position = match.position();
   const bool is_ring = game.rules().kind == Kind::kCircle;
-  const auto as_json = [is_ring](const Position& each) {
-    return is_ring ? Json(ring_text(each)) : Json(each);
+  const auto as_json = [&game](const Position& each) {
+    return position_json(game.rules().kind, each);
   };
   const Analysis analysis = game.analyse(position);
   const std::optional<Move> best = best_move(game, position, analysis);

@@ -21,15 +21,23 @@ Status read_positive(const Arguments& arguments, std::string_view flag, Count& n
   return text ? assign(number, parse_unsigned(fmt::format("--{}", flag), *text, 1)) : Status();
 }
 
-Result<Rules> rules_from(const Arguments& arguments, std::span<const std::string> operands) {
+Result<std::int64_t> level_from(const Arguments& arguments) {
+  if (arguments.value("level") == "careless") return std::int64_t{0};
+  if (arguments.value("level") == "perfect") return std::int64_t{kPerfectLevel};
+  return arguments.integer("level", 0, kPerfectLevel, kPerfectLevel);
+}
+
+}  // namespace
+
+Result<Rules> rules_from(const Arguments& arguments, std::optional<std::string_view> game) {
   Rules rules{.misere = arguments.has("misere")};
   if (const Status read = assign(rules.language, language_from(arguments)); !read)
     return read.error();
   const std::string names = join(kGameNames, ", ");
-  if (operands.empty()) return Error{say::kNameAGame(rules.language, names)};
-  const auto* name = std::find(kGameNames.begin(), kGameNames.end(), to_lower(operands[0]));
+  if (!game) return Error{say::kNameAGame(rules.language, names)};
+  const auto* name = std::find(kGameNames.begin(), kGameNames.end(), to_lower(*game));
   if (name == kGameNames.end())
-    return Error{say::kUnknownGame(rules.language, quote(operands[0]), names)};
+    return Error{say::kUnknownGame(rules.language, quote(*game), names)};
   rules.kind = static_cast<Kind>(name - kGameNames.begin());
   for (const auto& [flag, value] : arguments.flags()) {
     if (!applies(flag, rules)) return Error{say::kFlagDoesNotApply(rules.language, flag, *name)};
@@ -40,14 +48,6 @@ Result<Rules> rules_from(const Arguments& arguments, std::span<const std::string
   if (!read) return read.error();
   return rules;
 }
-
-Result<std::int64_t> level_from(const Arguments& arguments) {
-  if (arguments.value("level") == "careless") return std::int64_t{0};
-  if (arguments.value("level") == "perfect") return std::int64_t{kPerfectLevel};
-  return arguments.integer("level", 0, kPerfectLevel, kPerfectLevel);
-}
-
-}  // namespace
 
 Usage usage() {
   return {
@@ -82,7 +82,8 @@ Usage usage() {
 }
 
 Result<Match> match_from(const Arguments& arguments, std::span<const std::string> operands) {
-  const Result<Rules> rules = rules_from(arguments, operands);
+  const Result<Rules> rules = rules_from(
+      arguments, operands.empty() ? std::nullopt : std::optional<std::string_view>(operands[0]));
   if (!rules) return rules.error();
   const auto level = level_from(arguments);
   if (!level) return level.error();

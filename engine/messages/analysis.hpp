@@ -20,7 +20,13 @@ inline constexpr Message kToEnd{"To the end", "A végére"};
 inline constexpr Message kFlip{"Turn the board", "A tábla megfordítása"};
 inline constexpr Message kBestLines{"Best lines", "A legjobb folytatások"};
 inline constexpr Message kDepth{"depth {0}", "mélység: {0}"};
-inline constexpr Message kSideLine{"Side line", "Mellékváltozat"};
+inline constexpr Message kPromoteLine{"Promote line", "Változat előléptetése"};
+inline constexpr Message kDeleteFromHere{"Delete from here", "Törlés innen"};
+inline constexpr Message kComment{"Comment", "Megjegyzés"};
+inline constexpr Message kGlyphs{"Mark this move", "A lépés jelölése"};
+inline constexpr Message kNothingToUndoHere{"There is no change to take back.",
+                                            "Nincs visszavonható változtatás."};
+inline constexpr Message kTags{"Tags", "Adatok"};
 inline constexpr Message kBackToGame{"Back to the game", "Vissza a játszmához"};
 
 // Proofs.
@@ -44,9 +50,14 @@ inline constexpr Message kOpenFile{"Open a file", "Fájl megnyitása"};
 inline constexpr Message kStartPosition{"Start position", "Alapállás"};
 inline constexpr Message kReading{"Reading…", "Beolvasás…"};
 inline constexpr Message kLoaded{"Loaded.", "Betöltve."};
-inline constexpr Message kWhichGame{"Game", "Játszma"};
-inline constexpr Message kRulesForText{"The game, where the text names none",
-                                       "A játék, ha a szöveg nem nevezi meg"};
+inline constexpr Message kLoadedUpTo{"That line stops before an illegal move: {0}",
+                                     "A lépéssor egy szabálytalan lépés előtt véget ér: {0}"};
+inline constexpr Message kGamesOfFile{"Games of the file", "A fájl játszmái"};
+inline constexpr Message kWhichGame{"Game", "Játék"};
+inline constexpr Message kRulesForText{
+    "These rules hold for the start position, and for a text that names none.",
+    "Ezek a szabályok az alapállásra érvényesek, és az olyan szövegre, amely nem nevez meg "
+    "másikat."};
 inline constexpr Message kShare{"Share", "Megosztás"};
 inline constexpr Message kLink{"Link", "Link"};
 inline constexpr Message kCopy{"Copy {0}", "{0} másolása"};

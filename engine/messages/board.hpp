@@ -33,6 +33,17 @@ inline constexpr Message kChoosePromotion{"the promotion must be one of: {0}",
                                           "az átváltozás ezek egyike lehet: {0}"};
 inline constexpr Message kCannotGoThere{"the man on {0} can't move to {1}",
                                         "innen: {0} nem lehet ide lépni: {1}"};
+inline constexpr Message kRabbitIsNotThere{"it is the rabbit's turn, and it is not on {0}",
+                                           "a nyúl lép, de nem ezen a mezőn áll: {0}"};
+inline constexpr Message kNoHoundThere{"it is the hounds' turn, and none is on {0}",
+                                       "a kutyák lépnek, de ezen a mezőn nincs kutya: {0}"};
+inline constexpr Message kRabbitCannotGo{"the rabbit can't hop to {0}",
+                                         "a nyúl nem ugorhat ide: {0}"};
+inline constexpr Message kHoundCannotGo{"the hound on {0} can't step to {1}",
+                                        "a kutya innen: {0} nem léphet ide: {1}"};
+inline constexpr Message kNoHoundCanGo{"no hound can step to {0}",
+                                       "egyik kutya sem léphet ide: {0}"};
+inline constexpr Message kNotARabbitMove{"a move is written like e1d2", "a lépést így írd: e1d2"};
 inline constexpr Message kAmbiguous{"it is ambiguous: {0}", "ez több lépést is jelenthet: {0}"};
 inline constexpr Message kOtherManThere{"the man on {0} is {1}, not {2}",
                                         "ezen a mezőn ({0}) {1} áll, nem {2}"};

@@ -51,6 +51,7 @@ inline constexpr Message kHeapMove{"take {0} from heap {1}", "{1}. kupac, {0} da
 inline constexpr Message kSplitMove{"split heap {0} into {1} and {2}",
                                     "{0}. kupac kettéosztása: {1} és {2}"};
 inline constexpr Message kRingMove{"take number {0}", "elvenni: {0}"};
+inline constexpr Message kRingMoveOfSeveral{"take numbers {0}", "elvenni ezeket: {0}"};
 inline constexpr Message kCountMove{"say {0}", "a következő szám {0}"};
 inline constexpr Message kCount{"Count: {0}", "A szám: {0}"};
 inline constexpr Message kRing{"A ring of {0} places with {1} counters",
@@ -79,11 +80,16 @@ inline constexpr Message kLeaveThese{"Try to leave one of these numbers: {0}",
                                      "Igyekezz ennyi korongot hagyni: {0}"};
 inline constexpr Message kSayThese{"Try to say these numbers: {0}",
                                    "Igyekezz ezeket a számokat mondani: {0}"};
+inline constexpr Message kNoAimInReach{
+    "None of them can be reached with this move, so only a mistake can help.",
+    "Ezzel a lépéssel egyik sem érhető el, ezért csak az segíthet, ha valaki hibázik."};
+inline constexpr Message kOnlyTheLastIsLeft{"Only the last move is left, and it loses.",
+                                            "Már csak az utolsó lépés van hátra, az pedig veszít."};
 inline constexpr Message kAnswerToSum{
     "From there, whatever the other player does, you can make your two moves add up to {0}.",
     "Onnan bármit lép a másik, tudsz úgy válaszolni, hogy a két lépés összege {0} legyen."};
-inline constexpr Message kFinishAtOnce{"One move can go all the way.",
-                                       "Egyetlen lépéssel is a végére lehet érni."};
+inline constexpr Message kFinishAtOnce{"One move is enough for that.",
+                                       "Ehhez egyetlen lépés is elég."};
 inline constexpr Message kManyPlayers{
     "With {0} players we use Li's rule: whoever says {1} comes first, the player before them "
     "second, and so on backwards. Everyone plays for their best place. The player to move gets "
@@ -118,6 +124,11 @@ inline constexpr Message kMisereNow{
     "and the other player takes the last.",
     "Most már csak egyesével álló korongok maradnak, és egyenként fogynak el. Hagyj belőlük "
     "páratlan sokat, és a másik játékos veszi el az utolsót."};
+inline constexpr Message kMisereOddSingles{
+    "Only single counters are left, and they go one by one. Their number is odd, so the player to "
+    "move takes the last.",
+    "Már csak egyesével álló korongok vannak, és egyenként fogynak el. Páratlan sok van belőlük, "
+    "ezért a soron lévő játékos veszi el az utolsót."};
 inline constexpr Message kKnownLosses{
     "Worth knowing by heart, since whoever moves next loses: 2-2, 1-2-3, 1-4-5, 2-3-4-5.",
     "Érdemes megjegyezni, mert ezekben a soron lévő veszít: 2-2, 1-2-3, 1-4-5, 2-3-4-5."};
@@ -139,6 +150,8 @@ inline constexpr Message kValuesCancel{
 inline constexpr Message kValuesDiffer{
     "The nim-sum of the values is {0}. Move so that it becomes 0, and do that every time.",
     "Az értékek nim-összege {0}. Lépj úgy, hogy 0 legyen, és ezt ismételd minden lépésben."};
+inline constexpr Message kTakeWholeRing{"One move takes the whole ring.",
+                                        "Egyetlen lépéssel elvehető az egész kör."};
 inline constexpr Message kWholeRing{
     "Any move opens the ring into one row. The other player takes its middle, leaving two equal "
     "rows, and then copies every move.",

@@ -29,15 +29,22 @@ inline constexpr Message kPlayed{"{0}: {1}.", "{0}: {1}."};
 inline constexpr Message kThinking{"The computer is thinking…", "A gép gondolkodik…"};
 inline constexpr Message kWaitForComputer{"Wait a moment: it is the computer's turn.",
                                           "Várj egy kicsit, a gép következik."};
+inline constexpr Message kHintIs{"Hint: {0}.", "Tipp: {0}."};
+inline constexpr Message kBecoming{"{0}, becoming a {1}", "{0}, átváltozás: {1}"};
+inline constexpr Message kBySwapping{"{0}, swapping places", "{0}, helycserével"};
 inline constexpr Message kMustCapture{"You must capture.", "Ütni kötelező."};
 inline constexpr Message kWinnerIs{"The winner: {0}.", "A győztes: {0}."};
 inline constexpr Message kItIsADraw{"It's a draw.", "Döntetlen."};
 inline constexpr Message kEarlierGameIsBack{"The earlier game is back.",
                                             "Visszahoztuk az előző játékot."};
+inline constexpr Message kEarlierGame{"Back to your unfinished game",
+                                      "Vissza a megkezdett játékodhoz"};
 inline constexpr Message kRulesHeading{"How to play", "Így kell játszani"};
 inline constexpr Message kMovesHeading{"Moves", "Lépések"};
 inline constexpr Message kTypeABoardMove{"type a move, like e3 or b2b3",
                                          "írj be egy lépést, például: e3 vagy b2b3"};
+inline constexpr Message kTypeARabbitMove{"type a move, like e1d2",
+                                          "írj be egy lépést, például: e1d2"};
 inline constexpr Message kMoveButton{"Move", "Lépés"};
 inline constexpr Message kBoard{"Board. Use the arrow keys, and Enter to pick up and put down.",
                                 "Tábla. Mozogj a nyilakkal; az Enter felveszi és leteszi a bábut."};
@@ -125,6 +132,63 @@ inline constexpr Message kFirstCountRule{"Count on from", "Innen számolunk"};
 inline constexpr Message kHeapsRule{"Heaps, like 3 5 7", "Kupacok, például: 3 5 7"};
 inline constexpr Message kRingRule{"Counters, or a ring like _.___..___",
                                    "Korongok száma, vagy egy kör, például: _.___..___"};
+
+// What the house rules mean.
+inline constexpr Message kVariantHelp{
+    "They differ when someone can't move: in antichess and giveaway that player wins, and in "
+    "suicide whoever has fewer men. Only giveaway has castling.",
+    "Abban térnek el, mi történik, ha valaki nem tud lépni: az Antichess és a Giveaway szerint ő "
+    "nyer, a Suicide szerint az, akinek kevesebb bábuja van. Sáncolni csak a Giveaway szerint "
+    "lehet."};
+inline constexpr Message kShuffleHelp{
+    "Each game starts with the pieces behind the pawns in a new order, the same for both sides.",
+    "Minden játék elején új sorrendben állnak a tisztek a gyalogok mögött, mindkét félnél "
+    "egyformán."};
+inline constexpr Message kPromotionHelp{
+    "On the last rank a pawn turns into a piece: one that you choose, or the one that starts the "
+    "game on that file.",
+    "Az utolsó soron a gyalog átváltozik: vagy te választod meg, mivé, vagy azzá a bábuvá lesz, "
+    "amelyik azon a vonalon kezd."};
+inline constexpr Message kBlockedPawnHelp{
+    "With swapping, a player who has no other move must swap a pawn with the enemy man right in "
+    "front of it.",
+    "Helycserénél annak, akinek nincs más lépése, egy gyalogját fel kell cserélnie az előtte álló "
+    "ellenséges bábuval."};
+inline constexpr Message kStuckHelp{"What happens to a player whose pawns are all blocked.",
+                                    "Mi történik azzal, akinek minden gyalogja elakadt."};
+inline constexpr Message kPawnsHelp{"Fewer pawns make a shorter and easier game.",
+                                    "Kevesebb gyaloggal rövidebb és könnyebb a játék."};
+inline constexpr Message kHoundsHelp{
+    "Four hounds can always win. With fewer, the rabbit has it easier.",
+    "Négy kutya mindig nyerhet. Ha kevesebben vannak, a nyúlnak könnyebb."};
+inline constexpr Message kLastMoveHelp{
+    "If the last move loses, try to leave it to the other player. That is called misère play.",
+    "Ha az utolsó lépés veszít, igyekezz a másikra hagyni. Ezt hívják betli (misère) játéknak."};
+inline constexpr Message kCountersHelp{"How many lie in the heap at the start.",
+                                       "Ennyi korong van a kupacban a játék elején."};
+inline constexpr Message kLargestStepHelp{
+    "The most that one move may take or add.",
+    "Egy lépésben legfeljebb ennyit lehet elvenni vagy hozzáadni."};
+inline constexpr Message kTargetHelp{"The game ends when someone says it.",
+                                     "A játék akkor ér véget, amikor valaki kimondja."};
+inline constexpr Message kFirstCountHelp{"The first player says a number above this one.",
+                                         "A kezdő játékos ennél nagyobb számot mond."};
+inline constexpr Message kPlayersHelp{"From 2 to 10, who take turns.",
+                                      "Legalább 2, legfeljebb 10; sorban következnek."};
+inline constexpr Message kHeapsHelp{"One number for each heap: how many are in it at the start.",
+                                    "Minden kupachoz egy szám: ennyi van benne a játék elején."};
+inline constexpr Message kRingHelp{"A dot stands for a counter, and _ for a gap.",
+                                   "A pont korongot jelent, a _ üres helyet."};
+
+// Recent games and analyses.
+inline constexpr Message kRecent{"Recent games", "Legutóbbi játékok"};
+inline constexpr Message kRecentLine{"Your games and analyses are kept here.",
+                                     "Itt megtalálod a játékaidat és az elemzéseidet."};
+inline constexpr Message kNothingRecent{"There is nothing here yet.", "Még nincs itt semmi."};
+inline constexpr Message kFinished{"Finished", "Befejezett játék"};
+inline constexpr Message kMoveCount{"moves: {0}", "lépések: {0}"};
+inline constexpr Message kDelete{"Delete", "Törlés"};
+inline constexpr Message kDeleted{"Deleted.", "Töröltük."};
 
 // What can go wrong.
 inline constexpr Message kNoSuchRule{"this game has no rule {0}",

@@ -224,12 +224,13 @@ class CircleGame final : public Game {
   }
 
   std::string move_text(const Position& ring, Move move) const override {
-    return say::kRingMove(language(), numbers_text(places(ring, move), " "));
+    return (move.amount > 1 ? say::kRingMoveOfSeveral : say::kRingMove)(
+        language(), numbers_text(places(ring, move), " "));
   }
 
   std::string explain(const Position& ring, const Analysis& analysis) override {
     if (rules().misere) return explain_search(analysis, language());
-    if (is_whole(ring)) return (analysis.wins ? say::kFinishAtOnce : say::kWholeRing)(language());
+    if (is_whole(ring)) return (analysis.wins ? say::kTakeWholeRing : say::kWholeRing)(language());
     return explain_values(
         row_lengths(ring), [this](Count length) { return values_[length]; }, say::kRowValues,
         language());

@@ -96,15 +96,18 @@ class CountingGame final : public Game {
                       : say::kTakeMove(language(), move.amount);
   }
 
-  std::string explain(const Position& position, const Analysis& /*analysis*/) override {
+  std::string explain(const Position& position, const Analysis& analysis) override {
     const Count goal =
         counts_up_ ? target_ - (last_move_loses_ ? 1 : 0) : static_cast<Count>(last_move_loses_);
-    const std::string aims =
+    if (to_goal(position) == 0) return say::kOnlyTheLastIsLeft(language());
+    std::string aims =
         (counts_up_ ? say::kSayThese : say::kLeaveThese)(language(), aims_text(position, goal));
+    if (!analysis.wins) aims += '\n' + say::kNoAimInReach(language());
     if (others_ > 1)
       return say::kManyPlayers(language(), rules().players, goal, place(position)) + '\n' + aims;
-    return aims + '\n' +
-           (cycle() ? say::kAnswerToSum(language(), *cycle()) : say::kFinishAtOnce(language()));
+    const bool has_a_round_to_go = cycle() && to_goal(position) > *cycle();
+    if (has_a_round_to_go) return aims + '\n' + say::kAnswerToSum(language(), *cycle());
+    return analysis.wins ? aims + '\n' + say::kFinishAtOnce(language()) : aims;
   }
 
  private:
@@ -130,11 +133,11 @@ class CountingGame final : public Game {
     return phase == 0 ? others_ + 1 : (phase - 1) / step_ + 1;
   }
 
-  // The numbers that put the next player last, from the nearest to the goal.
+  // The numbers ahead that put the next player last, from the nearest to the goal.
   std::string aims_text(const Position& position, Count goal) const {
     constexpr std::size_t kMostShown = 10;
     std::vector<Count> aims;
-    Count distance = to_goal(position) - within_cycle(to_goal(position));
+    Count distance = to_goal(position) - 1 - within_cycle(to_goal(position) - 1);
     for (; distance > 0 && aims.size() < kMostShown; distance -= *cycle()) {
       aims.push_back(counts_up_ ? goal - distance : goal + distance);
     }

@@ -138,12 +138,12 @@ std::string HeapsGame::move_text(const Position& /*position*/, Move move) const 
   return say::kHeapMove(language(), move.amount, move.place + 1);
 }
 
-std::string HeapsGame::explain(const Position& position, const Analysis& /*analysis*/) {
+std::string HeapsGame::explain(const Position& position, const Analysis& analysis) {
   std::vector<std::string> parts = {say::kCutIntoGroups(language()),
                                     columns_text(position, language())};
   const Count sum = nim_sum(position);
   if (rules().misere && heaps_over(position, 1) <= 1) {
-    parts.push_back(say::kMisereNow(language()));
+    parts.push_back((analysis.wins ? say::kMisereNow : say::kMisereOddSingles)(language()));
   } else {
     parts.push_back(sum == 0 ? say::kAllPaired(language())
                              : say::kUnpaired(language(), numbers_text(groups_of(sum), ", ")));

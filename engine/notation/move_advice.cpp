@@ -31,8 +31,13 @@ Error why_illegal(const AnyPosition& position, Move move, const MoveWriter& writ
   const MoveList legal = legal_moves(position);
   const Color side = side_to_move(position);
   const char letter = letter_at(position, move.from());
+  const std::string from = square_name(move.from());
+  const std::string to = square_name(move.to());
+  const bool has_animals = std::holds_alternative<RabbitPosition>(position);
   if (!legal.empty() && (letter == Setup::kEmpty || color_of_letter(letter) != side)) {
-    return {say::kNoManThere(language, side_name(side, language), square_name(move.from()))};
+    if (has_animals)
+      return {(side == kWhite ? say::kRabbitIsNotThere : say::kNoHoundThere)(language, from)};
+    return {say::kNoManThere(language, side_name(side, language), from)};
   }
   MoveList same_squares;
   for (const Move other : legal) {
@@ -44,8 +49,11 @@ Error why_illegal(const AnyPosition& position, Move move, const MoveWriter& writ
   }
   if (std::string obstacle = general_obstacle(position, write, language); !obstacle.empty())
     return {obstacle};
-  return {say::kCannotGoThere(language, square_name(move.from()), square_name(move.to())),
-          Error::Kind::kUnreachableSquare};
+  std::string reason = say::kCannotGoThere(language, from, to);
+  if (has_animals)
+    reason = side == kWhite ? say::kRabbitCannotGo(language, to)
+                            : say::kHoundCannotGo(language, from, to);
+  return {reason, Error::Kind::kUnreachableSquare};
 }
 
 }  // namespace misere

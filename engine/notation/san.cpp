@@ -206,8 +206,11 @@ class SanReader {
   }
 
   Error why_nothing_fits() const {
+    const bool has_animals = std::holds_alternative<RabbitPosition>(position_);
     if (wanted_.names_origin()) {
       const Square from = make_square(wanted_.from_file, wanted_.from_rank);
+      if (has_animals && wanted_.piece != 0 && !piece_fits(from))
+        return {say::kNotARabbitMove(language_)};
       if (piece_fits(from) || letter_at(position_, from) == Setup::kEmpty) {
         return why_illegal(position_, Move(from, wanted_.to), writer(), language_);
       }
@@ -218,6 +221,11 @@ class SanReader {
     if (std::string obstacle = general_obstacle(position_, writer(), language_); !obstacle.empty())
       return {obstacle};
     if (wanted_.castling != 0) return {say::kNoCastling(language_)};
+    if (has_animals) {
+      const bool is_rabbit = side_to_move(position_) == kWhite;
+      return {(is_rabbit ? say::kRabbitCannotGo : say::kNoHoundCanGo)(language_,
+                                                                      square_name(wanted_.to))};
+    }
     return {say::kNoSuchManCanGo(language_, side_name(side_to_move(position_), language_),
                                  square_name(wanted_.to))};
   }
@@ -257,7 +265,8 @@ std::string to_san(const AnyPosition& position, Move move, Notation notation) {
 Result<WrittenMove> parse_san(const AnyPosition& position, std::string_view text, Notation notation,
                               Language language) {
   const std::optional<Description> wanted = describe_move(text);
-  if (!wanted) return Error{say::kNotAMove(language)};
+  const bool has_animals = std::holds_alternative<RabbitPosition>(position);
+  if (!wanted) return Error{(has_animals ? say::kNotARabbitMove : say::kNotAMove)(language)};
   return SanReader(position, *wanted, letters_for(position, notation), language).read();
 }
 

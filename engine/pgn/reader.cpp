@@ -32,7 +32,7 @@ class Replay {
   // `ply` is twice the move number, plus one for Black.
   void read_line(Line& into, AnyPosition position, std::int64_t ply) {
     AnyPosition before = position;
-    while (at_ < tokens_.size() && error.empty()) {
+    while (at_ < tokens_.size()) {
       const Token& token = tokens_[at_++];
       AnnotatedMove* last = into.moves.empty() ? nullptr : &into.moves.back();
       switch (token.kind) {
@@ -45,9 +45,13 @@ class Replay {
           if (last != nullptr) last->glyphs.push_back(token.glyph);
           break;
         case Token::Kind::kOpen:
-          if (last == nullptr)
-            error = fmt::format("line {}: a variation needs a move before it", token.line);
-          if (last != nullptr) read_line(last->variations.emplace_back(), before, ply - 1);
+          if (last == nullptr) {
+            note_error(fmt::format("line {}: a variation needs a move before it", token.line));
+            skip_line();
+            break;
+          }
+          read_line(last->variations.emplace_back(), before, ply - 1);
+          if (!error.empty() && last->variations.back().moves.empty()) last->variations.pop_back();
           break;
         case Token::Kind::kNullMove:
           into.moves.push_back({Move{}});
@@ -58,14 +62,28 @@ class Replay {
           if (const Move move = read_move(token, position, ply++)) {
             into.moves.push_back({move});
             before = std::exchange(position, position_after(position, move));
+          } else {
+            return skip_line();
           }
       }
     }
   }
 
+  // Past the end of the line that is being read, with its variations.
+  void skip_line() {
+    for (int depth = 1; depth > 0 && at_ < tokens_.size(); ++at_) {
+      if (tokens_[at_].kind == Token::Kind::kOpen) ++depth;
+      if (tokens_[at_].kind == Token::Kind::kClose) --depth;
+    }
+  }
+
+  void note_error(std::string message) {
+    if (error.empty()) error = std::move(message);
+  }
+
   Move read_move(const Token& token, const AnyPosition& position, std::int64_t ply) {
     const Result<WrittenMove> read = parse_san(position, plain_move(token.text), notation_);
-    if (read) every_move.push_back(read->move);
+    if (read && error.empty()) every_move.push_back(read->move);
     if (read && read->slip.empty()) return read->move;
     const std::string place = fmt::format("line {}, move {}{}{}", token.line, ply / 2,
                                           ply % 2 == 0 ? "." : "...", printable(token.text));
@@ -75,8 +93,8 @@ class Replay {
     }
     const std::string legal = list_moves(
         legal_moves(position), [&](Move move) { return to_san(position, move, notation_); });
-    error = fmt::format("{}: {}; legal moves: {}", place, read.error().message,
-                        legal.empty() ? "none" : legal);
+    note_error(fmt::format("{}: {}; legal moves: {}", place, read.error().message,
+                           legal.empty() ? "none" : legal));
     return {};
   }
 
@@ -170,8 +188,12 @@ Entry interpret(const ScannedGame& scanned, Rules rules, std::optional<Notation>
   Result<Game> game = read_tags(scanned.tags, rules);
   if (!game) return {Error{fmt::format("line {}: {}", scanned.first_line, game.error().message)}};
   Replay played = replay(scanned, game->record(), notation);
-  if (!played.error.empty()) return {Error{played.error, played.error_kind}, played.warnings};
   game->line = std::move(played.line);
+  if (!played.error.empty()) {
+    Entry broken{Error{played.error, played.error_kind}, played.warnings};
+    if (played.error_kind == Error::Kind::kOther) broken.sound_part = *std::move(game);
+    return broken;
+  }
   settle_result(scanned, *game, played.warnings);
   return {std::move(game), std::move(played.warnings)};
 }

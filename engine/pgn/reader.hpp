@@ -12,6 +12,9 @@ struct Entry {
   Result<Game> game;
   std::vector<std::string> warnings{};
   std::size_t number = 0;  // from 1
+  // Of a game with an illegal move: the moves before it, and the rest of the game if it is in a
+  // variation.
+  std::optional<Game> sound_part{};
 
   bool is_other_variant() const { return !game && game.error().kind == Error::Kind::kOtherVariant; }
   bool is_broken() const { return !game && !is_other_variant(); }

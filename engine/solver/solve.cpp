@@ -13,6 +13,7 @@ Solution solve_rabbit(const RabbitPosition& position, const SolveOptions& option
   RabbitTable table;
   const Score score = table.score(position);
   Solution solution{.verdict = is_win(score) ? Verdict::kWon : Verdict::kLost,
+                    .is_not_lost = is_win(score),
                     .plies = plies_to_end(score)};
   if (options.find_all_wins) solution.winning_moves.emplace();
   for (const Move move : legal_moves(position)) {
@@ -43,7 +44,8 @@ class PawnWarSolution {
     Solution solution;
     if (range.is_exact()) solution.verdict = range.least;
     if (solution.verdict && options_.find_all_wins) solution.winning_moves = winning_moves();
-    if (range.least > Verdict::kLost) solution.move = solver_->move_that_gets(root_, range.least);
+    solution.is_not_lost = range.least > Verdict::kLost;
+    if (solution.is_not_lost) solution.move = solver_->move_that_gets(root_, range.least);
     solution.nodes = solver_->nodes();
     return solution;
   }
@@ -52,6 +54,7 @@ class PawnWarSolution {
   bool may_go_on() const {
     if (options_.on_progress) options_.on_progress({solver_->nodes()});
     return (options_.stop == nullptr || !*options_.stop) &&
+           solver_->nodes() < options_.nodes.value_or(UINT64_MAX) &&
            (!options_.time || time_since(start_) < *options_.time);
   }
 

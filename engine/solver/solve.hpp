@@ -28,7 +28,7 @@ struct SolveProgress {
 struct SolveOptions {
   int hash_megabytes = 1024;             // at most; a small position takes less
   std::optional<Milliseconds> time{};    // for the search; spelling out a proof may take longer
-  std::optional<std::uint64_t> nodes{};  // in losing chess; it may be passed by a quarter
+  std::optional<std::uint64_t> nodes{};  // it may be passed by a quarter
   bool find_all_wins = false;
   const std::atomic<bool>* stop = nullptr;
   std::function<void(const SolveProgress&)> on_progress{};  // called on the caller's thread
@@ -37,7 +37,8 @@ struct SolveOptions {
   int threads = 1;
   Knowledge knowledge{};
   bool wants_proof = false;
-  std::string checkpoint_path{};  // is read if it exists
+  bool stops_once_not_lost = false;  // without telling a draw from a win
+  std::string checkpoint_path{};     // is read if it exists
   Milliseconds checkpoint_interval{60'000};
   std::function<void(const Error&)>
       on_warning{};                    // when saving it starts to fail; the search goes on
@@ -46,6 +47,7 @@ struct SolveOptions {
 
 struct Solution {
   std::optional<Verdict> verdict{};  // nothing if time or memory ran out
+  bool is_not_lost = false;          // which can be known without a verdict
   Move move{};                       // a best one, or the most promising; none if the game is over
   std::vector<Move> line{};          // in losing chess, the main line, which starts with that move
   std::optional<int> plies{};        // to the end with perfect play, where that is known

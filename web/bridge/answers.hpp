@@ -18,7 +18,14 @@ Answer count_bench(const Request& request);
 
 // records.cpp
 Answer read_record_text(const Request& request);
+Answer complete_record(const Request& request);
 Answer write_record_text(const Request& request);
+
+// practice.cpp
+Answer make_board_exercises(const Request& request);
+Answer make_nim_exercises(const Request& request);
+Answer judge_board_move(const Request& request);
+Answer judge_nim_move(const Request& request);
 
 // nim_view.cpp
 Answer view_nim(const Request& request);

@@ -15,7 +15,7 @@ struct Question {
   Answer (*for_nim)(const Request&);
 };
 
-constexpr std::array<Question, 10> kQuestions = {{
+constexpr std::array<Question, 13> kQuestions = {{
     {"view", view_board, view_nim},
     {"try", try_board_move, try_nim_move},
     {"choose", choose_board_move, choose_nim_move},
@@ -23,6 +23,9 @@ constexpr std::array<Question, 10> kQuestions = {{
     {"analyse", analyse_board, nullptr},
     {"solve", solve_board, nullptr},
     {"read", read_record_text, nullptr},
+    {"complete", complete_record, nullptr},
+    {"exercises", make_board_exercises, make_nim_exercises},
+    {"judge", judge_board_move, judge_nim_move},
     {"write", write_record_text, nullptr},
     {"perft", count_moves, nullptr},
     {"bench", count_bench, nullptr},

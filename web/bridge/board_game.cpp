@@ -1,5 +1,6 @@
 #include "web/bridge/board_game.hpp"
 
+#include "engine/messages/lessons.hpp"
 #include "engine/messages/page.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
@@ -35,6 +36,26 @@ Result<GameRecord> board_start(const Fields& game, Language language) {
   return game_from_fen(start.empty() ? usual_start : start, rules);
 }
 
+std::string kind_name(PieceType type, Language language) {
+  constexpr std::array kNames = {say::kPawn, say::kKnight, say::kBishop,
+                                 say::kRook, say::kQueen,  say::kKing};
+  return kNames[type - kPawn](language);
+}
+
+// A learner reads "knight g1–f3" more easily than Nf3.
+std::string in_words(const AnyPosition& position, Move move, Language language) {
+  const std::string squares = ' ' + square_name(move.from()) + "–" + square_name(move.to());
+  const char letter = letter_at(position, move.from());
+  if (std::holds_alternative<RabbitPosition>(position))
+    return to_lower((letter == 'R' ? say::kRabbit : say::kHound)(language)) + squares;
+  std::string words = kind_name(piece_type_of(letter), language) + squares;
+  if (letter_at(position_after(position, move), move.from()) != Setup::kEmpty)
+    words = say::kBySwapping(language, words);
+  const bool chooses =
+      move.promotion() != kNoPiece && std::holds_alternative<LosingPosition>(position);
+  return chooses ? say::kBecoming(language, words, kind_name(move.promotion(), language)) : words;
+}
+
 }  // namespace
 
 Result<GameRecord> board_game(const Fields& game, Language language) {
@@ -65,6 +86,14 @@ Json game_json(const GameRecord& game) {
   return object;
 }
 
+Json move_json(const AnyPosition& position, Move move, std::int64_t halves, Language language) {
+  return {{"move", move ? move_text(move) : "--"},
+          {"text", move ? to_san(position, move, notation_of(language)) : "--"},
+          {"words", move ? in_words(position, move, language) : ""},
+          {"number", halves / 2},
+          {"seat", halves % 2}};
+}
+
 Json line_json(const GameRecord& game, std::size_t ply, std::span<const Move> line,
                Language language) {
   const Setup setup = game.setup_at(ply);
@@ -72,10 +101,7 @@ Json line_json(const GameRecord& game, std::size_t ply, std::span<const Move> li
   std::int64_t halves = 2 * std::int64_t{setup.move_number} + setup.side_to_move;
   Json moves = Json::array();
   for (const Move move : line) {
-    moves.push_back({{"move", move_text(move)},
-                     {"text", to_san(position, move, notation_of(language))},
-                     {"number", halves / 2},
-                     {"seat", halves % 2}});
+    moves.push_back(move_json(position, move, halves, language));
     position = position_after(position, move);
     ++halves;
   }

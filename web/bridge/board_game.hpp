@@ -11,8 +11,10 @@ namespace misere::page {
 Result<GameRecord> board_game(const Fields& game, Language language);
 Json game_json(const GameRecord& game);
 
-// Each move that follows `ply` moves of the game: in coordinates, as people write it, its number
-// and its side.
+// A move in coordinates, as people write it and as they say it, with its number and its side.
+// `halves` is twice the move number, plus one for Black.
+Json move_json(const AnyPosition& position, Move move, std::int64_t halves, Language language);
+// The same for each move that follows `ply` moves of the game.
 Json line_json(const GameRecord& game, std::size_t ply, std::span<const Move> line,
                Language language);
 

@@ -1,3 +1,4 @@
+#include "engine/exercises/words.hpp"
 #include "engine/messages/board.hpp"
 #include "engine/messages/lessons.hpp"
 #include "engine/messages/play.hpp"
@@ -10,23 +11,6 @@
 
 namespace misere::page {
 namespace {
-
-std::vector<Message> lesson_for(Rules rules) {
-  if (rules.variant == Variant::kRabbit)
-    return {say::kRabbitSteps, say::kHoundSteps, say::kRabbitGoal};
-  if (rules.variant == Variant::kPawnWar) {
-    std::vector<Message> lesson = {say::kPawnWarRules, say::kPawnSteps};
-    if (rules.en_passant) lesson.push_back(say::kEnPassantLesson);
-    lesson.push_back(rules.stuck == Stuck::kLoses ? say::kStuckLoses : say::kStuckDraws);
-    return lesson;
-  }
-  std::vector<Message> lesson = {say::kLosingRules, say::kKingIsOrdinary};
-  if (rules.promotion == Promotion::kFile) lesson.push_back(say::kFilePromotionLesson);
-  if (rules.blocked_pawn == BlockedPawn::kSwap) lesson.push_back(say::kSwapLesson);
-  if (rules.variant == Variant::kGiveaway) lesson.push_back(say::kCastlingLesson);
-  lesson.push_back(rules.variant == Variant::kSuicide ? say::kStuckCounts : say::kStuckWins);
-  return lesson;
-}
 
 const Message& how_it_moves(char letter, Variant variant) {
   if (variant == Variant::kRabbit) return letter == 'R' ? say::kRabbitSteps : say::kHoundSteps;
@@ -90,8 +74,7 @@ Answer view_board(const Request& request) {
   for (const Move move : legal) view["legal"].push_back(move_text(move));
   view["mustCapture"] = std::holds_alternative<LosingPosition>(game->position()) &&
                         !legal.empty() && is_capture(game->position(), legal[0]);
-  for (const Message& sentence : lesson_for(game->rules()))
-    view["rules"].push_back(sentence(request.language));
+  view["rules"] = exercises::rules_text(game->rules(), request.language);
   return view;
 }
 

@@ -58,12 +58,18 @@ std::optional<nim::Kind> nim_kind(const Request& request) {
   return static_cast<nim::Kind>(index);
 }
 
-Result<nim::Match> nim_match(const Request& request) {
+Result<nim::Rules> nim_rules(const Request& request) {
   nim::Rules rules{.kind = *nim_kind(request), .language = request.language};
   for (const auto& [name, value] : request.game.pairs("switches")) {
     if (const Status set = apply_nim_switch(rules, name, value); !set) return set.error();
   }
-  std::unique_ptr<nim::Game> game = nim::make_game(rules);
+  return rules;
+}
+
+Result<nim::Match> nim_match(const Request& request) {
+  const Result<nim::Rules> rules = nim_rules(request);
+  if (!rules) return rules.error();
+  std::unique_ptr<nim::Game> game = nim::make_game(*rules);
   Result<nim::Position> start = nim_start(*game, request.game.text("start"));
   if (!start) return start.error();
   nim::Match match(std::move(game), *std::move(start),
@@ -71,11 +77,36 @@ Result<nim::Match> nim_match(const Request& request) {
                    mix(static_cast<std::uint64_t>(Clock::now().time_since_epoch().count())));
   for (const std::string& move : request.game.texts("moves")) {
     if (const Result<std::string> played = match.play(move); !played) {
-      return Error{say::kBadMoveInList(rules.language, match.moves_played() + 1, quote(move),
+      return Error{say::kBadMoveInList(request.language, match.moves_played() + 1, quote(move),
                                        played.error().message)};
     }
   }
   return match;
+}
+
+Json nim_move_json(const nim::Game& game, const nim::Position& position, nim::Move move) {
+  const nim::Kind kind = game.rules().kind;
+  const bool is_ring = kind == nim::Kind::kCircle;
+  const bool counts_up = game.rules().counts_up();
+  nim::Count first = counts_up ? position[0] : move.place;
+  if (!is_ring && !counts_up) first = position[move.place] - move.amount;
+  std::vector<nim::Count> places;
+  for (nim::Count place = first; place < first + move.amount; ++place)
+    places.push_back(is_ring ? place % position.size() : place);
+  std::sort(places.begin(), places.end());
+
+  std::vector<std::string> words;
+  if (is_ring) {
+    for (const nim::Count place : places) words.push_back(std::to_string(place + 1));
+  } else {
+    if (!counts_up && kind != nim::Kind::kTake) words.push_back(std::to_string(move.place + 1));
+    words.push_back(std::to_string(move.amount + (counts_up ? first : 0)));
+  }
+  return {{"move", join(words)},
+          {"text", game.move_text(position, move)},
+          {"words", game.move_text(position, move)},
+          {"heap", is_ring ? 0 : move.place},
+          {"places", places}};
 }
 
 }  // namespace misere::page

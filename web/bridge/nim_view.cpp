@@ -10,32 +10,6 @@
 namespace misere::page {
 namespace {
 
-// A move as it is typed and in words, and the counters that it takes or splits off: their heap, and
-// their places in it from 0.
-Json nim_move_json(const nim::Game& game, const nim::Position& position, nim::Move move) {
-  const nim::Kind kind = game.rules().kind;
-  const bool is_ring = kind == nim::Kind::kCircle;
-  const bool counts_up = game.rules().counts_up();
-  nim::Count first = counts_up ? position[0] : move.place;
-  if (!is_ring && !counts_up) first = position[move.place] - move.amount;
-  std::vector<nim::Count> places;
-  for (nim::Count place = first; place < first + move.amount; ++place)
-    places.push_back(is_ring ? place % position.size() : place);
-  std::sort(places.begin(), places.end());
-
-  std::vector<std::string> words;
-  if (is_ring) {
-    for (const nim::Count place : places) words.push_back(std::to_string(place + 1));
-  } else {
-    if (!counts_up && kind != nim::Kind::kTake) words.push_back(std::to_string(move.place + 1));
-    words.push_back(std::to_string(move.amount + (counts_up ? first : 0)));
-  }
-  return {{"move", join(words)},
-          {"text", game.move_text(position, move)},
-          {"heap", is_ring ? 0 : move.place},
-          {"places", places}};
-}
-
 Json nim_log(const nim::Match& match) {
   const nim::Game& game = match.game();
   const auto seats = static_cast<std::size_t>(game.rules().players);
@@ -74,6 +48,10 @@ Answer view_nim(const Request& request) {
       {"kind", "nim"},          {"position", match->position()}, {"target", game.target()},
       {"seats", rules.players}, {"turn", match->seat_to_move()}, {"howToType", game.how_to_move()}};
   view["rules"].push_back(game.rules_text());
+  const bool is_whole_ring = rules.kind == nim::Kind::kCircle &&
+                             std::count(match->start().begin(), match->start().end(), 0) == 0;
+  view["start"] =
+      is_whole_ring ? std::to_string(match->start().size()) : game.position_text(match->start());
   view["log"] = nim_log(*match);
   view["legal"] = nim_legal_moves(game, match->position());
   for (int seat = 0; seat < rules.players; ++seat) view["taken"].push_back(match->taken_by(seat));

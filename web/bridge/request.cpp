@@ -9,6 +9,11 @@ namespace {
 
 std::string as_text(const Json& value) { return value.is_string() ? value.get<std::string>() : ""; }
 
+int as_number(const Json& value, int least, int most, int otherwise) {
+  return value.is_number() ? static_cast<int>(std::clamp<double>(value.get<double>(), least, most))
+                           : otherwise;
+}
+
 }  // namespace
 
 const Json& Fields::at(const char* key) const {
@@ -20,13 +25,24 @@ const Json& Fields::at(const char* key) const {
 std::string Fields::text(const char* key) const { return as_text(at(key)); }
 
 int Fields::number(const char* key, int least, int most, int otherwise) const {
-  if (!at(key).is_number()) return otherwise;
-  return static_cast<int>(std::clamp<double>(at(key).get<double>(), least, most));
+  return as_number(at(key), least, most, otherwise);
 }
 
 std::vector<std::string> Fields::texts(const char* key) const {
   std::vector<std::string> found;
   for (const Json& each : at(key)) found.push_back(as_text(each));
+  return found;
+}
+
+std::vector<int> Fields::numbers(const char* key, int least, int most) const {
+  std::vector<int> found;
+  for (const Json& each : at(key)) found.push_back(as_number(each, least, most, least));
+  return found;
+}
+
+std::vector<Fields> Fields::objects(const char* key) const {
+  std::vector<Fields> found;
+  for (const Json& each : at(key)) found.emplace_back(each);
   return found;
 }
 

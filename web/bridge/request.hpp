@@ -25,6 +25,8 @@ class Fields {
   std::string text(const char* key) const;
   int number(const char* key, int least, int most, int otherwise) const;
   std::vector<std::string> texts(const char* key) const;
+  std::vector<int> numbers(const char* key, int least, int most) const;
+  std::vector<Fields> objects(const char* key) const;
   std::vector<std::pair<std::string, std::string>> pairs(const char* key) const;
 
  private:

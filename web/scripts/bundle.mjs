@@ -27,7 +27,7 @@ async function bundle(entry, define = {}) {
     write: false,
     charset: "utf8",
     target: ["chrome105", "firefox121", "safari16.4"],
-    loader: { ".woff2": "dataurl" },
+    loader: { ".woff2": "dataurl", ".svg": "text" },
     plugins: [withoutLibraryPieces],
     define,
   });

@@ -6,8 +6,14 @@ import { closeBrowser } from "./browser";
 import { engineTests } from "./engine";
 import { gameTests } from "./games";
 import { nimTests } from "./nim";
+import { otherBrowserTests } from "./other-browsers";
+import { phoneTests } from "./phones";
 import { playTests } from "./play";
+import { practiceTests } from "./practice";
+import { resultTests } from "./results";
 import { storageTests } from "./storage";
+import { treeTests } from "./tree";
+import { wordTests } from "./words";
 
 describe("the page", { concurrency: 2 }, () => {
   after(closeBrowser);
@@ -17,5 +23,11 @@ describe("the page", { concurrency: 2 }, () => {
   playTests();
   nimTests();
   storageTests();
+  treeTests();
+  practiceTests();
+  resultTests();
+  phoneTests();
+  wordTests();
+  otherBrowserTests();
   engineTests();
 });

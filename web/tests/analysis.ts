@@ -19,7 +19,7 @@ export function analysisTests(): void {
     const { page } = visitor;
     await visitor.open("analysis");
     await visitor.paste(LICHESS);
-    await visitor.sees(".main-line", "1. e3b52. Bxb5Bb73. Bxd7Bxg2");
+    await visitor.sees(".main-line", /^1\. e3b5<img.*>2\. Bxb5Bb7\?!2… Nf63\. Bxd73\. Bxd7Bxg2$/);
     await visitor.press("One move forward");
     await visitor.keys("ArrowRight");
     await visitor.seesPosition(AFTER_B5);
@@ -33,10 +33,10 @@ export function analysisTests(): void {
     await visitor.press("Back to the game");
     await visitor.seesPosition("rnbqkbnr/p1pppppp/8/1B6/");
     await visitor.move("e7e6");
-    await visitor.sees(".side-line", "2… e6");
+    await visitor.sees(".variation", "2… e6");
     const fen = await visitor.fen();
     await visitor.reload();
-    await visitor.sees("h3", "Győző – <b>bold</b> 1-0");
+    await visitor.sees("h2", "Győző – <b>bold</b> 1-0");
     await visitor.seesPosition(fen);
 
     await visitor.press("Share");
@@ -73,11 +73,11 @@ export function analysisTests(): void {
     };
     await page.locator("[type=file]").setInputFiles(file);
     await visitor.sees(".load", "games of other variants left out: 1");
-    assert.deepEqual(await page.locator("option").allTextContents(), [
+    assert.deepEqual(await page.locator(".games b").allTextContents(), [
       "1. Győző – <b>bold</b> 1-0",
-      "2. Ödön – ? ",
+      "2. Ödön – ?",
     ]);
-    await page.locator("select").selectOption("1");
+    await visitor.tap(page.locator(".games button").last());
     await visitor.sees(".main-line", "1. Nf3Nc6");
     await visitor.paste(`\ufeff FEN:  ${AFTER_B5}  -  - \r\n`);
     await visitor.seesPosition(AFTER_B5);

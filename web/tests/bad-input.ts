@@ -9,7 +9,7 @@ const TEXTS = [
   ["8/8/8/8/8/8/8 w - - 0 1", "needs 8 ranks, not 7", "8 sora kell legyen, nem 7"],
   ["8/8/8/8/8/8/8/P7 w", "a pawn can't stand on a1", "nem állhat gyalog: a1"],
   [`8/8/8/8/8/8/8/K6k ${TAG}`, `must be w or b, not '${TAG}'`, `w vagy b lehet, nem '${TAG}'`],
-  ["1. e3 b5 2. a3", "2.a3: a capture is compulsory: Bxb5", "2.a3: ütni kötelező: Bxb5"],
+  ["1. Nd4", "1.Nd4: no such man of White's can move", "1.Nd4: Világos egyik ilyen"],
   ["1. e3 { open", "a comment is never closed", "egy megjegyzés nincs lezárva"],
   [`[Event ${MARKUP}\n1. e3`, MARKUP, MARKUP],
   ['[Variant "Standard"]\n\n1. e4 e5 *', "other chess variants", "más sakkváltozatok"],
@@ -26,6 +26,8 @@ const LINKS = [
   ["v=1&game=pawnwar&Stuck=maybe", "loses or draws, not 'maybe'", "loses vagy draws lehet"],
   ["v=1&game=heaps&start=3+5&colour=red", "no rule 'colour'", "nincs ilyen szabály: 'colour'"],
   ["v=1&game=heaps&start=18446744073709551615", "the limit is 300", "összesen 300"],
+  ["v=1&game=heaps&exercises=1+2,x", "exercise 2: 'x' is not", "2. feladat: 'x' nem"],
+  ["v=1&game=heaps&exercises=", "1 to 60 exercises, not 0", "legfeljebb 60 feladat"],
   ["v=1&game=21&players=1", "from 2 to 10, not '1'", "legfeljebb 10, nem pedig '1'"],
 ];
 

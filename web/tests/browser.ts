@@ -9,14 +9,15 @@ import { Visitor } from "./visitor";
 
 export const PAGE_FILE = resolve("../build-web/misere.html");
 
-const program = process.env.CHROMIUM ?? "chromium-headless-shell";
+export function onPath(program: string): string {
+  const paths = (process.env.PATH ?? "").split(delimiter).map((folder) => resolve(folder, program));
+  return paths.find((path) => existsSync(path)) ?? assert.fail(`${program} is not installed`);
+}
+
 const browser = await chromium.launch({
   // Without a graphics card, emulating one is the slower way.
   args: ["--disable-gpu"],
-  executablePath: (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => resolve(folder, program))
-    .find((path) => existsSync(path)),
+  executablePath: onPath(process.env.CHROMIUM ?? "chromium-headless-shell"),
 });
 
 export const closeBrowser = () => browser.close();
@@ -33,7 +34,7 @@ export const HUNGARIAN_PHONE = {
   isMobile: true,
 };
 
-const ADDRESS = pathToFileURL(PAGE_FILE).href;
+export const ADDRESS = pathToFileURL(PAGE_FILE).href;
 
 interface Tab {
   page: Page;
@@ -71,6 +72,7 @@ export function visit(
   it(name, async () => {
     const tab = (!options && idleTabs.pop()) || (await newTab(options ?? {}));
     const { page, faults } = tab;
+    page.setDefaultTimeout(8000); //TMP
     const visitor = new Visitor(page, ADDRESS, options?.hasTouch ?? false);
     try {
       if (options?.beforePage) await page.addInitScript(options.beforePage);
@@ -83,7 +85,10 @@ export function visit(
     const isUsual = !options && (await page.locator("html").getAttribute("lang")) === "en";
     if (!isUsual) return page.context().close();
     await visitor.open("");
-    await page.evaluate(() => localStorage.clear());
+    await page.evaluate(() => {
+      localStorage.clear();
+      sessionStorage.clear();
+    });
     idleTabs.push(tab);
   });
 }

@@ -1,15 +1,13 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { it } from "node:test";
-import { gzipSync } from "node:zlib";
+
 import { native, PAGE_FILE, visit } from "./browser";
 
 const MOST_LEAVES = 3_000_000;
 
 export function engineTests(): void {
-  it("is under 3 MB compressed", () => {
-    assert.ok(gzipSync(readFileSync(PAGE_FILE)).length < 3_000_000);
-  });
+  it("is under 7 MB", () => assert.ok(readFileSync(PAGE_FILE).length < 7_000_000));
 
   visit("counts perft and bench as the native programs do", async (visitor) => {
     await visitor.open("");

@@ -41,7 +41,7 @@ export function playTests(): void {
   visit("gives hints, takes moves back, and brings a replaced game back", async (visitor) => {
     await visitor.open("v=1&game=rabbit&start=8/8/8/8/1h1h1h2/8/3R3h/8");
     await visitor.press("Hint");
-    await visitor.sees(".status", "Try rabbit d2–e3.");
+    await visitor.sees(".status", "Hint: rabbit d2–e3.");
     await visitor.open("antichess");
     await visitor.press("Undo");
     await visitor.sees(".status", "There is no move to take back.");

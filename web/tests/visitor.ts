@@ -107,6 +107,46 @@ export class Visitor {
     await this.tap(this.page.locator(".load [type=submit]"));
   }
 
+  /** Another tab of the same browser. */
+  async otherTab(): Promise<Visitor> {
+    return new Visitor(await this.page.context().newPage(), this.address, this.hasTouch);
+  }
+
+  /** The titles and details of the recent games, the newest first. */
+  async recent(): Promise<string[]> {
+    await this.open("recent");
+    return this.page.locator(".entries li > :first-child").allTextContents();
+  }
+
+  async reopen(text: string): Promise<void> {
+    await this.open("recent");
+    await this.tap(this.page.locator(".entries button", { hasText: text }).first());
+    await this.page.locator(".stage").waitFor();
+  }
+
+  /** In a Nim game with one heap. */
+  async take(count: number): Promise<void> {
+    await this.page.locator(".counter.free").first().waitFor();
+    for (let each = 0; each < count; each++)
+      await this.tap(this.page.locator(".counter").nth(each));
+    await this.tap(this.page.locator(".take [aria-disabled=false]"));
+  }
+
+  /** Whether all of it is on the screen, with nothing over its middle. */
+  isInSight(target: Locator): Promise<boolean> {
+    return target.evaluate((element) => {
+      const { left, right, top, bottom } = element.getBoundingClientRect();
+      const over = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+      return (
+        left >= 0 &&
+        top >= 0 &&
+        right <= innerWidth &&
+        bottom <= innerHeight + 1 &&
+        element.contains(over)
+      );
+    });
+  }
+
   /** Everything that a reload would find. */
   stored(): Promise<Record<string, string>> {
     return this.page.evaluate(() => ({ ...localStorage }));

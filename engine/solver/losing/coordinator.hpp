@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include <unordered_map>
 #include "engine/solver/losing/cluster.hpp"
 #include "engine/solver/losing/worker.hpp"
 

@@ -131,10 +131,15 @@ class LosingSolution {
   Status decide() {
     if (const std::optional<Outcome> outcome = game_.outcome()) {
       solution_.verdict = verdict_of(*outcome, game_.side_to_move());
+      solution_.is_not_lost = solution_.verdict != Verdict::kLost;
       return {};
     }
     TwoSidedSearch search = search_of(game_);
-    if (Status ran = run(search, {}, [](VerdictRange) { return false; }); !ran) return ran;
+    const auto is_enough = [this](VerdictRange range) {
+      return options_.stops_once_not_lost && range.least > Verdict::kLost;
+    };
+    if (Status ran = run(search, {}, is_enough); !ran) return ran;
+    solution_.is_not_lost = search.range().least > Verdict::kLost;
     if (search.range().is_exact()) solution_.verdict = search.range().least;
     solution_.line = search.line();
     solution_.move = solution_.line.front();

@@ -1,22 +1,14 @@
-// Everything that isn't a chessman, on a square of 100.
-import { face } from "./men";
+// Everything that isn't a man on a board, on a square of 100.
+
+/** Two eyes and a smile around a point. */
+const face = (x: number, y: number, spread: number) =>
+  `<g class="mark"><circle cx="${x - spread}" cy="${y}" r="2.7"/>
+    <circle cx="${x + spread}" cy="${y}" r="2.7"/></g><path class="line" d="M${x - 4} ${y + 6}q4 4 8 0"/>`;
 
 const cheeks = (y: number, spread: number) => `<g fill="#ffb3c1" stroke="none">
   <circle cx="${50 - spread}" cy="${y}" r="5.5"/><circle cx="${50 + spread}" cy="${y}" r="5.5"/></g>`;
 
 export const FIGURES = {
-  rabbit: `<g fill="#fff"><path d="M33 46Q16 8 32 5q15-1 16 38z"/><path d="M67 46Q84 8 68 5q-15-1-16 38z"/>
-    <ellipse cx="50" cy="65" rx="32" ry="27"/></g>
-    <path d="M38 35q-6-12-5-20M62 35q6-12 5-20" fill="none" stroke="#ffb3c1" stroke-width="6"/>
-    ${cheeks(72, 21)}<g class="mark"><circle cx="38" cy="61" r="4"/><circle cx="62" cy="61" r="4"/></g>
-    <path d="M46 68h8l-4 5z" fill="#f2668b" stroke="#f2668b" stroke-width="3"/>
-    <path class="line" d="M41 77q5 4 9-2q4 6 9 2"/>`,
-  hound: `<rect x="21" y="15" width="58" height="68" rx="28" fill="#e0a15e"/>
-    <g fill="#7a4a2b"><path d="M30 19Q6 18 6 52q2 12 11 8q10-8 13-41z"/><path d="M70 19q24-1 24 33q-2 12-11 8q-10-8-13-41z"/></g>
-    <ellipse cx="50" cy="65" rx="19" ry="15" fill="#fff3dd" stroke="none"/>
-    <path d="M44 73v9q6 9 12 0v-9z" fill="#f2668b" stroke-width="3"/>
-    <g class="mark"><circle cx="39" cy="43" r="4"/><circle cx="61" cy="43" r="4"/><ellipse cx="50" cy="58" rx="7.5" ry="5.5"/></g>
-    <path class="line" d="M50 62v6M38 69q7 7 12-1q5 8 12 1"/>`,
   carrot: `<path d="M62 34Q56 10 68 8q6 6 3 18q12-8 19 0q-2 12-22 12z" fill="#56b35c"/>
     <path d="M14 88q12-42 32-56q12-6 22 4t4 20Q56 76 14 88z" fill="#ff9138"/><path class="line" d="M38 50l8 7M44 72l-6-6"/>`,
   candy: `<path d="M26 50L5 32q5 18 0 36zM74 50l21-18q-5 18 0 36z" fill="#ffd24d"/>

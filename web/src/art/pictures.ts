@@ -1,5 +1,5 @@
+import drawings from "../../../engine/notation/men.svg";
 import { FIGURES } from "./figures";
-import { MEN } from "./men";
 
 const INK = "#33284d";
 const WHITE = { body: "#fffaf0", edge: INK, marks: INK };
@@ -13,11 +13,15 @@ function image(shapes: string, { body, edge, marks } = WHITE): string {
   return `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }
 
+const MEN = new DOMParser().parseFromString(drawings, "image/svg+xml");
+const man = (name: string) => MEN.getElementById(name)?.innerHTML ?? "";
+
 const PICTURES = new Map([
   ...Object.entries(FIGURES).map(([name, shapes]) => [name, image(shapes)] as const),
-  ...Object.entries(MEN).flatMap(([letter, shapes]) => [
-    [`w${letter}`, image(shapes)] as const,
-    [`b${letter}`, image(shapes, BLACK)] as const,
+  ...["rabbit", "hound"].map((name) => [name, image(man(name))] as const),
+  ...[..."pnbrqk"].flatMap((letter) => [
+    [`w${letter}`, image(man(letter))] as const,
+    [`b${letter}`, image(man(letter), BLACK)] as const,
   ]),
 ]);
 

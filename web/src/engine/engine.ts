@@ -78,3 +78,11 @@ export class Engine {
 /** For questions that take no thought. It is never interrupted. */
 export const referee = new Engine();
 export const thinker = new Engine();
+
+export function engineRuns(): Promise<boolean> {
+  const game = { name: "rabbit", switches: {}, start: "", moves: [] };
+  return referee.ask("view", game, {}).then(
+    () => true,
+    () => false,
+  );
+}

@@ -12,6 +12,8 @@ export interface Game {
 export interface Move {
   move: string;
   text: string;
+  /** As a learner says it. */
+  words: string;
   number: number;
   seat: number;
   /** In Nim, the counters that it takes or splits off. */
@@ -46,6 +48,8 @@ export interface NimView extends CommonView {
   target: number;
   taken: number[];
   howToType: string;
+  /** In its standard spelling. */
+  start: string;
 }
 
 export type View = BoardView | NimView;
@@ -78,19 +82,51 @@ export interface Proof {
   line: Move[];
 }
 
-export interface Note {
-  comment: string;
-  variations: Move[][];
+/** What a record may say of a move. `--` is a null move. */
+export interface Annotated extends Partial<Move> {
+  move: string;
+  glyphs?: number[];
+  comments?: string[];
+  /** Played instead of this move. */
+  variations?: Line[];
 }
 
-export interface Reading {
+export interface Line {
+  /** Before the first move. */
+  comments?: string[];
+  moves: Annotated[];
+}
+
+/** What a PGN holds. The engine needs only each `move`, and adds the rest of a Move. */
+export interface GameRecord {
+  /** The rules and the start, without moves. */
   game: Game;
-  pgn: string;
-  /** One for each position of the main line. */
-  notes: Note[];
-  /** Of all the games in the text. */
-  titles: string[];
+  tags: { name: string; value: string }[];
+  result: string;
+  line: Line;
+}
+
+/** A record with only its first moves. */
+export type Summary = GameRecord & { plies: number };
+
+export interface Reading {
+  record: GameRecord;
+  /** All the games in the text. */
+  games: Summary[];
   warnings: string[];
+}
+
+export interface Exercises {
+  games: Game[];
+  /** HTML with its style. */
+  sheet: string;
+}
+
+export interface Judgement {
+  /** Null if neither could be proven. */
+  keepsWin: boolean | null;
+  /** The toughest defence, or the refutation. */
+  replies: Move[];
 }
 
 interface Question<Details, Answer, Progress = never> {
@@ -109,7 +145,13 @@ export interface Questions {
   solve: Question<{ milliseconds: number }, Proof, number>;
   /** The game gives the rules for a text that names none. */
   read: Question<{ text: string; index: number }, Reading>;
-  write: Question<{ source?: string; sideLine?: Game; tags?: Record<string, string> }, string>;
+  /** Checks the moves, and spells them in the player's language. */
+  complete: Question<{ record: GameRecord }, GameRecord>;
+  write: Question<{ record: GameRecord }, string>;
+  /** The game gives the rules. */
+  exercises: Question<{ level: number; count: number; seed: number }, Exercises, number>;
+  /** Of the game's last move. */
+  judge: Question<object, Judgement>;
   perft: Question<{ depth: number }, number>;
   bench: Question<object, string>;
 }

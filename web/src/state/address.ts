@@ -1,22 +1,15 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import * as say from "#catalogue";
-import { referee } from "../engine/engine";
+import { engineRuns } from "../engine/engine";
 import { reasonOf, t } from "../text/language";
 import { openLink } from "./link";
+import { migrate } from "./migration";
 
 interface Visit {
   screen: string;
   /** Counts the visits, so that a screen is opened anew when a link has changed its game. */
   number: number;
   problem?: string;
-}
-
-async function engineRuns(): Promise<boolean> {
-  const game = { name: "rabbit", switches: {}, start: "", moves: [] };
-  return referee.ask("view", game, {}).then(
-    () => true,
-    () => false,
-  );
 }
 
 /** The part of the address after the # is a screen's name, or a link that leads to a screen. */
@@ -29,15 +22,16 @@ export function useAddress(screens: string[]): [Visit | undefined, (screen: stri
     // A link is used once, so that a reload keeps what was played after it.
     if (location.hash.slice(1) !== next.screen) history.replaceState(null, "", `#${next.screen}`);
   };
-  const arrive = (screen: string) => show({ screen, number: latest.current.number + 1 });
+  const arrive = (screen: string, problem?: string) =>
+    show({ screen, problem, number: latest.current.number + 1 });
 
   const follow = async () => {
     const fragment = location.hash.slice(1);
     const isStillWanted = () => location.hash.slice(1) === fragment;
-    if (screens.includes(fragment)) return arrive(fragment);
     try {
-      const screen = await openLink(fragment);
-      if (isStillWanted()) arrive(screen);
+      const isSound = await migrate();
+      const screen = screens.includes(fragment) ? fragment : await openLink(fragment);
+      if (isStillWanted()) arrive(screen, isSound ? undefined : t(say.kStoredGameIsDamaged));
     } catch (problem) {
       if (isStillWanted()) show({ ...latest.current, problem: t(say.kBadLink, reasonOf(problem)) });
     }

@@ -1,59 +1,94 @@
 import * as say from "#catalogue";
 import { referee } from "../engine/engine";
-import type { BoardView, Game, Move, Note } from "../engine/questions";
+import type { BoardView, Game, GameRecord, Move, Summary } from "../engine/questions";
 import { reasonOf, t } from "../text/language";
 import { Adviser } from "./adviser";
 import { Model, type Notice } from "./model";
-import { type SavedStudy, studySlot } from "./storage";
+import { recentAnalyses } from "./recent";
+import { collectionSlot, type SavedStudy } from "./storage";
+import {
+  lineFrom,
+  movesOf,
+  NULL_MOVE,
+  pathTo,
+  placeOf,
+  recordOf,
+  setComment,
+  Tree,
+  type TreeNode,
+  wayTo,
+} from "./tree";
 
-/** What a PGN says beside its moves. */
-const NO_RECORD = { title: "", notes: [] as Note[] };
+/** The glyphs from 1 up to this say how good a move is, so a move has only one of them. */
+const LAST_MOVE_GLYPH = 6;
 
-export function studyOf(game: Game, ply = game.moves.length): SavedStudy {
-  return { game, source: "", ply, flipped: false };
+export function studyOf(record: GameRecord, ply = 0): SavedStudy {
+  return {
+    record: new Tree(record).record,
+    path: Array(ply).fill(0),
+    flipped: false,
+    edited: false,
+  };
 }
 
-export function sharedPlies(first: string[], second: string[]): number {
-  const parting = first.findIndex((move, ply) => move !== second[ply]);
-  return parting < 0 ? first.length : parting;
-}
+const usualStart = () =>
+  studyOf(recordOf({ name: "antichess", switches: {}, start: "", moves: [] }));
 
-async function boardView(game: Game, ply: number): Promise<BoardView> {
-  const view = await referee.ask("view", game, { ply });
-  if (view.kind !== "board") throw new Error(t(say.kNoGameFound));
-  return view;
-}
-
-/** The analysis board: a game, one side line off it, and a place in either. */
+/** The analysis board: a tree of variations, and a place in it. */
 export class Study extends Model {
-  saved = studyOf({ name: "antichess", switches: {}, start: "", moves: [] });
+  saved = usualStart();
+  tree = new Tree(this.saved.record);
+  node = this.tree.root;
   view?: BoardView;
-  mainLine: Move[] = [];
-  record = NO_RECORD;
-  /** The games of the text that was loaded last. */
-  collection?: { text: string; rules: Game; titles: string[]; index: number };
+  /** The games of the text that this tab loaded last, if it had several. */
+  games: Summary[] = [];
   loading?: Notice & { warnings: string[] };
   readonly adviser = new Adviser(() => this.changed(), this.refuse);
+  private readonly recent = recentAnalyses();
+  private idsOfGames: Record<string, string> = {};
+  private beforeEdits: SavedStudy[] = [];
+  /** Where the last edit was a comment, so that undo takes all of its typing back. */
+  private commented?: string;
 
-  /** The line that the board is on. */
-  get line(): Game {
-    return { ...this.saved.game, moves: this.saved.sideLine ?? this.saved.game.moves };
+  /** Up to the position shown. */
+  get position(): Game {
+    return { ...this.saved.record.game, moves: movesOf(wayTo(this.node)) };
   }
 
-  /** That line up to the position shown. */
-  get position(): Game {
-    return { ...this.line, moves: this.line.moves.slice(0, this.saved.ply) };
+  /** The whole line that the board is on. */
+  get line(): Game {
+    const { position } = this;
+    return { ...position, moves: [...position.moves, ...movesOf(this.ahead())] };
+  }
+
+  get isInVariation(): boolean {
+    return this.saved.path.some((place) => place > 0);
+  }
+
+  /** The place in `games` of the one that is open. */
+  get gameIndex(): number | undefined {
+    const id = this.recent.openId;
+    const found = Object.entries(this.idsOfGames).find(([, each]) => each === id);
+    return found && Number(found[0]);
   }
 
   step(plies: number): void {
     void this.act(() => {
-      const ply = Math.max(0, Math.min(this.saved.ply + plies, this.line.moves.length));
-      return ply === this.saved.ply ? undefined : this.adopt({ ...this.saved, ply });
+      const way = [this.tree.root, ...wayTo(this.node)];
+      const line = [...way, ...this.ahead()];
+      const node = line[Math.max(0, Math.min(way.length - 1 + plies, line.length - 1))];
+      return node && node !== this.node ? this.visit(pathTo(node)) : undefined;
     });
   }
 
-  goTo(ply: number, sideLine?: string[]): void {
-    void this.act(() => this.adopt({ ...this.saved, ply, sideLine }));
+  goTo(node: TreeNode): void {
+    const path = pathTo(node);
+    void this.act(() => this.visit(path));
+  }
+
+  backToGame(): void {
+    const parting = wayTo(this.node).find((node) => placeOf(node) > 0)?.parent;
+    if (parting) this.goTo(parting);
   }
 
   flip(): void {
@@ -63,97 +98,187 @@ export class Study extends Model {
   move(text: string): Promise<void> {
     return this.act(async () => {
       const move = await referee.ask("try", this.position, { move: text });
-      const { ply } = this.saved;
-      const known = this.line.moves;
-      await this.enter(known[ply] === move ? known : [...this.position.moves, move], ply + 1);
+      await this.edit((node, tree) => tree.add(node, move));
     });
   }
 
-  /** Takes a line that starts at the position shown, and goes `plies` into it. */
+  /** Adds a line that starts at the position shown, and goes `plies` into it. */
   follow(line: Move[], plies: number): void {
-    const moves = [...this.position.moves, ...line.map(({ move }) => move)];
-    const ply = this.saved.ply + plies;
-    void this.act(() => this.enter(moves, ply));
+    const { path } = this.saved;
+    void this.act(() =>
+      this.edit((_, tree) => {
+        let last = tree.nodeAt(path);
+        const nodes = line.map(({ move }) => {
+          last = tree.add(last, move);
+          return last;
+        });
+        return nodes[plies - 1];
+      }),
+    );
+  }
+
+  promote(): void {
+    void this.act(() => this.edit((node, tree) => void tree.promote(node)));
+  }
+
+  deleteFromHere(): void {
+    void this.act(() =>
+      this.edit((node, tree) => {
+        tree.remove(node);
+        return node.parent;
+      }),
+    );
+  }
+
+  toggleGlyph(glyph: number): void {
+    void this.act(() =>
+      this.edit((node) => {
+        const others = node.glyphs.filter((each) => each < 1 || each > LAST_MOVE_GLYPH);
+        node.glyphs = node.glyphs.includes(glyph) ? others : [glyph, ...others];
+        return node;
+      }),
+    );
+  }
+
+  comment(text: string): void {
+    void this.act(async () => {
+      const place = this.saved.path.join();
+      const before = this.commented === place ? [...this.beforeEdits] : undefined;
+      await this.edit((node) => void setComment(node, text));
+      this.beforeEdits = before ?? this.beforeEdits;
+      this.commented = place;
+    });
+  }
+
+  undo(): void {
+    void this.act(async () => {
+      const before = this.beforeEdits.pop();
+      if (!before) throw new Error(t(say.kNothingToUndoHere));
+      this.commented = undefined;
+      await this.adopt({ ...before, flipped: this.saved.flipped });
+    });
   }
 
   /** `rules` are for a text that names none. */
-  load(text: string, rules: Game, index = 0): void {
+  load(text: string, rules: Game): void {
     void this.act(async () => {
-      this.loading = { text: t(say.kReading), tone: "plain", warnings: [] };
-      this.changed();
-      const { game, pgn, notes, titles, warnings } = await referee.ask("read", rules, {
-        text,
+      this.report({ text: t(say.kReading), tone: "plain", warnings: [] });
+      const { record, games, warnings } = await referee.ask("read", rules, { text, index: 0 });
+      await this.begin(studyOf(record));
+      if (games.length > 1) {
+        this.games = games;
+        this.idsOfGames = { 0: this.recent.openId ?? "" };
+        collectionSlot.write({ text, rules, ids: this.idsOfGames });
+      }
+      this.report({ text: t(say.kLoaded), tone: "plain", warnings });
+    }, this.refuseLoading);
+  }
+
+  /** One of `games`, with what has been added to it. */
+  chooseGame(index: number): void {
+    void this.act(async () => {
+      const collection = collectionSlot.read();
+      if (!collection) return;
+      const { record, warnings } = await referee.ask("read", collection.rules, {
+        text: collection.text,
         index,
       });
-      await this.adopt({ ...studyOf(game, 0), source: pgn }, { title: titles[index] ?? "", notes });
-      this.collection = { text, rules, titles, index };
-      this.loading = { text: t(say.kLoaded), tone: "plain", warnings };
-      this.changed();
+      const id = this.idsOfGames[index];
+      await this.begin((id && this.recent.peek(id)) || studyOf(record));
+      this.idsOfGames = { ...this.idsOfGames, [index]: this.recent.openId ?? "" };
+      collectionSlot.write({ ...collection, ids: this.idsOfGames });
+      this.report({ text: t(say.kLoaded), tone: "plain", warnings });
     }, this.refuseLoading);
   }
 
   startAfresh(rules: Game): void {
     void this.act(async () => {
-      await this.adopt(studyOf(rules), NO_RECORD);
-      this.collection = undefined;
-      this.loading = undefined;
-      this.changed();
+      await this.begin(studyOf(recordOf(rules)));
+      this.report(undefined);
     }, this.refuseLoading);
   }
 
-  readonly refuseLoading = (problem: unknown): void => {
-    this.loading = { text: t(say.kNotLoaded, reasonOf(problem)), tone: "refusal", warnings: [] };
-    this.changed();
-  };
+  readonly refuseLoading = (problem: unknown): void =>
+    this.report({ text: t(say.kNotLoaded, reasonOf(problem)), tone: "refusal", warnings: [] });
 
   protected async open(): Promise<void> {
-    if (studySlot.isEmpty()) return this.adopt(this.saved);
     try {
-      const stored = studySlot.read();
+      const stored = this.recent.openId ? this.recent.open() : this.saved;
       if (!stored) throw new Error("damaged");
-      if (!stored.source) return await this.adopt(stored);
-      const rules = { ...stored.game, start: "", moves: [] };
-      const { titles, notes } = await referee.ask("read", rules, { text: stored.source, index: 0 });
-      await this.adopt(stored, { title: titles[0] ?? "", notes });
+      await this.adopt(stored);
     } catch {
-      await this.adopt(this.saved);
+      await this.begin(usualStart());
       this.tell(t(say.kStoredGameIsDamaged), "refusal");
     }
+    const collection = collectionSlot.read();
+    if (!collection) return;
+    this.idsOfGames = collection.ids;
+    this.games = (
+      await referee.ask("read", collection.rules, { text: collection.text, index: 0 })
+    ).games;
+    this.changed();
   }
 
   protected stopThinking(): void {
     this.adviser.rest();
   }
 
-  /** A record keeps its moves; a game without one grows. Any other line is a side line. */
-  private enter(moves: string[], ply: number): Promise<void> {
-    const { game, source } = this.saved;
-    const shared = sharedPlies(moves, game.moves);
-    const grows = shared === game.moves.length && !source;
-    return this.adopt({
-      ...this.saved,
-      game: grows ? { ...game, moves } : game,
-      sideLine: grows || shared === moves.length ? undefined : moves,
-      ply,
-    });
+  /** The rest of the line, up to a null move, which the board can't show. */
+  private ahead(): TreeNode[] {
+    const rest = lineFrom(this.node).slice(1);
+    const end = rest.findIndex(({ move }) => move?.move === NULL_MOVE);
+    return end < 0 ? rest : rest.slice(0, end);
   }
 
-  private async adopt(wanted: SavedStudy, record = this.record): Promise<void> {
-    const { game, sideLine } = wanted;
-    const main = await boardView(game, wanted.ply);
-    const view = sideLine ? await boardView({ ...game, moves: sideLine }, wanted.ply) : main;
+  private report(loading: Study["loading"]): void {
+    this.loading = loading;
+    this.changed();
+  }
+
+  /** The analysis that was open stays among the recent ones. */
+  private async begin(wanted: SavedStudy): Promise<void> {
+    const record = await this.completed(wanted.record);
+    this.beforeEdits = [];
+    await this.adopt(this.recent.begin({ ...wanted, record: new Tree(record).record }));
+  }
+
+  /** `change` works on a copy, and may give another node to show. */
+  private async edit(change: (node: TreeNode, tree: Tree) => TreeNode | undefined): Promise<void> {
+    const before = this.saved;
+    const tree = new Tree(structuredClone(before.record));
+    const node = tree.nodeAt(before.path);
+    const path = pathTo(change(node, tree) ?? node);
+    const { record } = tree;
+    if (JSON.stringify(record) === JSON.stringify(before.record)) return this.visit(path);
+    await this.adopt({ ...before, record, path, edited: true });
+    this.beforeEdits.push(before);
+    this.commented = undefined;
+  }
+
+  private completed(record: GameRecord): Promise<GameRecord> {
+    return referee.ask("complete", record.game, { record });
+  }
+
+  private async adopt(wanted: SavedStudy): Promise<void> {
+    const tree = new Tree(await this.completed(wanted.record));
+    await this.visit(wanted.path, tree, { ...wanted, record: tree.record });
+  }
+
+  private async visit(path: number[], tree = this.tree, saved = this.saved): Promise<void> {
+    const node = tree.nodeAt(path);
+    const position = { ...saved.record.game, moves: movesOf(wayTo(node)) };
+    const view = await referee.ask("view", position, {});
+    if (view.kind !== "board") throw new Error(t(say.kNoGameFound));
     if (this.closed) return;
-    this.view = view;
-    this.mainLine = main.log;
-    this.record = record;
-    this.notice = undefined;
-    this.store({ ...wanted, game: main.game, ply: Math.min(wanted.ply, view.log.length) });
-    this.adviser.consider(view.ending ? undefined : this.position);
+    const isNewPosition = !this.view || JSON.stringify(position) !== JSON.stringify(this.position);
+    Object.assign(this, { tree, node, view, notice: undefined });
+    this.store({ ...saved, path: pathTo(node) });
+    if (isNewPosition) this.adviser.consider(view.ending ? undefined : position);
   }
 
   private store(saved: SavedStudy): void {
     this.saved = saved;
-    studySlot.write(saved);
+    this.recent.save(saved);
     this.changed();
   }
 }

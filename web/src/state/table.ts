@@ -1,44 +1,46 @@
 import * as say from "#catalogue";
-import { referee, thinker } from "../engine/engine";
-import type { Game, Move, View } from "../engine/questions";
+import { referee } from "../engine/engine";
+import type { Game } from "../engine/questions";
 import { t } from "../text/language";
-import { kindName } from "../text/men";
-import { gameWith, type Lesson, lessonOf, reshuffled } from "./lessons";
-import { Model } from "./model";
-import { playSlot, type SavedPlay } from "./storage";
+import { Contest, FULL_STRENGTH } from "./contest";
+import { recentGames } from "./recent";
+import { awardStars, BY_LINK, BY_PERSON, type SavedPlay } from "./storage";
+import { gameWith, reshuffled, type Topic, topicOf } from "./topics";
 
 /** The engine's skill at the page's five levels. In Nim it is how often in 20 it plays its best. */
 const BOARD_SKILLS = [0, 3, 7, 12, 20];
 const NIM_SKILLS = [0, 8, 13, 17, 20];
-const FULL_STRENGTH = 20;
-const THINKING_MILLISECONDS = 1000;
 
-export function firstPlay(lesson: Lesson): SavedPlay {
-  const game = gameWith(lesson);
-  return { game, opponent: "computer", seat: 0, level: 1, beaten: 0, finished: false };
+/** A game that follows the open one, with the same players. */
+export function nextPlay(game: Game): SavedPlay {
+  const recent = recentGames(topicOf(game).name);
+  const last = recent.peek();
+  const { opponent = "computer", seat = 0, level = 1 } = last ?? {};
+  const earlier = last?.game.moves.length ? recent.openId : last?.earlier;
+  return {
+    game,
+    movers: game.moves.map(() => BY_LINK),
+    earlier,
+    opponent,
+    seat,
+    level,
+    finished: false,
+  };
 }
 
-export function replacing(saved: SavedPlay, game: Game): SavedPlay {
-  return { ...saved, game, earlier: saved.game.moves.length > 0 ? saved.game : saved.earlier };
-}
-
-/** Lets a child follow the computer's move. */
-function pause(milliseconds: number): Promise<void> {
-  const isHurried = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  return new Promise((resolve) => setTimeout(resolve, isHurried ? 0 : milliseconds));
-}
-
-/** One game being played. The engine is asked about every change before it is made. */
-export class Table extends Model {
+/** One game being played. */
+export class Table extends Contest {
   saved: SavedPlay;
-  view?: View;
-  /** A hint, or the counters that the computer is about to take. */
-  pointed?: Move;
-  private changes = 0;
+  private readonly recent;
 
-  constructor(readonly lesson: Lesson) {
-    super();
-    this.saved = firstPlay(lesson);
+  constructor(topic: Topic) {
+    super(topic);
+    this.recent = recentGames(topic.name);
+    this.saved = nextPlay(gameWith(topic));
+  }
+
+  get game(): Game {
+    return this.saved.game;
   }
 
   isPerson(seat: number): boolean {
@@ -49,69 +51,75 @@ export class Table extends Model {
     return this.view !== undefined && !this.view.ending && !this.isPerson(this.view.turn);
   }
 
-  /** A learner reads "knight g1–f3" more easily than Nf3. For the last move, or the next. */
-  inWords({ move, text }: Move): string {
-    if (this.view?.kind !== "board") return text;
-    const [from, to] = [move.slice(0, 2), move.slice(2, 4)];
-    const man = move.length > 4 ? "p" : this.view.men[this.view.last === move ? to : from];
-    return `${kindName(man ?? "p", this.lesson.name)} ${from}–${to}`;
+  /**
+   * The seat of the one person who plays against the computer. Once the game is over the moves say
+   * who that was, whatever the settings say; if people took several seats or none, there is none.
+   */
+  get ownSeat(): number | undefined {
+    const { opponent, seat } = this.saved;
+    if (!this.view?.ending) return opponent === "computer" ? seat : undefined;
+    const people = this.seatsMovedBy((mover) => mover === BY_PERSON);
+    const computers = this.seatsMovedBy((mover) => mover > BY_PERSON);
+    if (computers.length === 0 && (opponent === "friend" || people.length === 0)) return undefined;
+    const [own = seat, other] = people;
+    return other === undefined && !computers.includes(own) ? own : undefined;
   }
 
-  move(text: string): Promise<void> {
-    return this.act(async () => this.play(await this.allowed(text)));
+  /** Whether a person has won without the computer's moving for them. */
+  get isWonByPerson(): boolean {
+    const winner = this.view?.ending?.winner ?? null;
+    if (winner === null || this.ownSeat !== undefined) return winner === this.ownSeat;
+    const { movers } = this.saved;
+    return movers.includes(BY_PERSON) && movers.every((mover) => mover <= BY_PERSON);
   }
 
-  /** Says why a move would be refused, without making it. */
-  check(text: string): void {
-    void this.act(async () => void (await this.allowed(text)));
-  }
-
-  dismissRefusal(): void {
-    if (this.notice?.tone !== "refusal") return;
-    this.notice = undefined;
-    this.changed();
-  }
-
-  hint(): void {
-    void this.act(() => {
-      if (this.isComputersTurn) throw new Error(t(say.kWaitForComputer));
-      this.stopThinking();
-      this.tell(t(say.kThinking));
-      this.choose(FULL_STRENGTH).then((move) => {
-        this.pointed = move;
-        this.tell(t(say.kHint, this.inWords(move)));
-      }, this.refuse);
-    });
+  /** Whether this game, in which nobody has moved yet, has taken the place of an unfinished one. */
+  get hidesUnfinishedGame(): boolean {
+    const { earlier, movers } = this.saved;
+    return (
+      !!earlier && !movers.includes(BY_PERSON) && this.recent.peek(earlier)?.finished === false
+    );
   }
 
   /** Goes back to before the last move that a person made, or else to the game before this one. */
   undo(): void {
     void this.act(async () => {
-      const { game, earlier } = this.saved;
-      const last = this.view?.log.findLastIndex((move) => this.isPerson(move.seat)) ?? -1;
-      if (last >= 0) {
-        await this.adopt({ ...this.saved, game: { ...game, moves: game.moves.slice(0, last) } });
-      } else if (earlier) {
-        await this.adopt({ ...this.saved, game: earlier, earlier: undefined });
-      } else {
-        throw new Error(`${t(say.kNothingToUndo)}.`);
-      }
-      this.tell(t(last >= 0 ? say.kUndone : say.kEarlierGameIsBack));
+      const { game, movers, opponent } = this.saved;
+      const log = this.view?.log ?? [];
+      const last = log.findLastIndex(
+        ({ seat }, ply) =>
+          opponent === "friend" ||
+          movers[ply] === BY_PERSON ||
+          (movers[ply] === BY_LINK && this.isPerson(seat)),
+      );
+      if (last < 0) return this.reopenEarlier();
+      const seat = opponent === "computer" ? (log[last]?.seat ?? 0) : this.saved.seat;
+      await this.adopt({
+        ...this.saved,
+        game: { ...game, moves: game.moves.slice(0, last) },
+        movers: movers.slice(0, last),
+        seat,
+      });
+      this.tell(t(say.kUndone));
     });
+  }
+
+  goBackToEarlier(): void {
+    void this.act(() => this.reopenEarlier());
   }
 
   restart(): void {
     void this.act(() => {
       const { game } = this.saved;
-      const start = this.lesson.isNim ? game.start : "";
-      return this.adopt(replacing(this.saved, reshuffled({ ...game, start, moves: [] })));
+      const start = this.topic.isNim ? game.start : "";
+      return this.begin(reshuffled({ ...game, start, moves: [] }));
     });
   }
 
   /** Fails with the reason if the engine refuses the rules. */
   start(game: Game): Promise<void> {
     return new Promise((resolve, reject) => {
-      void this.act(() => this.adopt(replacing(this.saved, game)).then(resolve), reject);
+      void this.act(() => this.begin(game).then(resolve), reject);
     });
   }
 
@@ -120,68 +128,67 @@ export class Table extends Model {
   }
 
   protected async open(): Promise<void> {
-    const slot = playSlot(this.lesson.name);
-    if (slot.isEmpty()) return this.adopt(this.saved);
     try {
-      const stored = slot.read();
-      if (!stored || lessonOf(stored.game) !== this.lesson) throw new Error("damaged");
+      const stored = this.recent.openId ? this.recent.open() : this.saved;
+      if (!stored || topicOf(stored.game) !== this.topic) throw new Error("damaged");
       await this.adopt(stored);
     } catch {
-      await this.adopt(this.saved);
+      await this.begin(gameWith(this.topic));
       this.tell(t(say.kStoredGameIsDamaged), "refusal");
     }
   }
 
-  protected stopThinking(): void {
-    this.changes++;
-    thinker.interrupt();
+  protected async play(move: string, mover = BY_PERSON): Promise<void> {
+    const { game, movers } = this.saved;
+    await this.adopt({
+      ...this.saved,
+      game: { ...game, moves: [...game.moves, move] },
+      movers: [...movers, mover],
+    });
+    awardStars(this.topic.name, this.starsEarned());
   }
 
-  private allowed(move: string): Promise<string> {
-    if (this.isComputersTurn) throw new Error(t(say.kWaitForComputer));
-    return referee.ask("try", this.saved.game, { move });
+  /** The lowest level that the computer has played at, in a game that was won from its start. */
+  private starsEarned(): number {
+    const { game, movers } = this.saved;
+    const levels = movers.filter((mover) => mover !== BY_PERSON);
+    const isWhole = levels.length > 0 && (this.topic.isNim || !game.start);
+    return isWhole && this.isWonByPerson ? Math.min(...levels) : 0;
   }
 
-  private async play(move: string): Promise<void> {
-    const { game } = this.saved;
-    await this.adopt({ ...this.saved, game: { ...game, moves: [...game.moves, move] } });
-    const { opponent, seat, level, beaten } = this.saved;
-    if (opponent === "computer" && this.view?.ending?.winner === seat && level > beaten) {
-      this.store({ ...this.saved, beaten: level });
-    }
+  private seatsMovedBy(isWanted: (mover: number) => boolean): number[] {
+    const moves = this.view?.log.filter((_, ply) => isWanted(this.saved.movers[ply] ?? BY_LINK));
+    return [...new Set(moves?.map(({ seat }) => seat))];
   }
 
-  private async adopt(wanted: SavedPlay): Promise<void> {
+  private async reopenEarlier(): Promise<void> {
+    const { earlier } = this.saved;
+    const stored = earlier && this.recent.peek(earlier);
+    if (!stored) throw new Error(`${t(say.kNothingToUndo)}.`);
+    await this.adopt(stored, () => this.recent.open(earlier));
+    this.tell(t(say.kEarlierGameIsBack));
+  }
+
+  /** The game that was open stays among the recent ones. */
+  private begin(game: Game): Promise<void> {
+    const wanted = nextPlay(game);
+    return this.adopt(wanted, () => this.recent.begin(wanted));
+  }
+
+  /** `onAccepted` comes once the engine has taken the game, and before it is stored. */
+  private async adopt(wanted: SavedPlay, onAccepted?: () => void): Promise<void> {
     const view = await referee.ask("view", wanted.game, {});
     if (this.closed) return;
-    this.stopThinking();
-    this.view = view;
-    this.notice = undefined;
-    this.pointed = undefined;
+    onAccepted?.();
+    this.setView(view);
+    const game = view.kind === "nim" ? { ...wanted.game, start: view.start } : wanted.game;
     const seat = wanted.seat < view.seats ? wanted.seat : 0;
-    this.store({ ...wanted, seat, finished: view.ending !== null });
-    if (this.isComputersTurn) this.playForComputer().catch(this.refuse);
-  }
-
-  private store(saved: SavedPlay): void {
-    this.saved = saved;
-    playSlot(this.lesson.name).write(saved);
+    this.saved = { ...wanted, game, seat, finished: view.ending !== null };
+    this.recent.save(this.saved);
     this.changed();
-  }
-
-  private choose(level: number): Promise<Move> {
-    return thinker.ask("choose", this.saved.game, { level, milliseconds: THINKING_MILLISECONDS });
-  }
-
-  private async playForComputer(): Promise<void> {
-    const changes = this.changes;
-    const skill = (this.lesson.isNim ? NIM_SKILLS : BOARD_SKILLS)[this.saved.level - 1];
-    const [move] = await Promise.all([this.choose(skill ?? FULL_STRENGTH), pause(600)]);
-    if (this.lesson.isNim && changes === this.changes) {
-      this.pointed = move;
-      this.changed();
-      await pause(800);
-    }
-    await this.act(() => (changes === this.changes ? this.play(move.move) : undefined));
+    if (!this.isComputersTurn) return;
+    const { level } = wanted;
+    const skill = (this.topic.isNim ? NIM_SKILLS : BOARD_SKILLS)[level - 1] ?? FULL_STRENGTH;
+    this.announce(this.choose(skill), (move) => this.play(move, level)).catch(this.refuse);
   }
 }

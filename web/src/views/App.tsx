@@ -2,16 +2,29 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import * as say from "#catalogue";
 import { picture } from "../art/pictures";
 import { useAddress } from "../state/address";
-import { LESSONS } from "../state/lessons";
-import { ANALYSIS } from "../state/link";
+import { practiceScreen } from "../state/practice";
+import { ANALYSIS } from "../state/recent";
 import { languageSlot } from "../state/storage";
+import { TOPICS } from "../state/topics";
 import { LANGUAGES, type Language, speak, t } from "../text/language";
 import { Analysis } from "./analysis/Analysis";
 import { Icon } from "./common/Button";
-import { Home, NIM, NimMenu } from "./Menus";
+import { Home, NIM, NimMenu, PRACTICE, PracticeMenu } from "./Menus";
 import { Play } from "./play/Play";
+import { PracticeScreen } from "./practice/PracticeScreen";
+import { RECENT, RecentList } from "./Recent";
 
-const SCREENS = ["", NIM, ANALYSIS, ...LESSONS.map(({ name }) => name)];
+const TITLES = {
+  [NIM]: say.kNim,
+  [ANALYSIS]: say.kAnalysis,
+  [PRACTICE]: say.kPractice,
+  [RECENT]: say.kRecent,
+};
+const SCREENS = [
+  "",
+  ...Object.keys(TITLES),
+  ...TOPICS.flatMap(({ name }) => [name, practiceScreen(name)]),
+];
 
 function firstLanguage(): Language {
   const wanted = navigator.languages.map((name) => name.slice(0, 2).toLowerCase());
@@ -25,9 +38,13 @@ export function App() {
   const [visit, goTo] = useAddress(SCREENS);
   const heading = useRef<HTMLHeadingElement>(null);
   const screen = visit?.screen ?? "";
-  const lesson = LESSONS.find(({ name }) => name === screen);
-  const name = lesson?.title ?? { [NIM]: say.kNim, [ANALYSIS]: say.kAnalysis }[screen];
-  const title = name ? t(name) : "Misère";
+  const topic = TOPICS.find(({ name }) => name === screen);
+  const practised = TOPICS.find(({ name }) => practiceScreen(name) === screen);
+  const name =
+    (topic ?? practised)?.title ?? Object.entries(TITLES).find(([each]) => each === screen)?.[1];
+  const plainTitle = name ? t(name) : "Misère";
+  const title = practised ? t(say.kPracticeOf, plainTitle) : plainTitle;
+  const above = practised ? PRACTICE : topic?.isNim ? NIM : "";
 
   useLayoutEffect(() => {
     document.documentElement.lang = language;
@@ -48,7 +65,7 @@ export function App() {
     <>
       <header class={screen ? "" : "welcome"}>
         {screen ? (
-          <a class="button" href={lesson?.isNim ? `#${NIM}` : "#"} aria-label={t(say.kBack)}>
+          <a class="button" href={`#${above}`} aria-label={t(say.kBack)}>
             <Icon name="back" />
           </a>
         ) : (
@@ -81,7 +98,10 @@ export function App() {
         {screen === "" && <Home />}
         {screen === NIM && <NimMenu />}
         {screen === ANALYSIS && <Analysis goTo={goTo} />}
-        {lesson && <Play lesson={lesson} />}
+        {screen === PRACTICE && <PracticeMenu />}
+        {screen === RECENT && <RecentList goTo={goTo} />}
+        {topic && <Play topic={topic} />}
+        {practised && <PracticeScreen topic={practised} />}
       </main>
     </>
   );

@@ -2,15 +2,18 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import * as say from "#catalogue";
 import { picture } from "../art/pictures";
-import { BOARD_LESSONS, type Lesson, NIM_LESSONS } from "../state/lessons";
-import { ANALYSIS } from "../state/link";
-import { playSlot } from "../state/storage";
+import { practiceScreen, progressIn } from "../state/practice";
+import { ANALYSIS, recentGames } from "../state/recent";
+import { starsOf } from "../state/storage";
+import { BOARD_TOPICS, NIM_TOPICS, TOPICS, type Topic } from "../state/topics";
 import { t } from "../text/language";
-import { Icon } from "./common/Button";
+import { Icon, type IconName } from "./common/Button";
 import { Dialog } from "./common/Dialog";
 import { LEVELS } from "./play/names";
+import { RECENT } from "./Recent";
 
 export const NIM = "nim";
+export const PRACTICE = "practice";
 
 /** Rows of pictures. A dot is a counter, and a number is a counter that shows it. */
 const COVERS: Record<string, string[]> = {
@@ -48,35 +51,48 @@ function Cover({ name }: { name: string }) {
 }
 
 function Progress({ name }: { name: string }) {
-  const saved = playSlot(name).read();
-  const level = saved && LEVELS[saved.beaten - 1];
+  const stars = starsOf(name);
+  const level = LEVELS[stars - 1];
+  const saved = recentGames(name).peek();
   return (
     <div class="progress">
       {saved && !saved.finished && saved.game.moves.length > 0 && <span>{t(say.kGoOn)}</span>}
       {level && (
         <b role="img" aria-label={t(say.kBeaten, t(level))}>
-          {"★".repeat(saved.beaten)}
+          {"★".repeat(stars)}
         </b>
       )}
     </div>
   );
 }
 
-type Entry = Pick<Lesson, "name" | "title" | "line">;
+function Solved({ name }: { name: string }) {
+  const { done, solved } = progressIn(name);
+  const count = Object.values(solved).reduce((sum, each) => sum + each, done.length);
+  return <div class="progress">{count > 0 && <span>{t(say.kSolvedCount, count)}</span>}</div>;
+}
 
-function Cards({ entries, children }: { entries: Entry[]; children?: ComponentChildren }) {
+type Entry = Pick<Topic, "name" | "title" | "line">;
+
+interface CardsProps {
+  entries: Entry[];
+  isPractice?: boolean;
+  children?: ComponentChildren;
+}
+
+function Cards({ entries, isPractice, children }: CardsProps) {
   return (
     <nav>
       <ol class="cards">
         {entries.map(({ name, title, line }, index) => (
           <li key={name} class={`colour${index % 5}`}>
-            <a href={`#${name}`}>
+            <a href={`#${isPractice ? practiceScreen(name) : name}`}>
               <Cover name={name} />
               <h2>
                 <span class="step">{index + 1}</span> {t(title)}
               </h2>
               <p>{t(line)}</p>
-              <Progress name={name} />
+              {isPractice ? <Solved name={name} /> : <Progress name={name} />}
             </a>
           </li>
         ))}
@@ -87,22 +103,36 @@ function Cards({ entries, children }: { entries: Entry[]; children?: ComponentCh
 }
 
 export function NimMenu() {
-  return <Cards entries={NIM_LESSONS} />;
+  return <Cards entries={NIM_TOPICS} />;
 }
+
+export function PracticeMenu() {
+  return <Cards entries={TOPICS} isPractice />;
+}
+
+const OTHER_SCREENS: (Entry & { icon: IconName })[] = [
+  { name: PRACTICE, icon: "star", title: say.kPractice, line: say.kPracticeLine },
+  { name: ANALYSIS, icon: "search", title: say.kAnalysis, line: say.kAnalysisLine },
+  { name: RECENT, icon: "clock", title: say.kRecent, line: say.kRecentLine },
+];
 
 export function Home() {
   const [showsNotices, setShowsNotices] = useState(false);
   return (
     <>
       <p class="tagline">{t(say.kTagline)}</p>
-      <Cards entries={[{ name: NIM, title: say.kNim, line: say.kNimLine }, ...BOARD_LESSONS]}>
-        <a class="card for-players" href={`#${ANALYSIS}`}>
-          <Icon name="search" />
-          <div>
-            <h2>{t(say.kAnalysis)}</h2>
-            <p>{t(say.kAnalysisLine)}</p>
-          </div>
-        </a>
+      <Cards entries={[{ name: NIM, title: say.kNim, line: say.kNimLine }, ...BOARD_TOPICS]}>
+        <div class="other-screens">
+          {OTHER_SCREENS.map(({ name, icon, title, line }) => (
+            <a key={name} class="card" href={`#${name}`}>
+              <Icon name={icon} />
+              <div>
+                <h2>{t(title)}</h2>
+                <p>{t(line)}</p>
+              </div>
+            </a>
+          ))}
+        </div>
       </Cards>
       <button type="button" class="small-print" onClick={() => setShowsNotices(true)}>
         {t(say.kLicences)}

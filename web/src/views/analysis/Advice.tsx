@@ -16,7 +16,7 @@ function ForcedWin({ study }: { study: Study }) {
     if (!result) return "";
     if (!result.proven) return t(say.kNothingProven, attempt.seconds);
     if (result.winner === null) return t(say.kNoForcedWin);
-    return t(say.kForcedWin, sideName(result.winner, study.saved.game.name));
+    return t(say.kForcedWin, sideName(result.winner, study.position.name));
   };
   const seconds = failed
     ? Math.min(4 * attempt.seconds, LONGEST_PROOF_SECONDS)

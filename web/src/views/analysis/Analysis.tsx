@@ -1,20 +1,22 @@
 import { useEffect, useState } from "preact/hooks";
 import * as say from "#catalogue";
 import { referee } from "../../engine/engine";
-import { VARIANTS } from "../../state/lessons";
 import { linkTo, sitDownTo } from "../../state/link";
 import { useModel } from "../../state/model";
 import { storageFails } from "../../state/storage";
 import { Study } from "../../state/study";
+import { VARIANTS } from "../../state/topics";
 import { t } from "../../text/language";
 import { sideName } from "../../text/men";
+import { numbered } from "../../text/records";
 import { Board } from "../board/Board";
-import { Button } from "../common/Button";
+import { Button, ScreenLink } from "../common/Button";
 import { Share } from "../common/Share";
+import { RECENT } from "../Recent";
 import { Advice } from "./Advice";
-import { numbered } from "./Line";
+import { Games } from "./Games";
 import { Load } from "./Load";
-import { Moves } from "./Moves";
+import { Moves, Notes } from "./Moves";
 
 const STEPS: Record<string, number> = {
   ArrowLeft: -1,
@@ -27,7 +29,7 @@ function useArrowKeys(study: Study): void {
   useEffect(() => {
     const press = (event: KeyboardEvent) => {
       const plies = STEPS[event.key];
-      const isTaken = (event.target as Element).closest("input, textarea, select, dialog");
+      const isTaken = (event.target as Element).closest("input, textarea, dialog");
       if (!plies || isTaken || event.defaultPrevented || event.altKey || event.metaKey) return;
       event.preventDefault();
       study.step(plies);
@@ -47,15 +49,12 @@ export function Analysis({ goTo }: { goTo: (screen: string) => void }) {
   const [best] = study.adviser.lines;
   const { ending } = view;
   const whiteShare = ending ? 1 - (ending.winner ?? 0.5) : (best?.whiteShare ?? 0.5);
-  const last = view.log[saved.ply - 1];
-  const variant = VARIANTS.find(([name]) => name === saved.game.name)?.[1];
-  const standing = ending?.text ?? t(say.kTurnOf, sideName(view.turn, saved.game.name));
-  const writePgn = () =>
-    referee.ask("write", saved.game, {
-      source: saved.source,
-      sideLine: saved.sideLine && study.line,
-    });
-  const playOn = () => goTo(sitDownTo({ ...saved.game, start: view.fen, moves: [] }, view.turn));
+  const last = view.log.at(-1);
+  const { record } = saved;
+  const variant = VARIANTS.find(([name]) => name === record.game.name)?.[1];
+  const standing = ending?.text ?? t(say.kTurnOf, sideName(view.turn, record.game.name));
+  const writePgn = () => referee.ask("write", record.game, { record });
+  const playOn = () => goTo(sitDownTo({ ...record.game, start: view.fen, moves: [] }, view.turn));
   return (
     <div class="screen analysis">
       <div class="stage">
@@ -93,8 +92,10 @@ export function Analysis({ goTo }: { goTo: (screen: string) => void }) {
       </div>
       <div class="side">
         {storageFails() && <p class="refusal">{t(say.kNotStored)}</p>}
+        <Moves study={study} />
         <Advice study={study} />
-        <Moves study={study} view={view} />
+        <Notes study={study} view={view} />
+        {study.games.length > 1 && <Games study={study} />}
         <div class="buttons">
           <Button icon="share" onClick={() => setSharing(true)}>
             {t(say.kShare)}
@@ -102,12 +103,15 @@ export function Analysis({ goTo }: { goTo: (screen: string) => void }) {
           <Button icon="play" idle={!!ending} onClick={playOn}>
             {t(say.kPlayFromHere)}
           </Button>
+          <ScreenLink screen={RECENT} icon="clock">
+            {t(say.kRecent)}
+          </ScreenLink>
         </div>
         <Load study={study} onLink={goTo} />
       </div>
       {isSharing && (
         <Share
-          link={linkTo(study.line, saved.ply)}
+          link={linkTo(study.line, saved.path.length)}
           fen={view.fen}
           writePgn={writePgn}
           onClose={() => setSharing(false)}

@@ -1,9 +1,9 @@
 import { useRef, useState } from "preact/hooks";
 import * as say from "#catalogue";
 import { checkSize, textOf } from "../../state/files";
-import { gameWith, lessonOf, VARIANTS } from "../../state/lessons";
 import { linkIn, openLink } from "../../state/link";
 import type { Study } from "../../state/study";
+import { gameWith, topicOf, VARIANTS } from "../../state/topics";
 import { t } from "../../text/language";
 import { Button } from "../common/Button";
 import { RuleFields } from "../common/RuleFields";
@@ -14,49 +14,30 @@ const MOST_WARNINGS = 5;
 let draft = "";
 
 function Outcome({ study }: { study: Study }) {
-  const { loading, collection } = study;
+  const { loading } = study;
   const unshown = (loading?.warnings.length ?? 0) - MOST_WARNINGS;
   return (
-    <>
-      <div role="alert" class={loading?.tone}>
-        {loading?.text}
-        {loading?.warnings.slice(0, MOST_WARNINGS).map((warning, index) => (
-          <p key={index} class="aside">
-            {warning}
-          </p>
-        ))}
-        {unshown > 0 && <p class="aside">{t(say.kMoreMoves, unshown)}</p>}
-      </div>
-      {collection && collection.titles.length > 1 && (
-        <label class="field">
-          {t(say.kWhichGame)}
-          <select
-            value={collection.index}
-            onChange={(event) =>
-              study.load(collection.text, collection.rules, event.currentTarget.selectedIndex)
-            }
-          >
-            {collection.titles.map((title, index) => (
-              <option key={index} value={index}>
-                {`${index + 1}. ${title}`}
-              </option>
-            ))}
-          </select>
-        </label>
-      )}
-    </>
+    <div role="alert" class={loading?.tone}>
+      {loading?.text}
+      {loading?.warnings.slice(0, MOST_WARNINGS).map((warning, index) => (
+        <p key={index} class="aside">
+          {warning}
+        </p>
+      ))}
+      {unshown > 0 && <p class="aside">{t(say.kMoreMoves, unshown)}</p>}
+    </div>
   );
 }
 
 export function Load({ study, onLink }: { study: Study; onLink: (screen: string) => void }) {
-  const { game } = study.saved;
+  const { game } = study.saved.record;
 
   const chooser = useRef<HTMLInputElement>(null);
   const [edits, setEdits] = useState<Record<string, string>>();
   const values: Record<string, string> = edits ?? { ...game.switches, name: game.name };
   const name = values.name ?? game.name;
-  const lesson = lessonOf({ ...game, name });
-  const rules = { ...gameWith(lesson, values), name };
+  const topic = topicOf({ ...game, name });
+  const rules = { ...gameWith(topic, values), name };
 
   const load = async (read: () => Promise<string> | string) => {
     try {
@@ -100,14 +81,23 @@ export function Load({ study, onLink }: { study: Study; onLink: (screen: string)
       </div>
       <input ref={chooser} type="file" hidden onChange={(event) => open(event.currentTarget)} />
       <Outcome study={study} />
-      <RuleFields
-        rules={[
-          { key: "name", label: say.kRulesForText, usual: game.name, choices: VARIANTS },
-          ...lesson.rules.filter(({ key }) => key !== "name" && key !== "men"),
-        ]}
-        values={values}
-        onChange={setEdits}
-      />
+      <details>
+        <summary>{t(say.kVariantRule)}</summary>
+        <RuleFields
+          rules={[
+            {
+              key: "name",
+              label: say.kWhichGame,
+              help: say.kRulesForText,
+              usual: game.name,
+              choices: VARIANTS,
+            },
+            ...topic.rules.filter(({ key }) => key !== "name" && key !== "men"),
+          ]}
+          values={values}
+          onChange={setEdits}
+        />
+      </details>
     </form>
   );
 }

@@ -14,10 +14,17 @@ const ICONS = {
   share: "M12 15V3M8 7l4-4l4 4M5 12v8h14v-8",
   search: "M15 15l6 6M3 10a7 7 0 1 0 14 0a7 7 0 1 0-14 0",
   play: "M7 4l13 8l-13 8z",
+  up: "M12 20V5M6 11l6-6l6 6",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  clock: "M12 7v5l3 3M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0",
+  star: "M12 3l2.7 6l6.3.6l-4.8 4.3l1.4 6.4L12 17l-5.6 3.3l1.4-6.4L3 9.6l6.3-.6z",
+  print: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
   close: "M6 6l12 12M18 6L6 18",
 };
 
-export function Icon({ name }: { name: keyof typeof ICONS }) {
+export type IconName = keyof typeof ICONS;
+
+export function Icon({ name }: { name: IconName }) {
   return (
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
       <path d={ICONS[name]} />
@@ -26,7 +33,7 @@ export function Icon({ name }: { name: keyof typeof ICONS }) {
 }
 
 interface Props {
-  icon?: keyof typeof ICONS;
+  icon?: IconName;
   /** For a button that shows only its icon. */
   label?: string;
   colour?: "sun" | "sky" | "leaf" | "plum";
@@ -52,5 +59,22 @@ export function Button({ icon, label, colour, pressed, idle, onClick, children }
       {icon && <Icon name={icon} />}
       {children}
     </button>
+  );
+}
+
+export function ScreenLink({
+  screen,
+  icon,
+  children,
+}: {
+  screen: string;
+  icon: IconName;
+  children: ComponentChildren;
+}) {
+  return (
+    <a class="button" href={`#${screen}`}>
+      <Icon name={icon} />
+      {children}
+    </a>
   );
 }

@@ -14,7 +14,11 @@ export function TypedMove({ view, onMove }: { view: View; onMove: (text: string)
   return (
     <form class="typed-move" onSubmit={submit}>
       <label class="field">
-        {capitalised(view.kind === "nim" ? view.howToType : t(say.kTypeABoardMove))}
+        {capitalised(
+          view.kind === "nim"
+            ? view.howToType
+            : t(view.game.name === "rabbit" ? say.kTypeARabbitMove : say.kTypeABoardMove),
+        )}
         <input
           value={text}
           autocapitalize="off"

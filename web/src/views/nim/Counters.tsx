@@ -1,21 +1,21 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import * as say from "#catalogue";
 import type { NimView } from "../../engine/questions";
+import type { Contest } from "../../state/contest";
 import { type Counter, includes, pickingFor } from "../../state/picks";
-import type { Table } from "../../state/table";
 import { t } from "../../text/language";
 import { Button } from "../common/Button";
 import { followPointer, walk } from "./gestures";
 import { Heaps, Ring, Track } from "./layouts";
 
-export function Counters({ table, view }: { table: Table; view: NimView }) {
-  const { name } = table.lesson;
+export function Counters({ contest, view }: { contest: Contest; view: NimView }) {
+  const { name } = contest.topic;
   const picking = pickingFor(name, view);
   const cloth = useRef<HTMLFieldSetElement>(null);
   const [picked, setPicked] = useState<Counter[]>([]);
   const [focused, setFocused] = useState<Counter>();
-  const mayMove = !view.ending && !table.isComputersTurn;
-  const { pointed } = table;
+  const mayMove = !view.ending && !contest.isComputersTurn;
+  const { pointed } = contest;
 
   useLayoutEffect(() => {
     setPicked(pointed?.places?.map((place) => ({ heap: pointed.heap ?? 0, place })) ?? []);
@@ -33,15 +33,15 @@ export function Counters({ table, view }: { table: Table; view: NimView }) {
   /** Gives the counters in hand afterwards, or nothing if the tap is refused. */
   const tap = (counter: Counter) => {
     const next = picking.afterTap(picked, counter, view);
-    if (!canTap(counter)) return void table.check(picking.move(next, view));
-    table.dismissRefusal();
+    if (!canTap(counter)) return void contest.check(picking.move(next, view));
+    contest.dismissRefusal();
     setPicked(next);
     return next;
   };
   const play = (counters: Counter[]) => {
     // At once, or a double tap would make the friend's move too.
     setPicked([]);
-    void table.move(picking.move(counters, view));
+    void contest.move(picking.move(counters, view));
   };
 
   const grab = (event: PointerEvent, counter: Counter) => {
@@ -90,7 +90,7 @@ export function Counters({ table, view }: { table: Table; view: NimView }) {
       <fieldset ref={cloth} class="cloth" aria-label={t(say.kCounters)} onKeyDown={press}>
         {Layout({ view, draw })}
       </fieldset>
-      {!view.ending && (
+      {!view.ending && contest.wantsMoves && (
         <div class="take">
           <Button colour="leaf" idle={!isReady} onClick={() => play(picked)}>
             {isReady ? picking.button(picked, view) : t(mayMove ? picking.prompt : say.kThinking)}

@@ -62,7 +62,10 @@ export function Why({ game }: { game: Game }) {
   }, [game]);
   const isFilled = found !== undefined;
   useEffect(() => {
-    if (isFilled) card.current?.scrollIntoView({ block: "nearest" });
+    const { top = 0, height = 0 } = card.current?.getBoundingClientRect() ?? {};
+    // Its verdict at least, if there is no room for all of it.
+    if (top + Math.min(height, innerHeight / 2) > innerHeight)
+      card.current?.scrollIntoView({ block: height > innerHeight ? "start" : "end" });
   }, [isFilled]);
   return (
     <section ref={card} class="card why" aria-label={t(say.kWhy)} aria-busy={found?.game !== game}>

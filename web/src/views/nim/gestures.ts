@@ -11,7 +11,8 @@ interface Drag {
 
 /** The picked counters follow the pointer, through two variables on `table`. */
 export function followPointer(start: PointerEvent, table: HTMLElement, drag: Drag): void {
-  if (start.button !== 0) return;
+  // A finger that moves is scrolling the page.
+  if (start.button !== 0 || start.pointerType === "touch") return;
   const listening = new AbortController();
   const options = { signal: listening.signal };
   let isLifted = false;

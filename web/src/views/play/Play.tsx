@@ -1,61 +1,69 @@
 import { useState } from "preact/hooks";
 import * as say from "#catalogue";
 import { referee } from "../../engine/engine";
-import type { Lesson } from "../../state/lessons";
-import { ANALYSIS, linkTo } from "../../state/link";
+import type { View } from "../../engine/questions";
+import { analyse, linkTo } from "../../state/link";
 import { useModel } from "../../state/model";
-import { storageFails, studySlot } from "../../state/storage";
-import { studyOf } from "../../state/study";
+import { practiceScreen } from "../../state/practice";
+import { storageFails } from "../../state/storage";
 import { Table } from "../../state/table";
+import type { Topic } from "../../state/topics";
+import { recordOf } from "../../state/tree";
 import { t } from "../../text/language";
-import { Board } from "../board/Board";
-import { Button } from "../common/Button";
+import { Button, ScreenLink } from "../common/Button";
+import { Position } from "../common/Position";
 import { Share } from "../common/Share";
+import { useFollowing } from "../common/scrolling";
 import { TypedMove } from "../common/TypedMove";
-import { Counters } from "../nim/Counters";
 import { Why } from "../nim/Why";
+import { RECENT } from "../Recent";
 import { seatName } from "./names";
 import { Seats } from "./Seats";
 import { HouseRules, Players } from "./Settings";
 import { Status } from "./Status";
 
 function writePgn(table: Table): Promise<string> {
-  const name = (seat: number) => (table.isPerson(seat) ? "?" : "Misère");
+  const name = (seat: number) => ((table.ownSeat ?? seat) === seat ? "?" : "Misère");
   const now = new Date();
   const day = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
   const date = day.map((part) => String(part).padStart(2, "0")).join(".");
-  return referee.ask("write", table.saved.game, {
-    tags: { Date: date, White: name(0), Black: name(1) },
-  });
+  const record = recordOf(table.game, { Date: date, White: name(0), Black: name(1) });
+  return referee.ask("write", record.game, { record });
 }
 
-export function Play({ lesson }: { lesson: Lesson }) {
-  const table = useModel(() => new Table(lesson));
+function Log({ table, view }: { table: Table; view: View }) {
+  const [isOpen, setOpen] = useState(false);
+  const list = useFollowing<HTMLOListElement>("li:last-child", [view, isOpen]);
+  return (
+    <details class="card" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{t(say.kMovesHeading)}</summary>
+      <ol ref={list} class="log">
+        {view.log.map(({ seat, text }, ply) => (
+          <li key={ply}>{t(say.kPlayed, seatName(table, seat), text)}</li>
+        ))}
+      </ol>
+      <TypedMove view={view} onMove={(text) => table.move(text)} />
+    </details>
+  );
+}
+
+export function Play({ topic }: { topic: Topic }) {
+  const table = useModel(() => new Table(topic));
   const [showsWhy, setShowsWhy] = useState(false);
   const [isSharing, setSharing] = useState(false);
   const { view, saved } = table;
   if (!view) return <p role="alert">{table.notice?.text}</p>;
 
-  const bottomSeat = saved.opponent === "computer" ? saved.seat : 0;
-  const analyse = () => {
-    studySlot.write({ ...studyOf(saved.game), flipped: bottomSeat === 1 });
-    location.hash = ANALYSIS;
+  const bottomSeat = table.ownSeat ?? (saved.opponent === "computer" ? saved.seat : 0);
+  const openAnalysis = () => {
+    if (view.kind === "board")
+      location.hash = analyse(view.game, view.log.length, bottomSeat === 1);
   };
   return (
     <div class="screen">
       <div class="stage">
         <Seats table={table} view={view} />
-        {view.kind === "nim" ? (
-          <Counters table={table} view={view} />
-        ) : (
-          <Board
-            view={view}
-            bottomSeat={bottomSeat}
-            mayMove={!table.isComputersTurn}
-            arrow={table.pointed?.move}
-            onMove={(move) => table.move(move)}
-          />
-        )}
+        <Position contest={table} view={view} bottomSeat={bottomSeat} />
       </div>
       <div class="side">
         <Status table={table} view={view} />
@@ -63,7 +71,7 @@ export function Play({ lesson }: { lesson: Lesson }) {
           <Button icon="hint" colour="sun" idle={!!view.ending} onClick={() => table.hint()}>
             {t(say.kHintButton)}
           </Button>
-          {lesson.isNim && (
+          {topic.isNim && (
             <Button
               icon="why"
               colour="plum"
@@ -80,6 +88,11 @@ export function Play({ lesson }: { lesson: Lesson }) {
             {t(say.kNewGame)}
           </Button>
         </div>
+        {table.hidesUnfinishedGame && (
+          <Button icon="clock" onClick={() => table.goBackToEarlier()}>
+            {t(say.kEarlierGame)}
+          </Button>
+        )}
         {storageFails() && <p class="refusal">{t(say.kNotStored)}</p>}
         {showsWhy && <Why game={saved.game} />}
         <section class="card">
@@ -88,24 +101,22 @@ export function Play({ lesson }: { lesson: Lesson }) {
         </section>
         <Players table={table} view={view} />
         <HouseRules table={table} />
-        <details class="card">
-          <summary>{t(say.kMovesHeading)}</summary>
-          <ol class="log">
-            {view.log.map(({ seat, text }, ply) => (
-              <li key={ply}>{t(say.kPlayed, seatName(table, seat), text)}</li>
-            ))}
-          </ol>
-          <TypedMove view={view} onMove={(text) => table.move(text)} />
-        </details>
+        <Log table={table} view={view} />
         <div class="buttons">
           <Button icon="share" onClick={() => setSharing(true)}>
             {t(say.kShare)}
           </Button>
-          {!lesson.isNim && (
-            <Button icon="search" onClick={analyse}>
+          {!topic.isNim && (
+            <Button icon="search" onClick={openAnalysis}>
               {t(say.kAnalyseGame)}
             </Button>
           )}
+          <ScreenLink screen={practiceScreen(topic.name)} icon="star">
+            {t(say.kPractice)}
+          </ScreenLink>
+          <ScreenLink screen={RECENT} icon="clock">
+            {t(say.kRecent)}
+          </ScreenLink>
         </div>
       </div>
       {isSharing && (

@@ -7,11 +7,12 @@ import { sideName, sidePicture } from "../../text/men";
 import { seatName } from "./names";
 
 export function Seats({ table, view }: { table: Table; view: View }) {
-  const { name, isNim } = table.lesson;
+  const { name, isNim } = table.topic;
   const active = view.ending ? view.ending.winner : view.turn;
+  const own = table.ownSeat;
   const portrait = (seat: number) =>
-    isNim ? (table.isPerson(seat) ? "child" : "robot") : sidePicture(seat, name);
-  const showsSide = !isNim && table.saved.opponent === "computer";
+    isNim ? ((own ?? seat) === seat ? "child" : "robot") : sidePicture(seat, name);
+  const showsSide = !isNim && own !== undefined;
   return (
     <ul class="seats">
       {Array.from({ length: view.seats }, (_, seat) => (

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import * as say from "#catalogue";
 import type { View } from "../../engine/questions";
-import { gameWith, ruleValue } from "../../state/lessons";
 import type { Table } from "../../state/table";
+import { gameWith, ruleValue } from "../../state/topics";
 import { reasonOf, t } from "../../text/language";
 import { sideName } from "../../text/men";
 import { Button } from "../common/Button";
@@ -13,7 +13,7 @@ import { LEVELS } from "./names";
 export function Players({ table, view }: { table: Table; view: View }) {
   const { opponent, seat, level } = table.saved;
   const seatLabel = (each: number) => {
-    if (!table.lesson.isNim) return sideName(each, table.lesson.name);
+    if (!table.topic.isNim) return sideName(each, table.topic.name);
     return view.seats > 2 ? t(say.kPlayer, each + 1) : t(each === 0 ? say.kFirst : say.kSecond);
   };
   return (
@@ -49,15 +49,15 @@ export function Players({ table, view }: { table: Table; view: View }) {
 }
 
 export function HouseRules({ table }: { table: Table }) {
-  const { lesson, saved } = table;
+  const { topic, saved } = table;
   const [edits, setEdits] = useState<Record<string, string>>({});
   const [problem, setProblem] = useState("");
-  const inForce = lesson.rules.map((rule) => [rule.key, ruleValue(saved.game, rule)] as const);
+  const inForce = topic.rules.map((rule) => [rule.key, ruleValue(saved.game, rule)] as const);
   const values = { ...Object.fromEntries(inForce), ...edits };
   const submit = async (event: Event) => {
     event.preventDefault();
     try {
-      await table.start(gameWith(lesson, values));
+      await table.start(gameWith(topic, values));
       setEdits({});
       setProblem("");
       scrollTo({ top: 0 });
@@ -69,7 +69,7 @@ export function HouseRules({ table }: { table: Table }) {
     <details class="card">
       <summary>{t(say.kHouseRules)}</summary>
       <form onSubmit={submit}>
-        <RuleFields rules={lesson.rules} values={values} onChange={setEdits} />
+        <RuleFields rules={topic.rules} values={values} onChange={setEdits} />
         <p class="refusal" role="alert">
           {problem}
         </p>

@@ -2,20 +2,20 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import * as say from "#catalogue";
 import { picture } from "../../art/pictures";
 import type { View } from "../../engine/questions";
-import { LESSONS } from "../../state/lessons";
 import type { Table } from "../../state/table";
+import { TOPICS } from "../../state/topics";
 import { t } from "../../text/language";
 import { Button, Icon } from "../common/Button";
 import { seatName } from "./names";
 
 function headline(table: Table, { ending, turn }: View): string {
-  const isAlone = table.saved.opponent === "computer";
+  const isAlone = table.ownSeat !== undefined;
   if (!ending) {
     if (table.isComputersTurn) return t(say.kThinking);
     return isAlone ? t(say.kYourTurn) : t(say.kTurnOf, seatName(table, turn));
   }
   if (ending.winner === null) return t(say.kItIsADraw);
-  if (isAlone && table.isPerson(ending.winner)) return t(say.kYouWin);
+  if (ending.winner === table.ownSeat) return t(say.kYouWin);
   return t(say.kWinnerIs, seatName(table, ending.winner));
 }
 
@@ -23,14 +23,14 @@ function details(table: Table, view: View): string {
   const last = view.log.at(-1);
   const mustCapture = view.kind === "board" && view.mustCapture && !table.isComputersTurn;
   const sentences = [
-    last && t(say.kPlayed, seatName(table, last.seat), table.inWords(last)),
+    last && t(say.kPlayed, seatName(table, last.seat), last.words),
     mustCapture && t(say.kMustCapture),
     view.ending?.text,
   ];
   return sentences.filter(Boolean).join(" ") || (view.rules[0] ?? "");
 }
 
-function Confetti() {
+export function Confetti() {
   return (
     <div class="confetti" aria-hidden="true">
       {Array.from({ length: 40 }, (_, piece) => (
@@ -52,9 +52,13 @@ export function Status({ table, view }: { table: Table; view: View }) {
     if (news) bubble.current?.scrollIntoView({ block: "nearest" });
   }, [news]);
   const winner = view.ending?.winner ?? null;
-  const isWon = winner !== null && table.isPerson(winner);
-  const next = LESSONS[LESSONS.indexOf(table.lesson) + 1];
-  const speaker = isWon ? "cup" : table.isComputersTurn || winner !== null ? "robot" : "rabbit";
+  const isWon = table.isWonByPerson;
+  const next = TOPICS[TOPICS.indexOf(table.topic) + 1];
+  const speaker = isWon
+    ? "cup"
+    : table.isComputersTurn || (winner !== null && table.ownSeat !== undefined)
+      ? "robot"
+      : "rabbit";
   return (
     <div ref={bubble} class={`status ${view.ending ? "ending" : ""} ${table.notice?.tone ?? ""}`}>
       <img src={picture(speaker)} alt="" />

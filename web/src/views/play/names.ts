@@ -4,10 +4,11 @@ import { t } from "../../text/language";
 import { sideName } from "../../text/men";
 
 export function seatName(table: Table, seat: number): string {
-  if (table.saved.opponent === "friend") {
-    return table.lesson.isNim ? t(say.kPlayer, seat + 1) : sideName(seat, table.lesson.name);
+  const own = table.ownSeat;
+  if (own === undefined) {
+    return table.topic.isNim ? t(say.kPlayer, seat + 1) : sideName(seat, table.topic.name);
   }
-  if (table.isPerson(seat)) return t(say.kYou);
+  if (seat === own) return t(say.kYou);
   return table.view?.seats === 2 ? t(say.kComputer) : t(say.kNumberedComputer, seat + 1);
 }
 

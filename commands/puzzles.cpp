@@ -1,0 +1,227 @@
+#include <fmt/format.h>
+
+#include <deque>
+#include <nlohmann/json.hpp>
+
+#include "commands/common/console.hpp"
+#include "commands/common/flags.hpp"
+#include "commands/common/input_files.hpp"
+#include "commands/common/output.hpp"
+#include "commands/nim/nim.hpp"
+#include "commands/subcommands.hpp"
+#include "engine/exercises/board_exercises.hpp"
+#include "engine/exercises/nim_exercises.hpp"
+#include "engine/exercises/words.hpp"
+#include "engine/exercises/worksheet.hpp"
+#include "engine/messages/exercises.hpp"
+#include "engine/messages/review.hpp"
+#include "engine/notation/coordinates.hpp"
+#include "engine/notation/fen.hpp"
+#include "engine/notation/html.hpp"
+
+namespace misere {
+namespace {
+
+using exercises::BoardExercise;
+using exercises::NimExercise;
+
+constexpr OutputKind kWorksheetOutput{OutputKind::Use::kReplaced, [](std::string_view start) {
+                                        return has_html_title(start, say::kWorksheet);
+                                      }};
+constexpr Flag kWorksheetFlag{"html", "FILE", "Write a worksheet for A4, with its key",
+                              &kWorksheetOutput};
+constexpr Flag kFromFlag{"from", "FILE", "Take the positions from these games"};
+
+class PuzzlesCommand {
+ public:
+  explicit PuzzlesCommand(const Arguments& arguments) : arguments_(arguments) {}
+
+  Result<ExitStatus> run() {
+    if (const Status read = read_flags(); !read) return read.error();
+    return arguments_.has("nim") ? make_nim() : make_board();
+  }
+
+ private:
+  struct Source {
+    std::size_t number;
+    pgn::Game game;
+  };
+
+  Status read_flags() {
+    constexpr std::int64_t kMostExercises = 10'000;
+    const bool is_nim = arguments_.has("nim");
+    for (const auto& [flag, value] : arguments_.flags()) {
+      if (is_nim && (flag == "variant" || flag == "from" || flag == "option"))
+        return Error{fmt::format("--{} can't be used with --nim", flag)};
+      if (!is_nim && flag == "misere") return Error{"--misere needs --nim"};
+    }
+    // Short enough to copy from a sheet.
+    const auto new_seed = static_cast<std::int64_t>(Settings().random_seed() % 1'000'000);
+    Status status = assign(count_, arguments_.integer("count", 1, kMostExercises, 6));
+    if (status)
+      status = assign(heading_.level, arguments_.integer("level", 1, exercises::kLevels, 1));
+    if (status) status = assign(heading_.language, language_from(arguments_));
+    if (status)
+      status = assign(heading_.seed, arguments_.integer(kSeedFlag.name, 0, INT32_MAX, new_seed));
+    return status;
+  }
+
+  Result<ExitStatus> make_nim() {
+    const Result<nim::Rules> rules = nim::rules_from(arguments_, arguments_.value("nim"));
+    if (!rules) return rules.error();
+    exercises::NimExercises maker(*rules, heading_.level, heading_.seed);
+    return collect<NimExercise>([&maker] { return maker.next(); });
+  }
+
+  Result<ExitStatus> make_board() {
+    const Result<Settings> settings = settings_from(arguments_);
+    if (!settings) return settings.error();
+    Rules rules = settings->rules;
+    const std::optional<std::string_view> path = arguments_.value(kFromFlag.name);
+    if (const Status read = path ? read_sources(std::string(*path), rules) : Status(); !read)
+      return read.error();
+    exercises::BoardExercises maker(rules, heading_.level, heading_.seed);
+    if (const Status ready = maker.prepare(); !ready) return ready.error();
+    return collect<BoardExercise>([&] { return path ? from_sources(maker) : maker.from_play(); });
+  }
+
+  // A sheet has one set of rules: those that were asked for, or else the first game's.
+  Status read_sources(const std::string& path, Rules& rules) {
+    bool has_rules = arguments_.has(kVariantFlag.name) || arguments_.has(kOptionFlag.name);
+    std::size_t others = 0;
+    Random random(heading_.seed);
+    const auto keep = [&](std::size_t number, pgn::Game& game) {
+      if (!std::exchange(has_rules, true)) rules = game.rules;
+      if (game.rules != rules) {
+        ++others;
+        return Status();
+      }
+      sources_.push_back({number, std::move(game)});
+      std::swap(sources_.back(), sources_[random.next() % sources_.size()]);
+      return Status();
+    };
+    if (Status read = assign(status_, for_each_game(path, arguments_, rules, keep)); !read)
+      return read;
+    if (others > 0)
+      print_error(
+          say::kSkippedGames(heading_.language, printable(path), others, others + sources_.size()));
+    return {};
+  }
+
+  // Each game gives one exercise before any gives a second.
+  std::optional<BoardExercise> from_sources(exercises::BoardExercises& maker) {
+    for (; !sources_.empty() && !is_interrupted(); sources_.pop_front()) {
+      std::optional<BoardExercise> found = maker.from_game(sources_.front().game.record());
+      if (!found) continue;
+      last_source_ = sources_.front().number;
+      sources_.push_back(std::move(sources_.front()));
+      sources_.pop_front();
+      return found;
+    }
+    return std::nullopt;
+  }
+
+  template <class Exercise, class Next>
+  Result<ExitStatus> collect(Next next) {
+    const Result<std::shared_ptr<Output>> sheet = Output::claim(arguments_, kWorksheetFlag);
+    if (!sheet) return sheet.error();
+    catch_interruptions();
+    std::vector<Exercise> found;
+    while (found.size() < count_ && !is_interrupted()) {
+      std::optional<Exercise> exercise = next();
+      if (!exercise) break;
+      found.push_back(*std::move(exercise));
+      print_line(arguments_.has(kJsonFlag.name)
+                     ? json_text(json_of(found.back()))
+                     : fmt::format("{}. {}\n", found.size(), text_of(found.back())));
+    }
+    if (found.size() < count_) {
+      print_error(say::kTooFewExercises(heading_.language, found.size(), count_));
+      status_ = kCheckFailed;
+    }
+    if (!*sheet || found.empty()) return status_;
+    (*sheet)->write(
+        html_head(say::kWorksheet(heading_.language), worksheet_style(), heading_.language) +
+        exercises::worksheet(found, heading_));
+    const Status written = (*sheet)->finish();
+    return written ? Result<ExitStatus>(status_) : written.error();
+  }
+
+  Json json_of(const BoardExercise& exercise) const {
+    const auto texts = [](const std::vector<Move>& moves) {
+      Json list = Json::array();
+      for (const Move move : moves) list.push_back(move_text(move));
+      return list;
+    };
+    Json object = {{"level", heading_.level},
+                   {"variant", variant_info(exercise.game.rules().variant).name},
+                   {"fen", to_fen(exercise.game.setup())},
+                   {"winning", texts(exercise.winning)},
+                   {"line", texts(exercise.line)}};
+    if (last_source_) object["source"] = *last_source_;
+    return object;
+  }
+
+  Json json_of(const NimExercise& exercise) const {
+    const nim::Kind kind = exercise.rules.kind;
+    const std::unique_ptr<nim::Game> game = nim::make_game(exercise.rules);
+    Json object = {{"level", heading_.level},
+                   {"game", nim::kGameNames[static_cast<std::size_t>(kind)]},
+                   {"position", nim::position_json(kind, exercise.position)}};
+    for (const nim::Move move : exercise.winning)
+      object["winning"].push_back(nim::position_json(kind, game->after(exercise.position, move)));
+    if (exercise.rules.counts_up()) object["target"] = game->target();
+    return object;
+  }
+
+  std::string text_of(const BoardExercise& exercise) const {
+    const Language language = heading_.language;
+    const Setup setup = exercise.game.setup();
+    return fmt::format("{}{}\n{}\n{}\n{}", exercises::task_text(exercise, language),
+                       last_source_ ? " (" + say::kFromGame(language, *last_source_) + ')' : "",
+                       diagram(setup), to_fen(setup),
+                       wrapped(exercises::answer_text(exercise, language)));
+  }
+
+  static std::string text_of(const NimExercise& exercise) {
+    const std::unique_ptr<nim::Game> game = nim::make_game(exercise.rules);
+    return fmt::format("{}\n{}\n{}", wrapped(game->rules_text()), game->picture(exercise.position),
+                       wrapped(exercises::answer_text(exercise)));
+  }
+
+  const Arguments& arguments_;
+  std::size_t count_ = 0;
+  exercises::SheetHeading heading_{};
+  std::deque<Source> sources_;
+  std::optional<std::size_t> last_source_;
+  ExitStatus status_ = kDone;
+};
+
+}  // namespace
+
+int puzzles_command(Words words) {
+  const Usage usage{
+      "misere puzzles",
+      "Makes exercises with their answers. In each the side to move has a proven win, and most of\n"
+      "its moves throw that away. The exit status is 1 if fewer are found than were asked for.",
+      {kVariantFlag,
+       kOptionFlag,
+       {"nim", "GAME", "A Nim game instead: take, heaps, 21, 100, grundy, circle or candy"},
+       {"misere", "", "In Nim, whoever moves last loses"},
+       {"count", "N", "How many, up to 10000 (default: 6)"},
+       {"level", "N", "From 1 to 5 (default: 1)"},
+       {kSeedFlag.name, "N", "The same seed gives the same exercises (default: a new one)"},
+       kFromFlag,
+       kNotationFlag,
+       kEncodingFlag,
+       kWorksheetFlag,
+       kLanguageFlag,
+       kJsonFlag},
+      "  misere puzzles --count 12 --level 2 --html sheet.html\n"
+      "  misere puzzles --nim heaps --level 3 --lang hu\n"
+      "  misere puzzles --from games.pgn --level 4 --json"};
+  return run_program(usage, words,
+                     [](const Arguments& arguments) { return PuzzlesCommand(arguments).run(); });
+}
+
+}  // namespace misere

@@ -1,0 +1,162 @@
+#include "engine/exercises/board_exercises.hpp"
+
+#include <algorithm>
+
+#include "engine/notation/fen.hpp"
+
+namespace misere::exercises {
+namespace {
+
+constexpr std::uint64_t kGlanceNodes = 1000;
+constexpr std::uint64_t kProofNodes = 60'000;
+// With more, a guess would do.
+constexpr std::size_t kMostWinningMoves = 3;
+
+// The most effort of each level but the last. Pawns and animals mostly move quietly.
+std::array<int, kLevels - 1> level_bounds(Variant variant) {
+  if (variant == Variant::kRabbit) return {6, 10, 16, 24};
+  if (variant == Variant::kPawnWar) return {4, 7, 10, 13};
+  return {2, 4, 6, 8};
+}
+
+bool is_good_choice(std::size_t winning_moves, const MoveList& moves) {
+  return winning_moves <= kMostWinningMoves &&
+         is_real_choice(winning_moves, static_cast<std::size_t>(moves.size()));
+}
+
+bool has_capture(const AnyPosition& position) {
+  const MoveList moves = legal_moves(position);
+  return std::any_of(moves.begin(), moves.end(),
+                     [&](Move move) { return is_capture(position, move); });
+}
+
+Key key_of(const AnyPosition& position) {
+  return std::visit([](const auto& each) { return each.key(); }, position);
+}
+
+// Without the moves before it, which a diagram doesn't show.
+GameRecord on_its_own(const GameRecord& game) {
+  Setup setup = game.setup();
+  setup.halfmove_clock = 0;
+  setup.move_number = 1;
+  return *GameRecord::start(setup, game.rules());
+}
+
+}  // namespace
+
+int level_of(const GameRecord& start, const std::vector<Move>& line) {
+  constexpr int kEffortOfAQuietMove = 2;
+  AnyPosition position = start.position();
+  int effort = 0;
+  for (const Move move : line) {
+    const AnyPosition next = position_after(position, move);
+    const bool is_quiet = !is_capture(position, move) && !has_capture(next);
+    if (side_to_move(position) == start.side_to_move())
+      effort += is_quiet ? kEffortOfAQuietMove : 1;
+    position = next;
+  }
+  const auto bounds = level_bounds(start.rules().variant);
+  return 1 +
+         static_cast<int>(std::lower_bound(bounds.begin(), bounds.end(), effort) - bounds.begin());
+}
+
+std::optional<BoardExercise> BoardExercises::from_play() {
+  constexpr int kMostGames = 2000;
+  for (int game = 0; game < kMostGames; ++game) {
+    if (std::optional<BoardExercise> found = play_game()) return found;
+  }
+  return std::nullopt;
+}
+
+std::optional<BoardExercise> BoardExercises::from_game(const GameRecord& game) {
+  GameRecord replay = *GameRecord::start(game.setup_at(0), game.rules());
+  for (std::size_t ply = 0; !replay.outcome(); ++ply) {
+    if (auto found = examine(replay, examiner_.search(replay, kGlanceNodes).score)) return found;
+    if (ply == game.moves().size()) break;
+    replay.play(game.moves()[ply]);
+  }
+  return std::nullopt;
+}
+
+GameRecord BoardExercises::random_start() {
+  if (rules_.variant != Variant::kPawnWar) return new_game(rules_);
+  const std::string pawns = std::to_string(4 + random_.below(5));
+  return *game_from_fen(*handicap_fen(rules_.variant, {}, pawns), rules_);
+}
+
+std::optional<BoardExercise> BoardExercises::play_game() {
+  constexpr std::size_t kRandomPlies = 4;
+  constexpr std::size_t kLongestGame = 120;
+  constexpr int kMovesToASlip = 6;
+  GameRecord game = random_start();
+  while (!game.refereed_outcome() && game.moves().size() < kLongestGame) {
+    const MoveList moves = legal_moves(game.position());
+    Move move = moves[random_.below(moves.size())];
+    if (game.moves().size() >= kRandomPlies && moves.size() > 1) {
+      const Examiner::BestLine best = examiner_.search(game, kGlanceNodes);
+      if (auto found = examine(game, best.score)) return found;
+      if (random_.below(kMovesToASlip) != 0) move = best.moves.front();
+    }
+    game.play(move);
+  }
+  return std::nullopt;
+}
+
+// The cheaper tests come first, since few positions pass them all.
+std::optional<BoardExercise> BoardExercises::examine(const GameRecord& game, Score score) {
+  const MoveList moves = legal_moves(game.position());
+  if (!is_good_choice(1, moves) || used_.contains(key_of(game.position()))) return std::nullopt;
+  const GameRecord start = on_its_own(game);
+  if (!looks_promising(start, score)) return std::nullopt;
+  const std::uint64_t line_nodes =
+      rules_.variant == Variant::kPawnWar ? 2000 << level_ : 3000 * level_;
+  const std::vector<Move> line = examiner_.winning_line(start, line_nodes);
+  if (line.empty() || level_of(start, line) != level_) return std::nullopt;
+  const std::optional<std::vector<Move>> winning = Examiner::winning_moves(start, kProofNodes);
+  if (!winning || !is_good_choice(winning->size(), moves) ||
+      std::count(winning->begin(), winning->end(), line.front()) == 0)
+    return std::nullopt;
+  AnyPosition position = start.position();
+  for (const Move move : line) {
+    used_.insert(key_of(position));
+    position = position_after(position, move);
+  }
+  return BoardExercise{start, *winning, line};
+}
+
+// `score` is that of a glance, which sees no deep win.
+bool BoardExercises::looks_promising(const GameRecord& game, Score score) {
+  constexpr Score kPromisingScore = 400;
+  constexpr int kPawnsOfAQuickProof = 10;
+  const bool wants_depth = level_ >= kLevels - 1;
+  if (is_win(score)) return moves_to_end(score) >= level_ && has_few_good_moves(game);
+  if (!wants_depth || is_loss(score)) return false;
+  const auto* pawns = std::get_if<PawnWarPosition>(&game.position());
+  if (pawns == nullptr) return score >= kPromisingScore && has_few_good_moves(game);
+  if (popcount(pawns->occupied()) > kPawnsOfAQuickProof) return false;
+  const std::optional<std::vector<Move>> winning = Examiner::winning_moves(game, kProofNodes);
+  return winning && is_good_choice(winning->size(), legal_moves(game.position()));
+}
+
+// In losing chess the others must look lost, too: a move that leaves the game open would take the
+// solver far too long.
+bool BoardExercises::has_few_good_moves(GameRecord game) {
+  constexpr std::uint64_t kNodes = 300;
+  constexpr Score kClearLead = 300;
+  const bool is_losing_chess = std::holds_alternative<LosingPosition>(game.position());
+  const Color us = game.side_to_move();
+  const MoveList moves = legal_moves(game.position());
+  std::size_t good_moves = 0;
+  for (const Move move : moves) {
+    game.play(move);
+    const std::optional<Outcome> outcome = game.outcome();
+    const Score score = outcome ? score_of(*outcome, us, 1) : -examiner_.search(game, kNodes).score;
+    game.undo();
+    if (is_losing_chess && std::abs(score) < kClearLead) return false;
+    const bool is_good = is_losing_chess ? score > 0 : is_win(score);
+    if (is_good && !is_good_choice(++good_moves, moves)) return false;
+  }
+  return true;
+}
+
+}  // namespace misere::exercises

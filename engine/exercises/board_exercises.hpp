@@ -1,0 +1,43 @@
+#pragma once
+
+#include <unordered_set>
+
+#include "engine/core/random.hpp"
+#include "engine/exercises/examiner.hpp"
+#include "engine/exercises/exercise.hpp"
+
+namespace misere::exercises {
+
+// The level of a winning line. It rises with the winner's moves, and faster with its quiet ones:
+// those that neither capture nor leave a capture.
+int level_of(const GameRecord& start, const std::vector<Move>& line);
+
+// Finds exercises of one level in board games. None repeats, or lies in the solution of another.
+class BoardExercises {
+ public:
+  BoardExercises(Rules rules, int level, std::uint64_t seed)
+      : rules_(rules), level_(level), random_(seed) {}
+
+  // Must succeed before the rest.
+  Status prepare() { return examiner_.prepare(rules_.variant); }
+
+  // Plays games with occasional slips until one has an exercise. Nothing if very many have none.
+  std::optional<BoardExercise> from_play();
+  // The first new one in a game of the same variant.
+  std::optional<BoardExercise> from_game(const GameRecord& game);
+
+ private:
+  GameRecord random_start();
+  std::optional<BoardExercise> play_game();
+  std::optional<BoardExercise> examine(const GameRecord& game, Score score);
+  bool looks_promising(const GameRecord& game, Score score);
+  bool has_few_good_moves(GameRecord game);
+
+  Rules rules_;
+  int level_;
+  Random random_;
+  Examiner examiner_;
+  std::unordered_set<Key> used_;
+};
+
+}  // namespace misere::exercises

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "engine/messages/message.hpp"
+
+// The catalogue: exercises, on paper and on the page.
+namespace misere::say {
+
+// The worksheet.
+inline constexpr Message kWorksheet{"Misère worksheet", "Misère-feladatlap"};
+inline constexpr Message kSheetHeading{"{0}: level {1}", "{0}: {1}. szint"};
+inline constexpr Message kPupilName{"Name:", "Név:"};
+inline constexpr Message kAnswerKey{"Answer key", "Megoldások"};
+inline constexpr Message kSheetSeed{"Set {0}", "Feladatsor: {0}"};
+inline constexpr Message kSideToWin{"{0} to move and win", "{0} lép és nyer"};
+inline constexpr Message kRabbitToWin{"The rabbit moves and wins", "A nyúl lép és nyer"};
+inline constexpr Message kHoundsToWin{"The hounds move and win", "A kutyák lépnek és nyernek"};
+inline constexpr Message kYouToWin{"Your move. How do you win?", "Te lépsz. Hogyan nyersz?"};
+inline constexpr Message kEnPassantIsOn{"en passant is possible on {0}",
+                                        "menet közben ütni lehet itt: {0}"};
+inline constexpr Message kCastlingRights{"castling rights: {0}", "sáncjogok: {0}"};
+inline constexpr Message kForExample{"For example: {0}", "Például: {0}"};
+inline constexpr Message kTooFewExercises{"only {0} of {1} exercises were found",
+                                          "{1} feladatból csak ennyit találtunk: {0}"};
+inline constexpr Message kFromGame{"from game {0}", "forrás: {0}. játszma"};
+
+// Practising on the page.
+inline constexpr Message kPractice{"Practice", "Gyakorlás"};
+inline constexpr Message kPracticeOf{"{0}: practice", "{0}: gyakorlás"};
+inline constexpr Message kPracticeLine{"Lessons, and exercises with proven answers.",
+                                       "Leckék és feladatok, bizonyított megoldással."};
+inline constexpr Message kPlayAGame{"Play a game", "Játék"};
+inline constexpr Message kLessonsHeading{"Lessons", "Leckék"};
+inline constexpr Message kExercisesHeading{"Exercises", "Feladatok"};
+inline constexpr Message kLevelNumber{"Level {0}", "{0}. szint"};
+inline constexpr Message kSolvedCount{"solved: {0}", "megoldva: {0}"};
+inline constexpr Message kIsDone{"done", "kész"};
+inline constexpr Message kSharedSet{"Your teacher's set", "A tanárod feladatsora"};
+inline constexpr Message kExerciseOf{"Exercise {0} of {1}", "{0}. feladat (összesen {1})"};
+inline constexpr Message kMakingExercise{"Making an exercise…", "Készül a feladat…"};
+inline constexpr Message kFindTheWin{"Find a winning move.", "Keress nyerő lépést!"};
+inline constexpr Message kRightSoFar{"Right! Go on.", "Jó! Folytasd!"};
+inline constexpr Message kSolvedIt{"Solved!", "Megoldottad!"};
+inline constexpr Message kWrongMove{"That doesn't win.", "Ez nem nyer."};
+inline constexpr Message kWatchRefutation{"See how the computer answers.",
+                                          "Nézd meg, hogyan válaszol a gép."};
+inline constexpr Message kWinIsGone{"Now you can't force a win.",
+                                    "Most már nem tudod kikényszeríteni a nyerést."};
+inline constexpr Message kCannotTell{
+    "The computer can't prove that this move wins, or that it doesn't. Look for a surer one.",
+    "A gép nem tudja bizonyítani, hogy ez a lépés nyer-e. Keress biztosabbat!"};
+inline constexpr Message kTryAgain{"Try again", "Újra"};
+inline constexpr Message kNextExercise{"Next", "Tovább"};
+inline constexpr Message kSkipExercise{"Skip", "Kihagyom"};
+inline constexpr Message kSolvedWithHelp{
+    "Solve one without a hint or a slip, and it counts.",
+    "Az a feladat számít, amelyet tipp és hiba nélkül oldasz meg."};
+
+// For teachers.
+inline constexpr Message kForTeachers{"For teachers", "Tanároknak"};
+inline constexpr Message kTeachersLine{
+    "Make a set of exercises, to print with an answer key or to send as a link.",
+    "Állíts össze egy feladatsort: kinyomtathatod a megoldásokkal együtt, vagy elküldheted "
+    "linkként."};
+inline constexpr Message kHowMany{"How many", "Hány feladat"};
+inline constexpr Message kMakeSet{"Make a set", "Feladatsor készítése"};
+inline constexpr Message kMakingSet{"Exercises so far: {0}", "Eddig kész: {0}"};
+inline constexpr Message kPrint{"Print", "Nyomtatás"};
+inline constexpr Message kSetSize{
+    "a set has 1 to {0} exercises, not {1}",
+    "egy feladatsorban legalább 1, legfeljebb {0} feladat lehet, nem pedig {1}"};
+inline constexpr Message kBadExercise{"exercise {0}: {1}", "{0}. feladat: {1}"};
+
+}  // namespace misere::say

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/pgn/game.hpp"
+#include "web/bridge/request.hpp"
+
+// A game with its tags, comments and variations, to and from JSON.
+namespace misere::page {
+
+// `start` gives the rules and the first position.
+Result<pgn::Game> record_of(const Fields& start, const Fields& record, Language language);
+Json record_json(const pgn::Game& game, Language language);
+
+}  // namespace misere::page

@@ -1,0 +1,50 @@
+import type { ComponentChildren } from "preact";
+import type { Study } from "../../state/study";
+import { lineFrom, NULL_MOVE, placeOf, readable, type TreeNode } from "../../state/tree";
+import { glyphText, numbered } from "../../text/records";
+
+export function Comment({ comments }: { comments: string[] }) {
+  const text = readable(comments);
+  return text ? <span class="comment">{text}</span> : null;
+}
+
+interface Props {
+  study: Study;
+  first: TreeNode;
+  /** The board can't show what follows a null move. */
+  isUnreachable?: boolean;
+}
+
+/** A line with its comments, and its variations under the moves that they replace. */
+export function Variations({ study, first, isUnreachable = false }: Props) {
+  const parts: ComponentChildren[] = [];
+  let needsNumber = true;
+  let isPastNullMove = isUnreachable;
+  for (const node of lineFrom(first)) {
+    const rivals = placeOf(node) === 0 ? (node.parent?.children.slice(1) ?? []) : [];
+    const variations = rivals.map((rival, index) => (
+      <div key={index} class="variation line">
+        <Variations study={study} first={rival} isUnreachable={isPastNullMove} />
+      </div>
+    ));
+    isPastNullMove ||= node.move?.move === NULL_MOVE;
+    const isCurrent = node === study.node;
+    parts.push(
+      <Comment comments={node.preface} />,
+      <button
+        type="button"
+        tabIndex={node === first || isCurrent ? 0 : -1}
+        aria-current={isCurrent}
+        disabled={isPastNullMove}
+        onClick={() => study.goTo(node)}
+      >
+        {node.move && numbered(node.move, needsNumber)}
+        {node.glyphs.map(glyphText).join(" ")}
+      </button>,
+      <Comment comments={node.comments} />,
+      variations,
+    );
+    needsNumber = rivals.length > 0 || readable(node.comments) !== "";
+  }
+  return <>{parts}</>;
+}
