@@ -76,8 +76,8 @@ inline constexpr Message kKingSteps{"A king steps one square in any direction.",
 
 // Rules and endings.
 inline constexpr Message kRabbitGoal{
-    "The rabbit wins by reaching the carrots. Whoever can't move loses. Nobody is captured.",
-    "A nyúl nyer, ha eléri a répákat. Aki nem tud lépni, veszít. Ütés nincs."};
+    "The rabbit wins by reaching the top row. Whoever can't move loses. Nobody is captured.",
+    "A nyúl nyer, ha eléri a felső sort. Aki nem tud lépni, veszít. Ütés nincs."};
 inline constexpr Message kEnPassantLesson{
     "A pawn that has just stepped two can be taken at once as if it had stepped one.",
     "Az éppen kettőt lépett gyalog rögtön leüthető úgy, mintha csak egyet lépett volna."};

@@ -185,6 +185,7 @@ inline constexpr Message kRecent{"Recent games", "Legutóbbi játékok"};
 inline constexpr Message kRecentLine{"Your games and analyses are kept here.",
                                      "Itt megtalálod a játékaidat és az elemzéseidet."};
 inline constexpr Message kNothingRecent{"There is nothing here yet.", "Még nincs itt semmi."};
+inline constexpr Message kAnalysisOf{"Analysis: {0}", "Elemzés: {0}"};
 inline constexpr Message kFinished{"Finished", "Befejezett játék"};
 inline constexpr Message kMoveCount{"moves: {0}", "lépések: {0}"};
 inline constexpr Message kDelete{"Delete", "Törlés"};

@@ -72,7 +72,6 @@ export function visit(
   it(name, async () => {
     const tab = (!options && idleTabs.pop()) || (await newTab(options ?? {}));
     const { page, faults } = tab;
-    page.setDefaultTimeout(8000); //TMP
     const visitor = new Visitor(page, ADDRESS, options?.hasTouch ?? false);
     try {
       if (options?.beforePage) await page.addInitScript(options.beforePage);

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { it } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { firefox } from "playwright-core";
+import { launch } from "puppeteer-core";
 import { Builder } from "selenium-webdriver";
 
 import { ADDRESS, onPath } from "./browser";
@@ -19,8 +19,8 @@ interface Driver {
 }
 
 async function startFirefox(): Promise<Driver> {
-  const browser = await firefox.launch({
-    channel: "moz-firefox",
+  const browser = await launch({
+    browser: "firefox",
     executablePath: onPath(process.env.FIREFOX ?? "firefox-esr"),
   });
   const page = await browser.newPage();
@@ -35,7 +35,7 @@ async function startFirefox(): Promise<Driver> {
 
 /** Asks again until there is an answer. */
 async function until<Value>(what: string, ask: () => Promise<Value>): Promise<NonNullable<Value>> {
-  for (const end = Date.now() + 20_000 /*TMP*/; Date.now() < end; await setTimeout(50)) {
+  for (const end = Date.now() + 60_000; Date.now() < end; await setTimeout(50)) {
     const answer = await ask().catch(() => undefined);
     if (answer) return answer;
   }

@@ -40,7 +40,7 @@ export function phoneTests(): void {
         const { page } = visitor;
         for (const screen of ["antichess", "analysis", "practice-rabbit"]) {
           await visitor.open(screen);
-          assert.ok(await visitor.isInSight(page.locator(".board")), screen);
+          assert.ok(await visitor.isInSight(page.locator("div.board")), screen);
           assert.ok(await visitor.isInSight(page.locator(".toolbar")), screen);
         }
         for (const screen of ["take", "100", "heaps", "circle", "grundy"]) {
@@ -65,7 +65,7 @@ export function phoneTests(): void {
       await visitor.open(`v=1&game=antichess&ply=0&moves=${moves}`);
       await visitor.press("To the end");
       await visitor.sees("[aria-current=true]", "h6");
-      for (const part of [".board", ".toolbar", "[aria-current=true]"])
+      for (const part of ["div.board", ".toolbar", "[aria-current=true]"])
         assert.ok(await visitor.isInSight(page.locator(part)), part);
       await visitor.open(`v=1&game=antichess&moves=${moves}`);
       await visitor.tap(page.getByText("Moves", { exact: true }));

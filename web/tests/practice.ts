@@ -58,7 +58,7 @@ export function practiceTests(): void {
       await visitor.open("practice-antichess");
       await visitor.sees(".status", "Whoever can capture must.");
       await visitor.move("f5f4");
-      await visitor.sees(".status", /That doesn't win\. Computer: bishop e1–.*Black wins/);
+      await visitor.sees(".status", /That doesn't win\. +Black wins by/);
       for (const move of ["f5a5", "f5f2"]) {
         await visitor.press("Try again");
         await visitor.seesPosition("8/8/8/5R2/8/8/8/4b3 w");

@@ -50,7 +50,7 @@ function allRows(): Row[] {
     ]),
   );
   const analyses = rowsOf(recentAnalyses(), ({ record }) => [
-    `${t(say.kAnalyseGame)}: ${titleOf(record) || t(topicOf(record.game).title)}`,
+    t(say.kAnalysisOf, titleOf(record) || t(topicOf(record.game).title)),
     opening(record.line.moves.map(({ move }) => move)) || record.game.start,
     t(say.kMoveCount, Math.ceil(record.line.moves.length / 2)),
   ]);
