@@ -20,6 +20,7 @@ add_executable(misere-tests
   core/text_test.cpp
   eval/eval_test.cpp
   eval/network_test.cpp
+  exercises/exercises_test.cpp
   games/conformance_test.cpp
   games/losing_test.cpp
   games/small_games_test.cpp
@@ -63,7 +64,7 @@ target_compile_definitions(misere-tests PRIVATE
   MISERE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   MISERE_BINARY_DIR="$<TARGET_FILE_DIR:misere>"
   MISERE_SANITIZED=${sanitized})
-misere_in_batches(25 misere-tests)
+misere_in_batches(26 misere-tests)
 # Google Test's macros take far longer to optimise than the tests take to run.
 target_compile_options(misere-tests PRIVATE -O0)
 

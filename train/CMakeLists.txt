@@ -7,7 +7,9 @@ add_library(misere_training STATIC
   sample.cpp
   sample_file.cpp
   self_play.cpp
+  spsa.cpp
   training.cpp
+  tuning.cpp
   win_model.cpp
 )
 misere_hot_sources(misere_training gradient.cpp)

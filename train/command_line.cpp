@@ -41,19 +41,19 @@ Result<std::shared_ptr<const Network>> network_from(const Arguments& arguments,
                                                     std::string_view flag,
                                                     std::string_view fallback) {
   const std::string_view name = arguments.value(flag).value_or(fallback);
-  if (name != "new") {
-    if (arguments.has(kWidthFlag.name)) return Error{"--width is only for a new network"};
-    return name == "built-in" ? Network::built_in() : Network::load(std::string(name));
-  }
   const auto width =
       arguments.integer(kWidthFlag.name, NetworkShape::kWidthStep, NetworkShape::kWidest, 256);
   if (!width) return width.error();
-  if (!NetworkShape::is_valid_width(static_cast<int>(*width))) {
+  const NetworkShape shape(static_cast<int>(*width));
+  if (!NetworkShape::is_valid_width(shape.width()))
     return Error{
         fmt::format("--width must be a multiple of {}, not {}", NetworkShape::kWidthStep, *width)};
-  }
-  return std::make_shared<const Network>(
-      Model::untrained(NetworkShape(static_cast<int>(*width))).quantised());
+  if (name == "new") return std::make_shared<const Network>(Model::untrained(shape).quantised());
+  auto network = name == "built-in" ? Network::built_in() : Network::load(std::string(name));
+  if (!network || !arguments.has(kWidthFlag.name)) return network;
+  if (const int own = (*network)->shape().width(); own > shape.width())
+    return Error{fmt::format("--width can't make a network narrower, and this one has {}", own)};
+  return std::make_shared<const Network>(Model::of(**network).widened(shape.width()).quantised());
 }
 
 Result<PlayPlan> play_plan_from(const Arguments& arguments) {
@@ -76,6 +76,16 @@ Result<TrainingPlan> training_plan_from(const Arguments& arguments) {
   TrainingPlan plan;
   Status status = set_seed_and_threads(plan, arguments);
   if (status) status = assign(plan.epochs, arguments.integer(kEpochsFlag.name, 1, 10'000, 3));
+  if (!status) return status.error();
+  return plan;
+}
+
+Result<TuningPlan> tuning_plan_from(const Arguments& arguments) {
+  TuningPlan plan;
+  Status status = set_seed_and_threads(plan, arguments);
+  if (status) status = assign(plan.pairs, arguments.integer("pairs", 1, 100'000'000, 20'000));
+  if (status)
+    status = assign(plan.nodes, arguments.integer(kNodesFlag.name, 10, kMostNodes, 20'000));
   if (!status) return status.error();
   return plan;
 }
@@ -124,6 +134,18 @@ std::string match_report(const MatchResult& result, bool as_json) {
   return fmt::format("Won {}, lost {}, drew {}{}: {}", tally.wins, tally.losses, tally.draws,
                      elo && error ? fmt::format(", Elo {:+.0f} +/- {:.0f}", *elo, *error) : "",
                      result.is_won() ? "stronger" : doubt);
+}
+
+std::string tuning_report(const Shifts& shifts, bool as_json) {
+  Json object = {{"pairs", shifts.pairs}};
+  std::string text = fmt::format("After {} pairs of games:", shifts.pairs);
+  for (std::size_t index = 0; index < tunables().size(); ++index) {
+    const Tunable& tunable = tunables()[index];
+    object["parameters"][std::string(tunable.name)] = shifts.value(index);
+    text += fmt::format("\n  {} = {:.1f} (built in: {})", tunable.name, shifts.value(index),
+                        losing::Parameters().*tunable.member);
+  }
+  return as_json ? json_text(object) : text;
 }
 
 std::string promotion_report(int generation, bool promoted, const std::string& best_path,

@@ -6,25 +6,28 @@
 #include "train/match.hpp"
 #include "train/self_play.hpp"
 #include "train/training.hpp"
+#include "train/tuning.hpp"
 
 // The flags of misere-train, the plan of each step that they make, and what the steps print.
 namespace misere::train {
 
-inline constexpr OutputKind kSamplesOutput{OutputKind::Use::kAppended};
+inline constexpr OutputKind kAppendedOutput{OutputKind::Use::kAppended};
 inline constexpr OutputKind kNetworkOutput{OutputKind::Use::kReplaced, [](std::string_view start) {
                                              return start.starts_with(kNetworkFormat.magic);
                                            }};
 inline constexpr OutputKind kGenerationsOutput{OutputKind::Use::kDirectory};
 
-inline constexpr Flag kSamplesOutFlag{"out", "FILE", "The file of samples", &kSamplesOutput};
+inline constexpr Flag kSamplesOutFlag{"out", "FILE", "The file of samples", &kAppendedOutput};
 inline constexpr Flag kNetworkOutFlag{"out", "FILE", "The network to write", &kNetworkOutput};
+inline constexpr Flag kTuningOutFlag{"out", "FILE", "The record of the run", &kAppendedOutput};
 inline constexpr Flag kDirFlag{"dir", "DIR", "Where the samples and networks are kept",
                                &kGenerationsOutput};
 inline constexpr Flag kSamplesFlag{"samples", "N", "The positions to play for (default: 5000000)"};
 inline constexpr Flag kNodesFlag{"nodes", "N", "For each move of self-play (default: 1000)"};
 inline constexpr Flag kTablesFlag{"tables", "DIR", "Endgame tables for self-play"};
 inline constexpr Flag kEpochsFlag{"epochs", "N", "The passes over the samples (default: 3)"};
-inline constexpr Flag kWidthFlag{"width", "N", "Of a new network: 16, 32, ... 512 (default: 256)"};
+inline constexpr Flag kWidthFlag{"width", "N",
+                                 "Of a new or widened network: 16, 32, ... 512 (default: 256)"};
 inline constexpr Flag kGamesFlag{"games", "N", "The most games of the test (default: 4000)"};
 inline constexpr Flag kTestNodesFlag{"test-nodes", "N",
                                      "For each move of the test (default: 4000)"};
@@ -32,7 +35,7 @@ inline constexpr Flag kTestNodesFlag{"test-nodes", "N",
 // This process's place among those that mpirun or srun started, if one of them did.
 Result<std::optional<int>> cluster_rank();
 
-// A file, or "built-in", or "new" for an untrained network as wide as --width.
+// A file, or "built-in", or "new" for an untrained network. It is made as wide as --width.
 Result<std::shared_ptr<const Network>> network_from(const Arguments& arguments,
                                                     std::string_view flag,
                                                     std::string_view fallback);
@@ -40,11 +43,13 @@ Result<std::shared_ptr<const Network>> network_from(const Arguments& arguments,
 // Without the paths and the networks.
 Result<PlayPlan> play_plan_from(const Arguments& arguments);
 Result<TrainingPlan> training_plan_from(const Arguments& arguments);
+Result<TuningPlan> tuning_plan_from(const Arguments& arguments);
 Result<MatchPlan> match_plan_from(const Arguments& arguments);
 
 std::string samples_report(const std::string& path, std::uint64_t samples, bool as_json);
 std::string epoch_report(const EpochReport& epoch, bool as_json);
 std::string match_report(const MatchResult& result, bool as_json);
+std::string tuning_report(const Shifts& shifts, bool as_json);
 std::string promotion_report(int generation, bool promoted, const std::string& best_path,
                              bool as_json);
 

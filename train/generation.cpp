@@ -53,7 +53,7 @@ class Generation {
   }
 
   Status play_games() {
-    const auto file = claim_own_file("samples", kSamplesOutput);
+    const auto file = claim_own_file("samples", kAppendedOutput);
     if (!file) return file.error();
     play_.knowledge.network = best_;
     const Result<std::uint64_t> samples = play(play_, **file);

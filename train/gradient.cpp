@@ -1,6 +1,7 @@
 #include "train/gradient.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "engine/core/lanes.hpp"
 #include "engine/core/random.hpp"
@@ -39,11 +40,12 @@ using Layer = std::array<float, NetworkShape::kWidest>;
 }
 
 // Calls `work(registers, first)` for parts of a layer that fit into the registers.
-template <class Work>
+template <class Lanes, class Work>
 [[gnu::always_inline]] inline void in_parts(int width, Work work) {
+  constexpr int kSize = sizeof(Lanes) / sizeof(Lanes{}[0]);
   int first = 0;
-  for (; first + 8 * kLanes <= width; first += 8 * kLanes) work(std::array<FloatLanes, 8>{}, first);
-  for (; first < width; first += kLanes) work(std::array<FloatLanes, 1>{}, first);
+  for (; first + 8 * kSize <= width; first += 8 * kSize) work(std::array<Lanes, 8>{}, first);
+  for (; first < width; first += kSize) work(std::array<Lanes, 1>{}, first);
 }
 
 // In games the outlook taught more than the sample's own score. The tables' endings are exact.
@@ -62,6 +64,7 @@ class Pass {
       : shape_(model.shape),
         width_(shape_.width()),
         weights_(model.weights.data()),
+        rounded_inputs_(model.rounded_inputs.data()),
         gradient_(gradient.empty() ? nullptr : gradient.data()) {}
 
   const Loss& loss() const { return loss_; }
@@ -74,48 +77,84 @@ class Pass {
     const Reach reach(board, kWhite);
     InputList inputs;
     add_men(inputs, board, kWhite, ~Bitboard{0});
-    Tactics(board, kWhite, reach).add_inputs(inputs, sample.is_suicide());
+    Tactics(board, kWhite, reach)
+        .add_inputs<NetworkShape::kLatestVersion>(inputs, sample.is_suicide());
 
     activate(inputs);
     learn_evaluation(sample);
-    if (gradient_ != nullptr) backpropagate_inputs(inputs);
+    if (gradient_ != nullptr) defer_inputs(inputs);
+  }
+
+  // The rows of the gradient don't fit the cache. So each is visited once for many samples, whose
+  // errors do fit.
+  void backpropagate_inputs() {
+    std::fill(ends_.begin(), ends_.end(), 0);
+    for (const Use& use : uses_) ++ends_[use.input];
+    std::exclusive_scan(ends_.begin(), ends_.end(), ends_.begin(), 0U);
+    users_.resize(uses_.size());
+    for (const Use& use : uses_) users_[ends_[use.input]++] = use.sample;
+    for (int input = 0; input < inputs::kCount; ++input) {
+      const std::uint32_t start = input == 0 ? 0 : ends_[input - 1];
+      if (start != ends_[input])
+        add_errors(input, std::span(users_).subspan(start, ends_[input] - start));
+    }
+    uses_.clear();
+    deferred_ = 0;
   }
 
  private:
+  static constexpr std::uint16_t kMostDeferred = 384;
+
+  struct Use {
+    std::uint16_t input;
+    std::uint16_t sample;
+  };
+
   void activate(const InputList& inputs) {
-    in_parts(width_, [&](auto sums, int first) {
+    constexpr std::size_t kShorts = kLanesOf<std::int16_t>;
+    using Bytes = std::int8_t __attribute__((vector_size(kShorts)));
+    constexpr int kOne = 1 << Network::kInputPlaces;
+    alignas(kCacheLine) std::array<std::int16_t, NetworkShape::kWidest> totals;
+    in_parts<ShortLanes>(width_, [&](auto sums, int first) {
       for (const int input : inputs) {
-        const float* row = weights_ + shape_.input_row(input) + first;
+        const std::int8_t* row = rounded_inputs_ + shape_.input_row(input) + first;
 #pragma GCC unroll 8
-        for (std::size_t part = 0; part < sums.size(); ++part) {
-          sums[part] += load<FloatLanes>(row + part * kLanes);
-        }
+        for (std::size_t part = 0; part < sums.size(); ++part)
+          sums[part] += __builtin_convertvector(load<Bytes>(row + part * kShorts), ShortLanes);
       }
-      const FloatLanes zero{};
-      for (std::size_t part = 0; part < sums.size(); ++part) {
-        const FloatLanes positive = sums[part] > zero ? sums[part] : zero;
-        store(&activations_[first + part * kLanes], positive < zero + 1 ? positive : zero + 1);
-        store(&activation_gradients_[first + part * kLanes], zero);
-      }
+      store(&totals[first], sums);
     });
+    for (int column = 0; column < width_; ++column) {
+      activations_[column] =
+          static_cast<float>(std::min(std::max(int{totals[column]}, 0), kOne)) / kOne;
+      activation_gradients_[column] = 0;
+    }
   }
 
-  void backpropagate_inputs(const InputList& inputs) {
-    in_parts(width_, [&](auto gradient, int first) {
+  void defer_inputs(const InputList& inputs) {
+    float* errors = &errors_[static_cast<std::size_t>(deferred_) * width_];
+    for (int at = 0; at < width_; at += kLanes) {
       const FloatLanes zero{};
-      for (std::size_t part = 0; part < gradient.size(); ++part) {
-        const auto value = load<FloatLanes>(&activations_[first + part * kLanes]);
-        gradient[part] = value * (1 - value) > zero
-                             ? load<FloatLanes>(&activation_gradients_[first + part * kLanes])
-                             : zero;
-      }
-      for (const int input : inputs) {
-        float* row = gradient_ + shape_.input_row(input) + first;
+      const auto value = load<FloatLanes>(&activations_[at]);
+      store(errors + at,
+            value * (1 - value) > zero ? load<FloatLanes>(&activation_gradients_[at]) : zero);
+    }
+    for (const std::uint16_t input : inputs) uses_.push_back({input, deferred_});
+    if (++deferred_ == kMostDeferred) backpropagate_inputs();
+  }
+
+  void add_errors(int input, std::span<const std::uint16_t> samples) {
+    in_parts<FloatLanes>(width_, [&](auto sums, int first) {
+      const auto add = [&sums](const float* from) __attribute__((always_inline)) {
 #pragma GCC unroll 8
-        for (std::size_t part = 0; part < gradient.size(); ++part) {
-          store(row + part * kLanes, load<FloatLanes>(row + part * kLanes) + gradient[part]);
-        }
-      }
+        for (std::size_t part = 0; part < sums.size(); ++part)
+          sums[part] += load<FloatLanes>(from + part * kLanes);
+      };
+      float* row = gradient_ + shape_.input_row(input) + first;
+      for (const std::size_t sample : samples) add(&errors_[sample * width_ + first]);
+      add(row);
+#pragma GCC unroll 8
+      for (std::size_t part = 0; part < sums.size(); ++part) store(row + part * kLanes, sums[part]);
     });
   }
 
@@ -142,9 +181,14 @@ class Pass {
     const std::size_t outputs = shape_.output_row(phase);
     const float log_odds =
         weights_[shape_.output_bias(phase)] + dot(units.data(), weights_ + outputs, kHeadSize);
-    const float error = 1 / (1 + std::exp(-log_odds)) - target_of(sample);
+    const float target = target_of(sample);
+    const float odds_against = std::exp(-log_odds);
+    const float error = 1 / (1 + odds_against) - target;
     loss_.add({error * error, 1});
-    if (gradient_ == nullptr) return;
+    if (gradient_ == nullptr) {
+      loss_.cross_entropy += std::log1p(double{odds_against}) + double{(1 - target) * log_odds};
+      return;
+    }
     gradient_[shape_.output_bias(phase)] += error;
     add_scaled(gradient_ + outputs, units.data(), error, kHeadSize);
     for (int unit = 0; unit < kHeadSize; ++unit) {
@@ -157,8 +201,16 @@ class Pass {
   NetworkShape shape_;
   int width_;
   const float* weights_;
+  const std::int8_t* rounded_inputs_;
   float* gradient_;
   Loss loss_;
+  // Of the deferred samples: the loss's gradient by their sums, and the inputs that were on.
+  AlignedVector<float> errors_ = AlignedVector<float>(std::size_t{kMostDeferred} * width_);
+  std::vector<Use> uses_;
+  std::uint16_t deferred_ = 0;
+  // Those samples sorted by input, and where each input's end.
+  std::vector<std::uint16_t> users_;
+  std::vector<std::uint32_t> ends_ = std::vector<std::uint32_t>(inputs::kCount);
 };
 
 }  // namespace
@@ -170,6 +222,7 @@ Loss add_gradients(const Model& model, std::span<const Sample> samples, std::uin
   MISERE_PATH::Pass pass(model, gradient);
   Random random(seed);
   for (const Sample& sample : samples) pass.run(sample, random.below(Symmetry::kCount));
+  pass.backpropagate_inputs();
   return pass.loss();
 }
 
@@ -185,6 +238,7 @@ void adam_step(Model& model, std::span<AlignedVector<float>> gradients, std::uin
   float* __restrict momentum = model.momentum.data();
   float* __restrict variance = model.variance.data();
   const std::size_t size = model.shape.size();
+  const auto heads = static_cast<std::int32_t>(model.shape.heads());
   for (AlignedVector<float>& other : gradients.subspan(1)) {
     for (std::size_t at = 0; at < size; ++at) sum[at] += std::exchange(other[at], 0.0F);
   }
@@ -196,8 +250,12 @@ void adam_step(Model& model, std::span<AlignedVector<float>> gradients, std::uin
     const float change = unbiased * momentum[at] / (std::sqrt(variance[at]) + 1e-3F);
     const float weight =
         weights[at] - optimiser.rate * (change + optimiser.weight_decay * weights[at]);
-    weights[at] = std::min(std::max(weight, -Model::kLargestWeight), Model::kLargestWeight);
+    const float largest =
+        static_cast<std::int32_t>(at) < heads ? Model::kLargestInputWeight : Model::kLargestWeight;
+    weights[at] = std::min(std::max(weight, -largest), largest);
   }
+  std::int8_t* __restrict rounded = model.rounded_inputs.data();
+  for (std::int32_t at = 0; at < heads; ++at) rounded[at] = Model::rounded(weights[at]);
 }
 
 template Loss add_gradients<kThisPath>(const Model&, std::span<const Sample>, std::uint64_t,

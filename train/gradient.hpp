@@ -13,10 +13,12 @@ namespace misere::train {
 struct Loss {
   double sum = 0;
   std::uint64_t samples = 0;
+  double cross_entropy = 0;  // what the gradient is of; it is summed only without one
 
   void add(const Loss& other) {
     sum += other.sum;
     samples += other.samples;
+    cross_entropy += other.cross_entropy;
   }
   double mean() const { return sum / static_cast<double>(samples); }
 };

@@ -27,23 +27,74 @@ Status check_alone() {
   const Result<std::optional<int>> rank = cluster_rank();
   if (!rank) return rank.error();
   if (rank->value_or(0) == 0) return {};
-  return Error{"only 'play' runs on several ranks; use --threads for the other steps"};
+  return Error{"only 'play' and 'tune' run on several ranks; use --threads for the other steps"};
+}
+
+// Rank 3 writes games.3.samples for games.samples.
+Result<std::string> file_of_this_rank(const Arguments& arguments) {
+  const Result<std::optional<int>> rank = cluster_rank();
+  if (!rank) return rank.error();
+  std::filesystem::path path = path_of(arguments.value("out").value_or(""));
+  if (*rank)
+    path.replace_extension(path_of(fmt::format("{}{}", **rank, name_of(path.extension()))));
+  return name_of(path);
+}
+
+// Those of the same --out, with any rank or none, that hold something.
+std::vector<std::string> files_of_other_ranks(const std::filesystem::path& out,
+                                              const std::filesystem::path& own) {
+  std::vector<std::string> found;
+  std::error_code problem;
+  for (std::filesystem::directory_iterator
+           file(out.has_parent_path() ? out.parent_path() : ".", problem),
+       end;
+       !problem && file != end; file.increment(problem)) {
+    const std::filesystem::path name = file->path().filename();
+    const std::filesystem::path ranked = out.has_extension() ? name.stem() : name;
+    const std::string rank = name_of(ranked.extension());
+    const bool has_rank =
+        rank.size() > 1 && rank.find_first_not_of("0123456789", 1) == std::string::npos;
+    const bool is_of_run =
+        name == out.filename() ||
+        (has_rank && name_of(name) == name_of(out.stem()) + rank + name_of(out.extension()));
+    std::error_code gone;
+    if (is_of_run && name != own.filename() && file->file_size(gone) > 0 && !gone)
+      found.push_back(name_of(file->path()));
+  }
+  return found;
+}
+
+Result<ExitStatus> tune_search(const Arguments& arguments) {
+  Result<TuningPlan> plan = tuning_plan_from(arguments);
+  if (!plan) return plan.error();
+  std::string path;
+  std::shared_ptr<Output> file;
+  Status status = assign(plan->knowledge.network, network_from(arguments, "network", "built-in"));
+  if (status) status = assign(path, file_of_this_rank(arguments));
+  if (status) status = assign(file, claim_out(arguments, kTuningOutFlag, path));
+  if (!status) return status.error();
+  plan->other_files = [&] {
+    return files_of_other_ranks(path_of(*arguments.value("out")), path_of(path));
+  };
+  const Result<Shifts> shifts = tune(*plan, *file);
+  if (!shifts) return shifts.error();
+  if (check_alone()) print_line(tuning_report(*shifts, arguments.has(kJsonFlag.name)));
+  if (is_interrupted()) print_error("Stopped. The same command goes on");
+  return kDone;
 }
 
 Result<ExitStatus> play_samples(const Arguments& arguments) {
   Result<PlayPlan> plan = play_plan_from(arguments);
   if (!plan) return plan.error();
-  std::optional<int> rank;
+  std::string path;
   Status status = assign(plan->knowledge.network, network_from(arguments, "network", "built-in"));
-  if (status) status = assign(rank, cluster_rank());
+  if (status) status = assign(path, file_of_this_rank(arguments));
   if (!status) return status.error();
-  std::filesystem::path path = path_of(arguments.value(kSamplesOutFlag.name).value_or(""));
-  if (rank) path.replace_extension(path_of(fmt::format("{}{}", *rank, name_of(path.extension()))));
-  const auto file = claim_out(arguments, kSamplesOutFlag, name_of(path));
+  const auto file = claim_out(arguments, kSamplesOutFlag, path);
   if (!file) return file.error();
   const Result<std::uint64_t> samples = play(*plan, **file);
   if (!samples) return samples.error();
-  print_line(samples_report(name_of(path), *samples, arguments.has(kJsonFlag.name)));
+  print_line(samples_report(path, *samples, arguments.has(kJsonFlag.name)));
   if (is_interrupted()) print_error("Stopped. The same command goes on");
   return kDone;
 }
@@ -78,10 +129,19 @@ Result<ExitStatus> test_network(const Arguments& arguments) {
 }
 
 Result<ExitStatus> print_win_models(const Arguments& arguments) {
-  const Result<Dataset> data = Dataset::load(arguments.operands());
+  const Result<Dataset> data = Dataset::open(arguments.operands());
   if (!data) return data.error();
+  constexpr std::size_t kEnoughSamples = 4'000'000;
+  std::vector<Sample> chosen;
+  Random random(0);
+  const Status read =
+      data->shuffle(random, kEnoughSamples, [&chosen](std::span<const Sample> first) {
+        chosen.assign(first.begin(), first.end());
+        return false;
+      });
+  if (!read) return read.error();
   for (int phase = 0; phase < NetworkShape::kPhases; ++phase) {
-    const auto [model, samples] = fit_win_model(data->training, phase);
+    const auto [model, samples] = fit_win_model(chosen, phase);
     if (arguments.has(kJsonFlag.name)) {
       print_json({{"phase", phase},
                   {"even_score", model.even_score},
@@ -168,6 +228,23 @@ int generation_command(Words words) {
   });
 }
 
+int tune_command(Words words) {
+  const Usage usage{
+      "misere-train tune",
+      "Tunes the search's parameters by SPSA in self-play. The same command resumes.\n"
+      "Under mpirun or srun, rank 3 writes run.3.tune for run.tune, and reads the others' files.",
+      {kTuningOutFlag,
+       {"pairs", "N", "The pairs of games of the whole run (default: 20000)"},
+       {kNodesFlag.name, "N", "For each move (default: 20000)"},
+       {"network", "FILE", "The network that plays: a file, or built-in (default)"},
+       kThreadsFlag,
+       kSeedFlag,
+       kJsonFlag},
+      "  misere-train tune --out run.tune --threads 4\n"
+      "  mpirun -n 64 misere-train tune --out run.tune --nodes 200000"};
+  return run_program(usage, words, tune_search);
+}
+
 int wdl_command(Words words) {
   const Usage usage{"misere-train wdl",
                     "Fits the model behind UCI_ShowWDL to the results of self-play.",
@@ -182,6 +259,7 @@ constexpr std::array kSteps = {
     Subcommand{"play", play_command, "make samples by self-play"},
     Subcommand{"train", train_command, "train a network on samples"},
     Subcommand{"test", test_command, "play one network against another"},
+    Subcommand{"tune", tune_command, "tune the search's parameters"},
     Subcommand{"wdl", wdl_command, "fit the chances of winning to the scores"},
 };
 

@@ -7,7 +7,6 @@
 #include "commands/common/command_line.hpp"
 #include "commands/common/console.hpp"
 #include "engine/platform/thread.hpp"
-#include "train/quick_search.hpp"
 
 namespace misere::train {
 namespace {
@@ -35,8 +34,14 @@ int play_out(GameRecord game, QuickSearch& white, QuickSearch& black) {
 
 }  // namespace
 
-Result<MatchResult> play_match(const MatchPlan& plan) {
+std::array<int, 2> play_pair(QuickSearch& challenger, QuickSearch& champion, Random& random) {
   constexpr Score kLargestOpeningScore = 150;
+  champion.forget();
+  const GameRecord opening = champion.random_opening({}, kLargestOpeningScore, random);
+  return {play_out(opening, challenger, champion), 2 - play_out(opening, champion, challenger)};
+}
+
+Result<MatchResult> play_match(const MatchPlan& plan) {
   MatchResult result;
   Status status;
   int pairs_begun = 0;
@@ -51,10 +56,7 @@ Result<MatchResult> play_match(const MatchPlan& plan) {
            !is_interrupted()) {
       Random random(mix(mix(plan.seed) + pairs_begun++));
       lock.unlock();
-      (*champion)->forget();
-      const GameRecord opening = (*champion)->random_opening({}, kLargestOpeningScore, random);
-      const int as_white = play_out(opening, **challenger, **champion);
-      const int as_black = 2 - play_out(opening, **champion, **challenger);
+      const auto [as_white, as_black] = play_pair(**challenger, **champion, random);
       lock.lock();
       if (result.verdict() != "continue") break;
       result.tally.add(as_white);

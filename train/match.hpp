@@ -4,7 +4,7 @@
 
 #include "bench/match/statistics.hpp"
 #include "engine/core/result.hpp"
-#include "engine/eval/knowledge.hpp"
+#include "train/quick_search.hpp"
 
 namespace misere::train {
 
@@ -27,6 +27,9 @@ struct MatchResult {
   std::string_view verdict() const { return kTest.verdict(kTest.llr(pairs)); }
   bool is_won() const { return verdict() == "H1"; }
 };
+
+// One level opening with both colours. Gives the challenger's half points in each game.
+std::array<int, 2> play_pair(QuickSearch& challenger, QuickSearch& champion, Random& random);
 
 // Plays pairs of games at equal nodes, without tables, until the sequential test decides.
 Result<MatchResult> play_match(const MatchPlan& plan);

@@ -10,56 +10,97 @@
 namespace misere::train {
 namespace {
 
-constexpr Format kCheckpointFormat{"MISERE-C", "a training checkpoint", 1};
+constexpr Format kCheckpointFormat{"MISERE-C", "a training checkpoint",
+                                   NetworkShape::kLatestVersion};
 
 // From -1 to 1.
 float noise(Random& random) { return static_cast<float>(random.below(2001) - 1000) / 1000; }
 
-}  // namespace
+// Copies weights, or what the optimiser knows of them, into a shape with more inputs or columns.
+void copy_weights(const AlignedVector<float>& from, NetworkShape old, AlignedVector<float>& to,
+                  NetworkShape shape) {
+  for (int input = 0; input < old.input_count(); ++input)
+    std::copy_n(&from[old.input_row(input)], old.width(), &to[shape.input_row(input)]);
+  for (int unit = 0; unit < NetworkShape::kPhases * NetworkShape::kHeadSize; ++unit)
+    std::copy_n(&from[old.unit_row(0, unit)], old.width(), &to[shape.unit_row(0, unit)]);
+  std::copy_n(&from[old.unit_biases(0)], old.size() - old.unit_biases(0),
+              &to[shape.unit_biases(0)]);
+}
 
-Model::Model(NetworkShape network_shape)
-    : shape(network_shape), weights(shape.size()), momentum(shape.size()), variance(shape.size()) {}
+Model reshaped(const Model& old, int width) {
+  Model model{NetworkShape(width)};
+  for (const auto part : {&Model::weights, &Model::momentum, &Model::variance})
+    copy_weights(old.*part, old.shape, model.*part, model.shape);
+  model.round_inputs();
+  return model;
+}
 
-// The rows of the inputs start at zero. The heads alone are enough to make the sums differ.
-Model Model::untrained(NetworkShape shape) {
-  constexpr float kFirstActivation = 0.4F;
-  Model model(shape);
+// Makes the columns from `first` on half active, and gives each unit random weights for them that
+// its bias cancels. Their inputs' rows stay at zero: the heads are enough to make the sums differ.
+void start_columns(Model& model, int first, float spread) {
+  constexpr float kFirstActivation = 26.0F / (1 << Network::kInputPlaces);
+  const NetworkShape shape = model.shape;
+  const int count = shape.width() - first;
   float* weights = model.weights.data();
-  for (const bool is_suicide : {false, true}) {
-    std::fill_n(weights + shape.input_row(inputs::kSuicide(is_suicide)), shape.width(),
+  for (const bool is_suicide : {false, true})
+    std::fill_n(weights + shape.input_row(inputs::kSuicide(is_suicide)) + first, count,
                 kFirstActivation);
-  }
-  const float spread = std::sqrt(3 / static_cast<float>(shape.width()));
   for (int phase = 0; phase < NetworkShape::kPhases; ++phase) {
     // The phases start alike, so that they ask the same of the first layer.
     Random random(0);
     for (int unit = 0; unit < NetworkShape::kHeadSize; ++unit) {
-      float& bias = weights[shape.unit_biases(phase) + unit];
-      bias = 0.2F;
-      for (float& weight : std::span(weights + shape.unit_row(phase, unit), shape.width())) {
-        weight = spread * noise(random);
-        bias -= kFirstActivation * weight;
+      for (float& weight : std::span(weights + shape.unit_row(phase, unit) + first, count)) {
+        weight = std::round(spread * noise(random) * Network::kOne) / Network::kOne;
+        weights[shape.unit_biases(phase) + unit] -= kFirstActivation * weight;
       }
-      weights[shape.output_row(phase) + unit] = unit % 2 == 0 ? 0.5F : -0.5F;
     }
   }
+  model.round_inputs();
+}
+
+}  // namespace
+
+Model::Model(NetworkShape network_shape)
+    : shape(network_shape),
+      weights(shape.size()),
+      rounded_inputs(shape.heads()),
+      momentum(shape.size()),
+      variance(shape.size()) {}
+
+Model Model::untrained(NetworkShape shape) {
+  Model model(shape);
+  for (int unit = 0; unit < NetworkShape::kPhases * NetworkShape::kHeadSize; ++unit) {
+    model.weights[shape.unit_biases(0) + unit] = 0.2F;
+    model.weights[shape.output_row(0) + unit] = unit % 2 == 0 ? 0.5F : -0.5F;
+  }
+  start_columns(model, 0, std::sqrt(3 / static_cast<float>(shape.width())));
   return model;
 }
 
 Model Model::of(const Network& network) {
   Model model(network.shape());
-  for (std::size_t index = 0; index < model.weights.size(); ++index) {
-    model.weights[index] = static_cast<float>(network.weights()[index]) / Network::kOne;
-  }
+  for (std::size_t index = 0; index < model.weights.size(); ++index)
+    model.weights[index] = network.weight(index);
+  return reshaped(model, model.shape.width());
+}
+
+Model Model::widened(int width) const {
+  Model model = reshaped(*this, width);
+  start_columns(model, shape.width(), std::sqrt(3 / static_cast<float>(width)));
   return model;
 }
 
+void Model::round_inputs() {
+  for (std::size_t index = 0; index < rounded_inputs.size(); ++index)
+    rounded_inputs[index] =
+        rounded(std::clamp(weights[index], -kLargestInputWeight, kLargestInputWeight));
+}
+
 Network Model::quantised() const {
-  AlignedVector<std::int16_t> rounded(weights.size());
-  for (std::size_t index = 0; index < weights.size(); ++index) {
-    rounded[index] = static_cast<std::int16_t>(std::lround(weights[index] * Network::kOne));
-  }
-  return {shape, std::move(rounded)};
+  std::string bytes(rounded_inputs.begin(), rounded_inputs.end());
+  for (std::size_t index = shape.heads(); index < weights.size(); ++index)
+    put(bytes, static_cast<std::int16_t>(std::lround(weights[index] * Network::kOne)));
+  return {shape, bytes};
 }
 
 Result<Checkpoint> Checkpoint::load(const std::string& path) {
@@ -70,12 +111,12 @@ Result<Checkpoint> Checkpoint::load(const std::string& path) {
   const int epochs_done = content.get<std::uint16_t>();
   const int width = content.get<std::uint16_t>();
   if (!NetworkShape::is_valid_width(width)) return damaged(path, "no network has its width");
-  Model model{NetworkShape(width)};
+  Model model{NetworkShape(width, record->version)};
   std::string bytes(3 * model.shape.size() * sizeof(float), '\0');
   if (!decompress_into(content.rest(), bytes)) return damaged(path, "its weights don't fit");
   ByteReader numbers(bytes);
   for (auto* part : {&model.weights, &model.momentum, &model.variance}) numbers.get_all(*part);
-  return Checkpoint{run, epochs_done, std::move(model)};
+  return Checkpoint{run, epochs_done, reshaped(model, width), record->version > 1};
 }
 
 Status Checkpoint::save(const std::string& path) const {

@@ -28,7 +28,10 @@ QuickSearch::BestMove QuickSearch::search(const LosingPosition& position,
   const AnyPosition root = position;
   tt_.start_search();
   tree_->nodes() = NodeCounter(control);
-  tree_->set_root({root, recent_keys, knowledge_});
+  tree_->set_root({.position = root,
+                   .recent_keys = recent_keys,
+                   .knowledge = knowledge_,
+                   .parameters = parameters_});
   const MoveList moves = legal_moves(root);
   IterativeDeepening deepening(*tree_, {moves.begin(), moves.end()}, 1);
   const RootMove& best = deepening.lines().front();

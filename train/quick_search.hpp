@@ -22,6 +22,7 @@ class QuickSearch {
 
   const Knowledge& knowledge() const { return knowledge_; }
   void forget();
+  void use(const losing::Parameters& parameters) { parameters_ = parameters; }
 
   // There must be a move.
   BestMove search(const LosingPosition& position, std::span<const Key> recent_keys);
@@ -36,6 +37,7 @@ class QuickSearch {
 
   Knowledge knowledge_;
   std::uint64_t nodes_;
+  losing::Parameters parameters_;
   TranspositionTable tt_;
   std::unique_ptr<TreeSearch> tree_;
 };

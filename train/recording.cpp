@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <mutex>
 
 #include "commands/common/console.hpp"
@@ -46,11 +45,7 @@ class Recording {
     });
     if (!extent) return extent.error();
     samples_before_ = samples_;
-    std::error_code problem;
-    if (extent->is_cut)
-      std::filesystem::resize_file(path_of(file_.path()), extent->sound_bytes, problem);
-    if (!problem) return {};
-    return Error{fmt::format("can't write {}: {}", quote_path(file_.path()), problem.message())};
+    return extent->is_cut ? file_.cut_to(extent->sound_bytes) : Status();
   }
 
   void work() {

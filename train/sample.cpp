@@ -73,12 +73,16 @@ bool Sample::read(ByteReader& bytes) {
   result_ = static_cast<GameResult>(bytes.get<std::uint8_t>());
   is_suicide_ = bytes.get<std::uint8_t>() != 0;
   if (bytes.overrun() || men() > kMostMen || result_ > GameResult::kUnknown) return false;
-  for (int index = 0; index < men(); ++index) {
-    const unsigned type = man(index) % kBlackFlag;
-    if (type < kPawn || type > kKing) return false;
+  int index = 0;
+  unsigned sides = 0;
+  for (const Square square : SquaresOf(occupied_)) {
+    const unsigned code = man(index++);
+    const unsigned type = code % kBlackFlag;
+    const unsigned least = contains(kLastRanks, square) ? kKnight : kPawn;
+    if (type < least || type > kKing) return false;
+    sides |= 1U << code / kBlackFlag;
   }
-  const Board read = board();
-  return read.men(kWhite) != 0 && read.men(kBlack) != 0 && (read.men(kPawn) & kLastRanks) == 0;
+  return sides == 3;
 }
 
 }  // namespace misere::train

@@ -22,6 +22,16 @@ std::optional<Batch> parse_batch(std::string_view content) {
   return inner.fits() ? std::optional(std::move(batch)) : std::nullopt;
 }
 
+Result<Batch> next_batch(RecordReader& reader, const std::string& path) {
+  const std::uint64_t offset = reader.offset();
+  const Result<Record> record = reader.next();
+  if (!record) return record.error();
+  std::optional<Batch> batch = parse_batch(record->content);
+  if (!batch) return damaged(path, "a batch holds something that is no sample");
+  batch->offset = offset;
+  return *std::move(batch);
+}
+
 }  // namespace
 
 std::string stored_batch(const Batch& batch) {
@@ -37,14 +47,19 @@ Result<FileExtent> read_batches(const std::string& path,
   Result<RecordReader> reader = RecordReader::open(kSamplesFormat, path);
   if (!reader) return reader.error();
   while (!reader->at_end()) {
-    const Result<Record> record = reader->next();
+    const Result<Batch> batch = next_batch(*reader, path);
     if (reader->is_cut()) return FileExtent{reader->offset(), true};
-    if (!record) return record.error();
-    const std::optional<Batch> batch = parse_batch(record->content);
-    if (!batch) return damaged(path, "a batch holds something that is no sample");
+    if (!batch) return batch.error();
     visit(*batch);
   }
   return FileExtent{reader->offset(), false};
+}
+
+Result<Batch> read_batch_at(const std::string& path, std::uint64_t offset) {
+  Result<RecordReader> reader = RecordReader::open(kSamplesFormat, path);
+  if (!reader) return reader.error();
+  reader->seek(offset);
+  return next_batch(*reader, path);
 }
 
 }  // namespace misere::train

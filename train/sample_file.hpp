@@ -14,6 +14,7 @@ namespace misere::train {
 struct Batch {
   std::uint64_t number = 0;  // with the seed, it decides the games
   std::vector<Sample> samples;
+  std::uint64_t offset = 0;  // in the file that it was read from
 };
 
 std::string stored_batch(const Batch& batch);
@@ -26,5 +27,7 @@ struct FileExtent {
 // Calls `visit` for each whole batch.
 Result<FileExtent> read_batches(const std::string& path,
                                 const std::function<void(const Batch&)>& visit);
+
+Result<Batch> read_batch_at(const std::string& path, std::uint64_t offset);
 
 }  // namespace misere::train

@@ -4,7 +4,6 @@
 
 #include <atomic>
 #include <filesystem>
-#include <numeric>
 
 #include "commands/common/console.hpp"
 #include "engine/core/random.hpp"
@@ -18,7 +17,7 @@
 namespace misere::train {
 namespace {
 
-constexpr std::size_t kLargestBatch = 4096;
+constexpr std::size_t kLargestBatch = 8192;
 constexpr std::size_t kFewestBatches = 64;  // in an epoch
 constexpr double kWarmUpShare = 0.02;
 
@@ -34,8 +33,8 @@ class Trainer {
       : plan_(plan),
         data_(data),
         state_(std::move(state)),
-        batch_size_(std::min(kLargestBatch, data.training.size() / kFewestBatches)),
-        batches_(data.training.size() / batch_size_),
+        batch_size_(std::min(kLargestBatch, data.training_size() / kFewestBatches)),
+        batches_((data.training_size() + batch_size_ - 1) / batch_size_),
         gradients_(static_cast<std::size_t>(plan.threads),
                    AlignedVector<float>(state_.model.shape.size())) {}
 
@@ -43,48 +42,42 @@ class Trainer {
 
   Loss validate() const {
     return with_cpu_path([this](auto path) {
-      return add_gradients<path>(state_.model, data_.validation, plan_.seed, {});
+      return add_gradients<path>(state_.model, data_.validation(), plan_.seed, {});
     });
   }
 
   // An epoch depends only on the state before it, so a resumed run ends with the same weights.
-  Loss run_epoch() {
+  Result<Loss> run_epoch() {
     Random random(mix(plan_.seed) + state_.epochs_done);
-    std::vector<std::size_t> order(data_.training.size());
-    std::iota(order.begin(), order.end(), 0);
-    for (std::size_t left = order.size(); left > 1; --left) {
-      std::swap(order[left - 1], order[random.next() % left]);
-    }
     Loss loss;
-    const std::uint64_t first_step = state_.epochs_done * batches_;
+    std::uint64_t step = state_.epochs_done * batches_;
     const auto steps = static_cast<double>(plan_.epochs * batches_);
-    for (std::size_t batch = 0; batch < batches_ && !is_interrupted(); ++batch) {
-      loss.add(learn(std::span(order).subspan(batch * batch_size_, batch_size_), random.next()));
-      const std::uint64_t step = first_step + batch + 1;
+    const Status read = data_.shuffle(random, batch_size_, [&](std::span<const Sample> batch) {
+      loss.add(learn(batch, random.next()));
+      ++step;
       const double done = static_cast<double>(step) / steps;
       OptimiserStep optimiser = peak_step_;
       optimiser.rate *= static_cast<float>(std::min(done / kWarmUpShare, 1.0) * (1 - done));
       with_cpu_path([&](auto path) { adam_step<path>(state_.model, gradients_, step, optimiser); });
       progress_.show_share(fmt::format("epoch {}", state_.epochs_done + 1),
                            (done - share_before_) / (1 - share_before_));
-    }
+      return !is_interrupted();
+    });
     progress_.clear();
+    if (!read) return read.error();
     ++state_.epochs_done;
     return loss;
   }
 
  private:
-  Loss learn(std::span<const std::size_t> batch, std::uint64_t seed) {
+  Loss learn(std::span<const Sample> batch, std::uint64_t seed) {
     const std::size_t parts = gradients_.size();
     std::vector<Loss> losses(parts);
     std::atomic<std::size_t> next_part = 0;
     run_in_parallel(plan_.threads, [&](int /*thread*/) {
       for (std::size_t part = next_part++; part < parts; part = next_part++) {
-        std::vector<Sample> samples;
-        samples.reserve(batch.size() / parts + 1);
-        for (std::size_t at = part; at < batch.size(); at += parts) {
-          samples.push_back(data_.training[batch[at]]);
-        }
+        const std::size_t first = batch.size() * part / parts;
+        const auto samples = batch.subspan(first, batch.size() * (part + 1) / parts - first);
         losses[part] = with_cpu_path([&](auto path) {
           return add_gradients<path>(state_.model, samples, seed + part, gradients_[part]);
         });
@@ -109,11 +102,17 @@ class Trainer {
 Result<Checkpoint> starting_point(const TrainingPlan& plan, const Dataset& data,
                                   const std::string& checkpoint_path) {
   const std::uint64_t run =
-      mix(mix(data.fingerprint + plan.epochs) + plan.seed) + plan.start->identity();
+      mix(mix(data.fingerprint() + plan.epochs) + plan.seed) + plan.start->identity();
   if (std::error_code ignored; !std::filesystem::exists(path_of(checkpoint_path), ignored)) {
     return Checkpoint{run, 0, Model::of(*plan.start)};
   }
   Result<Checkpoint> saved = Checkpoint::load(checkpoint_path);
+  if (saved && !saved->can_be_checked) {
+    print_warnings({Error{
+        fmt::format("{} is of version 1, so it is taken to be from these samples and settings",
+                    quote_path(checkpoint_path))}});
+    saved->run = run;
+  }
   if (saved && saved->run != run) {
     return Error{
         fmt::format("{} is from a run with other samples or settings; remove it to start afresh",
@@ -127,7 +126,7 @@ Result<Checkpoint> starting_point(const TrainingPlan& plan, const Dataset& data,
 Status run_training(const TrainingPlan& plan, Output& file,
                     const std::function<void(const EpochReport&)>& report) {
   const std::string checkpoint_path = file.path() + ".checkpoint";
-  const Result<Dataset> data = Dataset::load(plan.sample_paths);
+  const Result<Dataset> data = Dataset::open(plan.sample_paths);
   if (!data) return data.error();
   Result<Checkpoint> start = starting_point(plan, *data, checkpoint_path);
   if (!start) return start.error();
@@ -143,7 +142,7 @@ Status run_training(const TrainingPlan& plan, Output& file,
       print_warnings({saved.error()});
     report({state.epochs_done, training, trainer.validate()});
     if (state.epochs_done >= plan.epochs) break;
-    training = trainer.run_epoch();
+    if (Status learnt = assign(training, trainer.run_epoch()); !learnt) return learnt;
     if (is_interrupted())
       return Error{"stopped; the same command goes on from the last whole epoch"};
   }

@@ -79,6 +79,13 @@ void Output::write(std::string_view text) {
   if (status_) status_ = file_->write(text);
 }
 
+Status Output::cut_to(std::uint64_t size) const {
+  std::error_code problem;
+  std::filesystem::resize_file(path_of(path_), size, problem);
+  if (!problem) return {};
+  return Error{fmt::format("can't write {}: {}", quote_path(path_), problem.message())};
+}
+
 Status Output::finish() {
   if (status_ && file_ && kind_.use == OutputKind::Use::kReplaced) status_ = back_up_other_file();
   if (status_ && file_) status_ = file_->commit();

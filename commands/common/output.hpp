@@ -33,6 +33,9 @@ class Output {
   // Whether there is a file to go on from.
   bool has_own_file() const;
 
+  // Drops the end of that file, as a kill can leave it half written.
+  Status cut_to(std::uint64_t size) const;
+
   // After a failure nothing more is written, so that the caller can go on with its other work.
   void write(std::string_view text);
   const Status& status() const { return status_; }

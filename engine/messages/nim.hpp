@@ -51,7 +51,7 @@ inline constexpr Message kHeapMove{"take {0} from heap {1}", "{1}. kupac, {0} da
 inline constexpr Message kSplitMove{"split heap {0} into {1} and {2}",
                                     "{0}. kupac kettéosztása: {1} és {2}"};
 inline constexpr Message kRingMove{"take number {0}", "elvenni: {0}"};
-inline constexpr Message kRingMoveOfSeveral{"take numbers {0}", "elvenni ezeket: {0}"};
+
 inline constexpr Message kCountMove{"say {0}", "a következő szám {0}"};
 inline constexpr Message kCount{"Count: {0}", "A szám: {0}"};
 inline constexpr Message kRing{"A ring of {0} places with {1} counters",

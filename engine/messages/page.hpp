@@ -64,6 +64,7 @@ inline constexpr Message kPickCut{"Tap where a heap splits", "Koppints oda, ahol
 inline constexpr Message kTakeButton{"Take {0}", "Elveszem: {0}"};
 inline constexpr Message kSayButton{"Say {0}", "Mondom: {0}"};
 inline constexpr Message kSplitButton{"Split into {0} and {1}", "Kettéosztom: {0} és {1}"};
+inline constexpr Message kRingMoveOfSeveral{"take numbers {0}", "elvenni ezeket: {0}"};
 inline constexpr Message kOneHeapOnly{"take from one heap only", "csak egy kupacból vehetsz el"};
 inline constexpr Message kLastButOneWins{
     "Whoever says the last number loses, and the player before them comes first.",

@@ -224,8 +224,7 @@ class CircleGame final : public Game {
   }
 
   std::string move_text(const Position& ring, Move move) const override {
-    return (move.amount > 1 ? say::kRingMoveOfSeveral : say::kRingMove)(
-        language(), numbers_text(places(ring, move), " "));
+    return say::kRingMove(language(), numbers_text(places(ring, move), " "));
   }
 
   std::string explain(const Position& ring, const Analysis& analysis) override {

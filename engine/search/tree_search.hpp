@@ -7,6 +7,7 @@
 #include "engine/eval/knowledge.hpp"
 #include "engine/games/variants.hpp"
 #include "engine/search/control.hpp"
+#include "engine/search/losing/parameters.hpp"
 #include "engine/search/transposition_table.hpp"
 
 namespace misere {
@@ -42,6 +43,7 @@ struct SearchRoot {
   bool exhaustive = false;
   // Use the game's exact solver, if it has one. Only one thread may.
   bool uses_solver = false;
+  losing::Parameters parameters{};
 };
 
 // One thread's search below the root moves. Each game brings its own; iterative deepening, time,

@@ -51,6 +51,8 @@ class RecordReader {
   bool is_cut() const { return is_cut_; }
   // Where the next record starts.
   std::uint64_t offset() const { return offset_; }
+  // It must be the start of a record.
+  void seek(std::uint64_t offset) { offset_ = offset; }
   std::uint64_t file_size() const { return size_; }
 
  private:

@@ -7,7 +7,7 @@
 #include "engine/core/text.hpp"
 #include "engine/games/variants.hpp"
 #include "engine/platform/input_file.hpp"
-#include "engine/tablebase/block_cache.hpp"
+#include "engine/tablebase/page_cache.hpp"
 #include "engine/tablebase/table_file.hpp"
 
 namespace misere {
@@ -24,11 +24,19 @@ Variant other_rules(Variant variant) {
 
 }  // namespace
 
+// One table. A block's results are one page of the cache, and its plies, a byte a position, three.
 struct Tablebase::Source {
+  static constexpr std::size_t kPagesOfABlock = 4;
+  static constexpr std::size_t kRowsOfPlies = PageCache::kPageBytes / kSquareCount;
+  static_assert(TableFile::kBlockRows * sizeof(ResultRow) == PageCache::kPageBytes);
+
   Source(const TableName& table, Result<TableFile> opened, std::uint64_t place)
       : name(table), file(std::move(opened)), number(place) {
     if (!file) give_up(file.error());
   }
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+  ~Source() { delete indexed.load(); }
 
   void give_up(const Error& error) {
     std::call_once(given_up, [&] {
@@ -37,23 +45,81 @@ struct Tablebase::Source {
     });
   }
 
+  Result<int> wdl(Layout::Entry entry, PageCache& cache) {
+    const std::size_t block = entry.row / TableFile::kBlockRows;
+    const std::size_t row = entry.row % TableFile::kBlockRows;
+    if (const auto words = cache.find<3>(key(block, 0), 3 * row))
+      return ResultRow{(*words)[0], (*words)[1], (*words)[2]}.wdl(entry.lane);
+    const Result<std::vector<ResultRow>> rows = read_results(block);
+    if (!rows) return rows.error();
+    std::vector<std::uint64_t> words;
+    words.reserve(PageCache::kPageWords);
+    for (const ResultRow& each : *rows)
+      words.insert(words.end(), {each.won, each.lost, each.spoilt});
+    cache.store(key(block, 0), words);
+    return (*rows)[row].wdl(entry.lane);
+  }
+
+  Result<int> plies_of_loss(Layout::Entry entry, PageCache& cache) {
+    const std::size_t block = entry.row / TableFile::kBlockRows;
+    const std::size_t row = entry.row % TableFile::kBlockRows;
+    const std::size_t page = row / kRowsOfPlies;
+    const auto byte_of = [](std::size_t in_block, Square lane) {
+      return in_block % kRowsOfPlies * kSquareCount + lane;
+    };
+    const std::size_t wanted = byte_of(row, entry.lane);
+    const auto plies_in = [wanted](std::uint64_t word) {
+      return static_cast<int>(word >> wanted % 8 * 8 & 0xff);
+    };
+    if (const auto word = cache.find<1>(key(block, 1 + page), wanted / 8))
+      return plies_in((*word)[0]);
+    const Result<std::vector<ResultRow>> rows = read_results(block);
+    const Result<std::string> plies =
+        rows ? indexed.load()->read_plies(block, *rows) : rows.error();
+    if (!plies) return plies.error();
+    std::vector<std::uint64_t> words(PageCache::kPageWords);
+    std::size_t loss = 0;
+    for (std::size_t each = 0; each < rows->size(); ++each) {
+      for (const Square lane : SquaresOf((*rows)[each].lost)) {
+        const std::uint64_t value = static_cast<std::uint8_t>((*plies)[loss++]);
+        if (each / kRowsOfPlies == page) words[byte_of(each, lane) / 8] |= value << lane % 8 * 8;
+      }
+    }
+    cache.store(key(block, 1 + page), words);
+    return plies_in(words[wanted / 8]);
+  }
+
+  std::uint64_t key(std::size_t block, std::size_t page) const {
+    return number << 32 | (block * kPagesOfABlock + page);
+  }
+
+  // The index is read on first use, since all five-man indexes together are large. If two threads
+  // do so at once, the first one's copy stays.
+  Result<std::vector<ResultRow>> read_results(std::size_t block) {
+    if (indexed.load() == nullptr) {
+      auto copy = std::make_unique<TableFile>(*file);
+      if (const Status read = copy->read_index(); !read) return read.error();
+      const TableFile* none = nullptr;
+      if (indexed.compare_exchange_strong(none, copy.get())) std::ignore = copy.release();
+    }
+    return indexed.load()->read_results(block);
+  }
+
   TableName name;
   Result<TableFile> file;
-  std::uint64_t number;
-  std::once_flag indexed;  // on first use: all five-man indexes together are large
+  std::uint64_t number;  // from 1
+  std::atomic<const TableFile*> indexed = nullptr;
   std::once_flag given_up;
   Error problem;
   std::atomic<bool> is_unsound = false;
 };
 
-Tablebase::Tablebase(std::size_t cache_megabytes)
-    : cache_(std::make_unique<BlockCache>(cache_megabytes << 20)) {}
-
+Tablebase::Tablebase() = default;
 Tablebase::~Tablebase() = default;
 
 Result<std::shared_ptr<const Tablebase>> Tablebase::open(const std::string& directories,
                                                          std::size_t cache_megabytes) {
-  std::shared_ptr<Tablebase> tables(new Tablebase(cache_megabytes));
+  std::shared_ptr<Tablebase> tables(new Tablebase);
   for (const std::string_view directory : split(directories, kPathSeparator)) {
     if (directory.empty()) continue;
     if (const Status added = tables->add_directory(std::string(directory)); !added) {
@@ -64,8 +130,24 @@ Result<std::shared_ptr<const Tablebase>> Tablebase::open(const std::string& dire
     return Error{fmt::format("there is no endgame table in {}; make some with 'misere tb generate'",
                              quote_path(directories))};
   }
+  if (const Status made = tables->make_cache(cache_megabytes); !made) return made.error();
   for (const Variant variant : kTableVariants) tables->note_missing_tables(variant);
   return {std::move(tables)};
+}
+
+// A few small tables need less than was asked for.
+Status Tablebase::make_cache(std::size_t megabytes) {
+  std::uint64_t bytes = 0;
+  for (const auto& [key, source] : sources_) {
+    if (source->file)
+      bytes +=
+          std::uint64_t{source->file->blocks()} * Source::kPagesOfABlock * PageCache::kPageBytes;
+  }
+  Result<LargeMemory> memory = LargeMemory::allocate(static_cast<std::size_t>(
+      std::clamp<std::uint64_t>(bytes >> 20, 1, std::max<std::size_t>(megabytes, 1))));
+  if (!memory) return memory.error();
+  cache_ = std::make_unique<PageCache>(*std::move(memory));
+  return {};
 }
 
 Status Tablebase::add_directory(const std::string& directory) {
@@ -135,32 +217,13 @@ Error Tablebase::why_missing(Material material, Variant variant) const {
 std::optional<TableValue> Tablebase::read(Source& source, const LosingPosition& position,
                                           Material material, Detail detail) const {
   if (source.is_unsound) return std::nullopt;
-  TableFile& file = *source.file;
   const Layout::Entry entry =
-      file.layout().locate(position.board(), material, position.side_to_move());
-  const std::size_t number = entry.row / TableFile::kBlockRows;
-  const std::size_t row = entry.row % TableFile::kBlockRows;
-  const auto value_in = [&](TableBlock& block) -> Result<TableValue> {
-    if (block.results.empty()) {
-      std::call_once(source.indexed, [&] {
-        if (const Status read = file.read_index(); !read) source.give_up(read.error());
-      });
-      if (source.is_unsound) return source.problem;
-      if (Status read = assign(block.results, file.read_results(number)); !read)
-        return read.error();
-    }
-    const int wdl = block.results[row].wdl(entry.lane);
-    if (wdl >= 0 || detail == Detail::kResult) return TableValue{wdl};
-    if (!block.has_plies()) {
-      Result<std::string> plies = file.read_plies(number, block.results);
-      if (!plies) return plies.error();
-      block.set_plies(*std::move(plies));
-    }
-    return TableValue{wdl, block.plies_of_loss(row, entry.lane)};
-  };
-  const Result<TableValue> value = cache_->with_block(source.number << 32 | number, value_in);
-  if (value) return *value;
-  source.give_up(value.error());
+      source.file->layout().locate(position.board(), material, position.side_to_move());
+  const Result<int> wdl = source.wdl(entry, *cache_);
+  if (wdl && (*wdl >= 0 || detail == Detail::kResult)) return TableValue{*wdl};
+  const Result<int> plies = wdl ? source.plies_of_loss(entry, *cache_) : wdl;
+  if (plies) return TableValue{*wdl, *plies};
+  source.give_up(plies.error());
   note_problem(source.problem);
   return std::nullopt;
 }

@@ -13,7 +13,7 @@
 
 namespace misere {
 
-class BlockCache;
+class PageCache;
 
 // The endgame tables of some directories, for any number of threads. A table that turns out to be
 // unsound is left out from then on, so a probe is either right or fails.
@@ -46,9 +46,10 @@ class Tablebase {
  private:
   struct Source;
 
-  explicit Tablebase(std::size_t cache_megabytes);
+  Tablebase();
 
   Status add_directory(const std::string& directory);
+  Status make_cache(std::size_t megabytes);
   std::set<Material> missing_tables(Variant variant) const;
   void note_missing_tables(Variant variant) const;
   // Keeps a problem for take_problems(), unless it has come up before.
@@ -67,7 +68,7 @@ class Tablebase {
   std::string first_directory_;
   std::unordered_map<std::uint64_t, std::unique_ptr<Source>> sources_;
   int most_men_ = 0;
-  std::unique_ptr<BlockCache> cache_;
+  std::unique_ptr<PageCache> cache_;
 
   mutable std::mutex problems_mutex_;
   mutable std::set<std::string> known_problems_;

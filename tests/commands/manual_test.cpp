@@ -55,6 +55,8 @@ TEST(CommandLine, EveryProgramHasHelpWithExamplesAndAVersion) {
                           {"misere", "pgn"},
                           {"misere", "analyse"},
                           {"misere", "nim"},
+                          {"misere", "puzzles"},
+                          {"misere-train", "tune"},
                           {"misere", "solve"},
                           {"misere", "verify"},
                           {"misere-perft"},

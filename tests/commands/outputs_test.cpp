@@ -81,6 +81,10 @@ const std::vector<WritingFlag> kWritingFlags = {
     {"MatchLog", kMatch + " --log", "in.pgn", "Score", "0."},
     {"PlayOut", "misere-train play --nodes 10000 --samples 1 --network in.nnue --out", "in.nnue",
      "", "MISERE-S", true},
+    {"PuzzlesHtml", "misere puzzles --from in.pgn --count 1 --html", "in.pgn", "Winning moves",
+     "<!DOCTYPE"},
+    {"TuneOut", "misere-train tune --nodes 10 --pairs 1 --network in.nnue --out", "in.nnue", "",
+     "MISERE-U", true},
     {"TrainOut", "misere-train train in.samples --width 16 --epochs 1 --out", "in.samples",
      "Epoch 1", "MISERE-N"}};
 

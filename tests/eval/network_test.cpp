@@ -34,8 +34,24 @@ TEST(Network, UpdatingGivesWhatStartingAfreshGives) {
   }
 }
 
-TEST(Network, TheBuiltInOneIsUnderTwoMegabytes) {
-  EXPECT_LT(Network::built_in()->shape().size() * sizeof(std::int16_t), 2'000'000);
+TEST(Network, TheBuiltInOneIsUnderFourMegabytes) {
+  const Network& network = *Network::built_in();
+  EXPECT_LT(network.shape().input_count() * network.row_size() * sizeof(std::int16_t), 4'000'000);
+}
+
+// The bishop's way to h6 is shut only by the pawn, whose step to d4 is an offer.
+TEST(Network, SeesThatAnOfferDiscoversACapture) {
+  const Board board =
+      std::get<LosingPosition>(game_of("antichess", "8/8/7p/2p5/8/8/3P4/2B5 w").position()).board();
+  const Reach reach(board, kWhite);
+  InputList on;
+  Tactics(board, kWhite, reach).add_inputs<2>(on, false);
+  const std::vector<int> found(on.begin(), on.end());
+  EXPECT_THAT(found, Contains(inputs::kScreen(0, 0, true, inputs::kind(kPawn))));
+  EXPECT_THAT(found, Contains(inputs::kDiscovery(0, true, false, false, false, false, 0)));
+  EXPECT_THAT(found, Contains(inputs::kBestReply(0, inputs::kind(kPawn), 0, 0, 0, true)));
+  EXPECT_THAT(found,
+              Contains(inputs::kOpposition(inputs::kind(kBishop), inputs::kind(kPawn), 5, 12)));
 }
 
 TEST(Network, ABadEvalFileIsRefusedAndTheOldNetworkStays) {

@@ -4,6 +4,7 @@
 #include "engine/tablebase/verification.hpp"
 #include "tests/support/engine.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/program.hpp"
 #include "tests/support/testing.hpp"
 #include "train/model.hpp"
 #include "train/sample_file.hpp"
@@ -44,8 +45,43 @@ TEST(ReleasedFormats, CheckpointVersion1) {
   const auto checkpoint = train::Checkpoint::load(released_file("v1.checkpoint"));
   ASSERT_EQ(error_of(checkpoint), "no error");
   EXPECT_EQ(checkpoint->epochs_done, 0);
+  const train::Model expected = train::Model::of(**Network::load(released_file("v1.nnue")));
+  ASSERT_EQ(checkpoint->model.weights.size(), expected.weights.size());
+  for (std::size_t index = 0; index < expected.weights.size(); ++index)
+    ASSERT_NEAR(checkpoint->model.weights[index], expected.weights[index], 0.5 / Network::kOne);
+}
+
+TEST(ReleasedFormats, NetworkVersion2EvaluatesAsItDid) {
+  const auto network = Network::load(released_file("v2.nnue"));
+  ASSERT_EQ(error_of(network), "no error");
+  const auto score = [&](const std::string& rules, const std::string& fen) {
+    return *static_evaluation(game_of(rules, fen).position(), **network);
+  };
+  EXPECT_EQ(score("antichess", ""), 63);
+  EXPECT_EQ(score("antichess", "1n2k1nr/3p1ppp/4p3/8/8/1P2P3/3P1P1P/1N2K1N1 w"), -27);
+  EXPECT_EQ(score("suicide", "8/3k1p2/8/2r4p/8/1P6/P3K3/7N b"), 52);
+}
+
+TEST(ReleasedFormats, ANetworkIsWrittenInItsOwnVersion) {
+  for (const char* name : {"v1.nnue", "v2.nnue"}) {
+    const auto network = *Network::load(released_file(name));
+    const TemporaryFile copy(network->encode());
+    EXPECT_EQ((*Network::load(copy.path()))->identity(), network->identity());
+  }
+}
+
+TEST(ReleasedFormats, CheckpointVersion2) {
+  const auto checkpoint = train::Checkpoint::load(released_file("v2.checkpoint"));
+  ASSERT_EQ(error_of(checkpoint), "no error");
   EXPECT_EQ(checkpoint->model.quantised().identity(),
-            (*Network::load(released_file("v1.nnue")))->identity());
+            (*Network::load(released_file("v2.nnue")))->identity());
+}
+
+TEST(ReleasedFormats, TuningRunVersion1) {
+  const TemporaryFile copy(read_file(released_file("v1.tune")));
+  const Finished done = run_line("misere-train tune --nodes 10 --pairs 1 --network " +
+                                 released_file("v1.nnue") + " --out " + copy.path());
+  EXPECT_THAT(done.text(), StartsWith("After 2 pairs of games:\n  offer_cost = 6.6"));
 }
 
 // Between them they have a pawn, like men, and the same men on both sides.

@@ -1,13 +1,16 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "engine/eval/evaluate.hpp"
 #include "engine/platform/output_file.hpp"
 #include "tests/support/engine.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/testing.hpp"
+#include "train/dataset.hpp"
 #include "train/gradient.hpp"
 #include "train/sample_file.hpp"
+#include "train/spsa.hpp"
 #include "train/win_model.hpp"
 
 namespace misere::test {
@@ -46,6 +49,7 @@ TEST(Training, ATinyNetworkLearnsFromSelfPlayAndThenPlays) {
 
 TEST(Training, TheTrainerComputesWhatTheEngineDoes) {
   const train::Model model = train::Model::of(*Network::built_in());
+  const Network network = model.quantised();
   double engine_loss = 0;
   double trainer_loss = 0;
   for (const train::Sample& stored : samples_in(kFewSamples)) {
@@ -55,11 +59,114 @@ TEST(Training, TheTrainerComputesWhatTheEngineDoes) {
     std::uint64_t seed = 0;
     while (Random(seed).below(Symmetry::kCount) != 0) ++seed;
     trainer_loss += train::add_gradients<CpuPath::portable>(model, {&sample, 1}, seed, {}).sum;
-    engine_loss +=
-        std::pow(expected_result(*static_evaluation(position, *Network::built_in())) - 0.5, 2);
+    engine_loss += std::pow(expected_result(*static_evaluation(position, network)) - 0.5, 2);
   }
   EXPECT_GT(engine_loss, 1);
   EXPECT_NEAR(trainer_loss, engine_loss, engine_loss / 50);
+}
+
+TEST(Training, TheGradientIsTheSlopeOfTheLoss) {
+  const std::vector<train::Sample> samples = samples_in(kFewSamples);
+  const train::Model model =
+      train::Model::of(**Network::load(source_path("tests/data/formats/v2.nnue").string()));
+  const NetworkShape shape = model.shape;
+  std::vector<float> gradient(shape.size());
+  train::add_gradients<CpuPath::portable>(model, samples, 1, gradient);
+  // An input's weight moves in whole steps, which now and then cross a kink.
+  constexpr float kInputStep = 1.0F / (1 << Network::kInputPlaces);
+  const std::vector<std::tuple<std::size_t, std::size_t, float>> layers = {
+      {0, shape.input_row(inputs::kMan.end()), kInputStep},
+      {shape.input_row(inputs::kMan.end()), shape.input_row(inputs::kCountInVersion1), kInputStep},
+      {shape.input_row(inputs::kCountInVersion1), shape.heads(), kInputStep},
+      {shape.heads(), shape.unit_biases(0), 0.002F},
+      {shape.unit_biases(0), shape.output_row(0), 0.002F},
+      {shape.output_row(0), shape.output_bias(0), 0.002F},
+      {shape.output_bias(0), shape.size(), 0.002F}};
+  for (const auto& [first, end, step] : layers) {
+    const auto steepest =
+        std::max_element(&gradient[first], gradient.data() + end,
+                         [](float a, float b) { return std::abs(a) < std::abs(b); }) -
+        gradient.data();
+    const auto loss_at = [&](float change) {
+      train::Model moved = model;
+      moved.weights[steepest] += change;
+      moved.round_inputs();
+      return train::add_gradients<CpuPath::portable>(moved, samples, 1, {}).cross_entropy;
+    };
+    const double slope = (loss_at(step) - loss_at(-step)) / (2 * step);
+    EXPECT_GT(std::abs(slope), 0.1) << first;
+    EXPECT_NEAR(gradient[steepest], slope, std::abs(slope) * (step == kInputStep ? 0.15 : 0.02))
+        << first;
+  }
+}
+
+TEST(Training, WideningChangesNoEvaluation) {
+  const auto narrow = *Network::load(source_path("tests/data/formats/v2.nnue").string());
+  const Network wide = train::Model::of(*narrow).widened(48).quantised();
+  for (const train::Sample& sample : samples_in(kFewSamples)) {
+    const LosingPosition position = LosingPosition::of(sample.board(), kWhite, {});
+    ASSERT_NEAR(*static_evaluation(position, wide), *static_evaluation(position, *narrow), 3);
+  }
+}
+
+TEST(Training, ADatasetLargerThanItsMemoryGivesEachPositionOnce) {
+  const TemporaryDirectory directory;
+  const std::string path = directory.path_of("games.samples");
+  ASSERT_EQ(run_play(path, "--samples 3000").status, 0);
+  std::set<Key> positions;
+  for (const train::Sample& sample : samples_in(path)) positions.insert(sample.key());
+  const auto data = train::Dataset::open({path, path}, {.keys = 700, .shuffled_samples = 500});
+  ASSERT_EQ(error_of(data), "no error");
+  EXPECT_EQ(data->fingerprint(), train::Dataset::open({path})->fingerprint());
+  std::multiset<Key> given;
+  std::vector<std::size_t> sizes;
+  Random random(1);
+  ASSERT_TRUE(data->shuffle(random, 64, [&](std::span<const train::Sample> batch) {
+    for (const train::Sample& sample : batch) given.insert(sample.key());
+    sizes.push_back(batch.size());
+    return true;
+  }));
+  EXPECT_EQ(sizes.size(), (data->training_size() + 63) / 64);
+  for (const train::Sample& sample : data->validation()) given.insert(sample.key());
+  EXPECT_TRUE(std::equal(given.begin(), given.end(), positions.begin(), positions.end()));
+}
+
+TEST(Tuning, FindsTheBestValueThroughNoise) {
+  constexpr std::uint64_t kPairs = 5000;
+  constexpr int kBest = 110;
+  Random random(1);
+  train::Shifts shifts;
+  while (shifts.pairs < kPairs) {
+    const train::Trial trial(shifts, kPairs, random);
+    const auto error = [](const losing::Parameters& each) {
+      return std::abs(each.reduction_growth - kBest);
+    };
+    const int edge = error(trial.second()) - error(trial.first());
+    shifts.add(trial.shifts(random.below(100) < 50 + edge ? 2 : -2));
+  }
+  const auto is_tuned = [](const train::Tunable& each) { return each.name == "reduction_growth"; };
+  const auto all = train::tunables();
+  ASSERT_LT(losing::Parameters().reduction_growth, kBest - 20);
+  EXPECT_NEAR(shifts.value(std::find_if(all.begin(), all.end(), is_tuned) - all.begin()), kBest, 6);
+}
+
+TEST(Tuning, ResumesAfterACutAndAddsUpItsRanks) {
+  const TemporaryDirectory directory;
+  const std::string path = directory.path_of("run.tune");
+  const auto tune = [&](const std::string& rank, const std::string& flags) {
+    return run_line("/usr/bin/env " + rank + ' ' + program_path("misere-train") +
+                    " tune --nodes 20 --json --out " + path + ' ' + flags);
+  };
+  const Finished straight = tune("A=0", "--pairs 6");
+  const std::string whole = read_file(path);
+  ASSERT_TRUE(replace_file(path, whole.substr(0, whole.size() / 2 + 9)));
+  EXPECT_EQ(tune("A=0", "--pairs 6").lines, straight.lines);
+  EXPECT_TRUE(read_file(path) == whole);
+
+  EXPECT_THAT(tune("OMPI_COMM_WORLD_RANK=1", "--pairs 8 --threads 2").lines, IsEmpty());
+  EXPECT_EQ(read_file(directory.path_of("run.1.tune")).size(), whole.size() / 3);
+  EXPECT_THAT(tune("A=0", "--pairs 1").text(), HasSubstr("{\"pairs\":8,"));
+  EXPECT_THAT(tune("A=0", "--nodes 30").text(), HasSubstr("is from a run with other nodes"));
 }
 
 TEST(Training, SelfPlayResumesAfterACutAndRefusesDamage) {
@@ -174,6 +281,7 @@ TEST(Training, BadUsageIsRefusedAndWritesNothing) {
       {"play --tables nowhere" + out, "'nowhere'"},
       {"train" + out, "at least one file"},
       {"train missing.samples" + out, "'missing.samples'"},
+      {"train --network built-in --width 16 " + kFewSamples + out, "narrower"},
       {"train --width 20 " + kFewSamples + out, "multiple of 16"},
       {"train " + kFewSamples + " --out " + kFewSamples, "which this command reads"},
       {"test --network " + kFewSamples, "is not a network"},

@@ -102,9 +102,12 @@ Json nim_move_json(const nim::Game& game, const nim::Position& position, nim::Mo
     if (!counts_up && kind != nim::Kind::kTake) words.push_back(std::to_string(move.place + 1));
     words.push_back(std::to_string(move.amount + (counts_up ? first : 0)));
   }
+  const std::string text = is_ring && move.amount > 1
+                               ? say::kRingMoveOfSeveral(game.language(), join(words, ", "))
+                               : game.move_text(position, move);
   return {{"move", join(words)},
-          {"text", game.move_text(position, move)},
-          {"words", game.move_text(position, move)},
+          {"text", text},
+          {"words", text},
           {"heap", is_ring ? 0 : move.place},
           {"places", places}};
 }

@@ -8,12 +8,6 @@
 #include "engine/eval/network/tactics.hpp"
 #include "engine/eval/score.hpp"
 
-#ifdef __AVX2__
-#include <immintrin.h>
-#elif defined(__wasm_simd128__)
-#include <wasm_simd128.h>
-#endif
-
 namespace misere {
 inline namespace MISERE_PATH {
 
@@ -24,17 +18,20 @@ class Evaluator {
 
   // The network must outlive its use here.
   void use(const Network& network) {
-    weights_ = network.weights();
+    network_ = &network;
+    rows_ = network.rows();
+    row_size_ = network.row_size();
     shape_ = network.shape();
     if (std::exchange(identity_, network.identity()) != identity_) accumulators_ = {};
   }
 
   [[gnu::noinline]] Score evaluate(const Tactics& tactics, bool is_suicide) {
-    activate(tactics, is_suicide);
+    shape_.version() == 1 ? activate_version_1(tactics, is_suicide)
+                          : activate<2>(tactics, is_suicide);
     const int phase = NetworkShape::phase_of(popcount(tactics.board().occupied()));
     const Head units = head(phase);
-    const std::int16_t* outputs = weights_ + shape_.output_row(phase);
-    std::int64_t sum = std::int64_t{weights_[shape_.output_bias(phase)]} * Network::kOne;
+    const std::int16_t* outputs = head_weights(shape_.output_row(phase));
+    std::int64_t sum = std::int64_t{*head_weights(shape_.output_bias(phase))} * Network::kOne;
     for (int unit = 0; unit < kHeadSize; ++unit) {
       sum += std::int64_t{units[unit]} * outputs[unit];
     }
@@ -64,6 +61,15 @@ class Evaluator {
     InputList tactics;
   };
 
+  const std::int16_t* head_weights(std::size_t index) const {
+    return network_->heads() + (index - shape_.heads());
+  }
+
+  [[gnu::noinline]] void activate_version_1(const Tactics& tactics, bool is_suicide) {
+    activate<1>(tactics, is_suicide);
+  }
+
+  template <int Version>
   [[gnu::always_inline]] void activate(const Tactics& tactics, bool is_suicide) {
     Accumulator& accumulator = accumulators_[tactics.mover()];
     const Bitboard changed = accumulator.board.differences(tactics.board());
@@ -71,15 +77,14 @@ class Evaluator {
     add_men(changes.removed, accumulator.board, tactics.mover(), changed);
     add_men(changes.added, tactics.board(), tactics.mover(), changed);
     accumulator.board = tactics.board();
-    tactics.add_inputs(changes.tactics, is_suicide);
+    tactics.add_inputs<Version>(changes.tactics, is_suicide);
 
-    constexpr int kRegisters = 8;
-    int first = 0;
-    for (; first + kRegisters * kLanes <= shape_.width(); first += kRegisters * kLanes) {
-      activate_part<kRegisters>(accumulator.sums, changes, first);
-    }
-    for (; first < shape_.width(); first += kLanes)
-      activate_part<1>(accumulator.sums, changes, first);
+    in_parts<Version == 1 ? 8 : 4>([&](auto sums, int first) __attribute__((always_inline)) {
+      update_men<Version>(sums, first, accumulator.sums, changes);
+    });
+    in_parts<8>([&](auto sums, int first) __attribute__((always_inline)) {
+      add_tactics<Version>(sums, first, accumulator.sums, changes.tactics);
+    });
     assert(equals_a_refresh(accumulator, tactics.mover()));
   }
 
@@ -87,83 +92,110 @@ class Evaluator {
   bool equals_a_refresh(const Accumulator& accumulator, Color mover) const {
     InputList men;
     add_men(men, accumulator.board, mover, ~Bitboard{0});
+    const auto one =
+        static_cast<float>(1 << (shape_.version() == 1 ? Network::kPlaces : Network::kInputPlaces));
     for (const int column : {0, shape_.width() - 1}) {
       int sum = 0;
-      for (const int input : men) sum += weights_[shape_.input_row(input) + column];
+      for (const int input : men)
+        sum += static_cast<int>(one * network_->weight(shape_.input_row(input) + column));
       if (static_cast<std::int16_t>(sum) != accumulator.sums[column]) return false;
     }
     return true;
   }
 
-  template <int Registers>
-  [[gnu::always_inline]] void activate_part(Layer& kept, const Changes& changes, int first) {
-    std::array<WrappingLanes, Registers> sums;
-    const auto each = [&sums](auto change) __attribute__((always_inline)) {
+  // Calls `work(registers, first)` for parts of a row, of as many vectors as it has registers for.
+  template <int Vectors, class Work>
+  [[gnu::always_inline]] void in_parts(Work work) const {
+    int first = 0;
+    for (; first + Vectors * kLanes <= row_size_; first += Vectors * kLanes)
+      work(std::array<WrappingLanes, Vectors>{}, first);
+    for (; first < row_size_; first += kLanes) work(std::array<WrappingLanes, 1>{}, first);
+  }
+
+  template <std::size_t Vectors, class Change>
+  [[gnu::always_inline]] static void for_each_vector(int first, Change change) {
 #pragma GCC unroll 8
-      for (int part = 0; part < Registers; ++part) change(sums[part], part * kLanes);
+    for (std::size_t part = 0; part < Vectors; ++part)
+      change(part, first + static_cast<int>(part) * kLanes);
+  }
+
+  [[gnu::always_inline]] WrappingLanes numbers_of(std::size_t input, int at) const {
+    return load<WrappingLanes>(rows_ + input * static_cast<std::size_t>(row_size_) + at);
+  }
+
+  template <int Version, std::size_t Vectors>
+  [[gnu::always_inline]] void update_men(std::array<WrappingLanes, Vectors> lows, int first,
+                                         Layer& kept, const Changes& changes) const {
+    std::array<WrappingLanes, Vectors> highs;
+    const auto apply = [&](const InputList& inputs, auto combine) __attribute__((always_inline)) {
+      for (const std::size_t input : inputs) {
+        for_each_vector<Vectors>(first, [&](std::size_t part, int at) {
+          const WrappingLanes numbers = numbers_of(input, at);
+          lows[part] = combine(lows[part], Version == 1 ? numbers : low_bytes(numbers));
+          if constexpr (Version > 1) highs[part] = combine(highs[part], high_bytes(numbers));
+        });
+      }
     };
-    const auto weights = [this, first](int input, int at) {
-      return load<WrappingLanes>(weights_ + shape_.input_row(input) + first + at);
-    };
-    each([&](auto& sum, int at) { sum = load<WrappingLanes>(&kept[first + at]); });
-    for (const int input : changes.removed)
-      each([&](auto& sum, int at) { sum -= weights(input, at); });
-    for (const int input : changes.added)
-      each([&](auto& sum, int at) { sum += weights(input, at); });
-    each([&](auto& sum, int at) { store(&kept[first + at], sum); });
-    for (const int input : changes.tactics) {
-      each([&](auto& sum, int at) { sum += weights(input, at); });
-    }
-    each([&](auto& sum, int at) {
-      const ShortLanes zero{};
-      const ShortLanes one = zero + std::int16_t{Network::kOne};
-      auto value = load<ShortLanes>(&sum);
-      value = value < zero ? zero : value;
-      store(&activations_[first + at], value > one ? one : value);
+    for_each_vector<Vectors>(first, [&](std::size_t part, int at) {
+      lows[part] = load<WrappingLanes>(&kept[at]);
+      if constexpr (Version > 1) highs[part] = load<WrappingLanes>(&kept[row_size_ + at]);
     });
+    apply(changes.removed, [](WrappingLanes left, WrappingLanes right) { return left - right; });
+    apply(changes.added, [](WrappingLanes left, WrappingLanes right) { return left + right; });
+    for_each_vector<Vectors>(first, [&](std::size_t part, int at) {
+      store(&kept[at], lows[part]);
+      if constexpr (Version > 1) store(&kept[row_size_ + at], highs[part]);
+    });
+  }
+
+  // These are most of the rows. Their sum is seldom past what 8 bits hold, and then the activation
+  // is mostly clipped anyway. So they are added as bytes, in half of the instructions.
+  template <int Version, std::size_t Vectors>
+  [[gnu::always_inline]] void add_tactics(std::array<WrappingLanes, Vectors> sums, int first,
+                                          const Layer& men, const InputList& tactics) {
+    for (const std::size_t input : tactics) {
+      for_each_vector<Vectors>(first, [&](std::size_t part, int at) {
+        const WrappingLanes numbers = numbers_of(input, at);
+        sums[part] =
+            Version == 1 ? sums[part] + numbers : add_bytes_saturating(sums[part], numbers);
+      });
+    }
+    for_each_vector<Vectors>(first, [&](std::size_t part, int at) {
+      const auto with_men = [&](WrappingLanes sum, int column) {
+        clip<Version == 1 ? Network::kPlaces : Network::kInputPlaces>(
+            sum + load<WrappingLanes>(&men[column]), column);
+      };
+      with_men(Version == 1 ? sums[part] : low_bytes(sums[part]), at);
+      if constexpr (Version > 1) with_men(high_bytes(sums[part]), row_size_ + at);
+    });
+  }
+
+  template <int Places>
+  [[gnu::always_inline]] void clip(WrappingLanes sums, int at) {
+    const ShortLanes zero{};
+    const ShortLanes one = zero + std::int16_t{1 << Places};
+    auto value = load<ShortLanes>(&sums);
+    value = value < zero ? zero : value;
+    store(&activations_[at], (value > one ? one : value) << (Network::kPlaces - Places));
   }
 
   [[gnu::always_inline]] Head head(int phase) const {
     std::array<std::int32_t, kHeadSize> sums;
     const int width = shape_.width();
-    const std::int16_t* rows = weights_ + shape_.unit_row(phase, 0);
-#ifdef __AVX2__
+    const std::int16_t* rows = head_weights(shape_.unit_row(phase, 0));
     // Eight units at once share their loads, and their horizontal additions.
     for (int first = 0; first < kHeadSize; first += 8) {
-      __m256i parts[8] = {};
+      std::array<IntLanes, 8> parts{};
       for (int at = 0; at < width; at += kLanes) {
-        const auto values = load<__m256i>(&activations_[at]);
+        const auto values = load<ShortLanes>(&activations_[at]);
 #pragma GCC unroll 8
-        for (int unit = 0; unit < 8; ++unit) {
-          const auto row = load<__m256i>(rows + (first + unit) * width + at);
-          parts[unit] = _mm256_add_epi32(parts[unit], _mm256_madd_epi16(values, row));
-        }
+        for (int unit = 0; unit < 8; ++unit)
+          parts[unit] = add_products(parts[unit], values,
+                                     load<ShortLanes>(rows + (first + unit) * width + at));
       }
-      const __m256i low = _mm256_hadd_epi32(_mm256_hadd_epi32(parts[0], parts[1]),
-                                            _mm256_hadd_epi32(parts[2], parts[3]));
-      const __m256i high = _mm256_hadd_epi32(_mm256_hadd_epi32(parts[4], parts[5]),
-                                             _mm256_hadd_epi32(parts[6], parts[7]));
-      store(&sums[first], _mm256_add_epi32(_mm256_permute2x128_si256(low, high, 0x20),
-                                           _mm256_permute2x128_si256(low, high, 0x31)));
+      store(&sums[first], totals_of(parts));
     }
-#elif defined(__wasm_simd128__)
-    for (int unit = 0; unit < kHeadSize; ++unit) {
-      v128_t part{};
-      for (int at = 0; at < width; at += kLanes) {
-        part = wasm_i32x4_add(part, wasm_i32x4_dot_i16x8(load<v128_t>(&activations_[at]),
-                                                         load<v128_t>(rows + unit * width + at)));
-      }
-      sums[unit] = part[0] + part[1] + part[2] + part[3];
-    }
-#else
-    for (int unit = 0; unit < kHeadSize; ++unit) {
-      std::uint32_t sum = 0;
-      for (int at = 0; at < width; ++at)
-        sum += static_cast<std::uint32_t>(activations_[at] * rows[unit * width + at]);
-      sums[unit] = static_cast<std::int32_t>(sum);
-    }
-#endif
-    const std::int16_t* biases = weights_ + shape_.unit_biases(phase);
+    const std::int16_t* biases = head_weights(shape_.unit_biases(phase));
     Head units;
     for (int unit = 0; unit < kHeadSize; ++unit) {
       units[unit] = static_cast<std::int16_t>(
@@ -174,7 +206,9 @@ class Evaluator {
 
   std::array<Accumulator, 2> accumulators_{};
   alignas(kCacheLine) Layer activations_{};
-  const std::int16_t* weights_ = nullptr;
+  const Network* network_ = nullptr;
+  const std::uint16_t* rows_ = nullptr;
+  int row_size_ = 0;
   NetworkShape shape_{NetworkShape::kWidthStep};
   std::uint64_t identity_ = 0;
 };

@@ -50,6 +50,39 @@ inline constexpr Group<2, 6, 6, 5, 2> kSequel{kOffer.end()};
 // and lures afterwards, and whether it can be taken back.
 inline constexpr Group<6, 6, 3, 3, 2> kThreat{kSequel.end()};
 
-inline constexpr int kCount = kThreat.end();
+// A network of version 1 has no more than these.
+inline constexpr int kCountInVersion1 = kThreat.end();
+
+// A screen is a man that stands alone between a slider and an enemy of that slider, so that moving
+// it discovers a capture. An offer is answered if its side has to capture after some taker's move.
+
+// The slider's side and kind, whether the screen is of that side, and the screen's kind.
+inline constexpr Group<2, 3, 2, 6> kScreen{kCountInVersion1};
+// An offer and one of its takers, if either is a screen: side, whether the offered man screens a
+// slider of that side or of the other, the same for the taker, whether the taker can be taken back,
+// and its victims afterwards.
+inline constexpr Group<2, 2, 2, 2, 2, 2, 3> kDiscovery{kScreen.end()};
+// An offer against its best taker: side, the kind offered, the takers less one, the fewest victims
+// that a taker has afterwards, the fewest victims and lures together, and whether it is answered.
+inline constexpr Group<2, 6, 3, 3, 4, 2> kBestReply{kDiscovery.end()};
+// Side, and of its unanswered offers those that leave each taker a victim, a victim or a lure, and
+// all of them.
+inline constexpr Group<2, 3, 3, 4> kOffers{kBestReply.end()};
+// The mover's attacked men less one, those attacked twice, those guarded, and the last two counts
+// of the mover's kOffers.
+inline constexpr Group<4, 3, 3, 4, 4> kThreats{kOffers.end()};
+// Side, its safe single steps, and half of the steps that its pawns have before they meet a man or
+// a pawn's attack.
+inline constexpr Group<2, 5, 12> kTempi{kThreats.end()};
+// Side, the rank of its furthest pawn, and that of its furthest passed pawn or 0.
+inline constexpr Group<2, 7, 7> kFurthestPawns{kTempi.end()};
+// Side, and its knights, bishops, rooks, queens, kings and pawns.
+inline constexpr Group<2, 2, 2, 2, 2, 3, 3> kMaterial{kFurthestPawns.end()};
+// In an ending, two men of opposite sides: the mover's kind, the other's, the files between them,
+// and the ranks from the first to the second plus 7.
+inline constexpr Group<6, 6, 8, 15> kOpposition{kMaterial.end()};
+inline constexpr int kMenOfAnEnding = 8;
+
+inline constexpr int kCount = kOpposition.end();
 
 }  // namespace misere::inputs

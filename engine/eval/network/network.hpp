@@ -12,7 +12,7 @@
 
 namespace misere {
 
-inline constexpr Format kNetworkFormat{"MISERE-N", "a network", 1};
+inline constexpr Format kNetworkFormat{"MISERE-N", "a network", NetworkShape::kLatestVersion};
 
 // The weights that evaluate losing chess.
 class Network {
@@ -21,8 +21,11 @@ class Network {
   static constexpr int kPlaces = 10;
   static constexpr int kOne = 1 << kPlaces;
 
-  // There must be `shape.size()` weights.
-  Network(NetworkShape shape, AlignedVector<std::int16_t> weights);
+  // From version 2 on an input's weight has 8 bits, so that the rows in use stay in the cache.
+  static constexpr int kInputPlaces = 6;
+
+  // `bytes` are the weights as its file holds them, before compression.
+  Network(NetworkShape shape, std::string_view bytes);
 
   static const std::shared_ptr<const Network>& built_in();
   static Result<std::shared_ptr<const Network>> load(const std::string& path);
@@ -30,13 +33,23 @@ class Network {
   std::string encode() const;
 
   const NetworkShape& shape() const { return shape_; }
-  const std::int16_t* weights() const { return weights_.data(); }
+  // By its place in the shape, in any version.
+  float weight(std::size_t index) const;
+
+  // The inputs' rows, of row_size() numbers each. In version 1 a number is a weight. Later it is
+  // two weights: that of its own column in the low byte, and in the high one that
+  // of the column row_size() further on.
+  const std::uint16_t* rows() const { return rows_.data(); }
+  int row_size() const;
+  // The rest of the weights, from `shape().heads()` on.
+  const std::int16_t* heads() const { return heads_.data(); }
   // Differs for different weights.
   std::uint64_t identity() const { return identity_; }
 
  private:
   NetworkShape shape_;
-  AlignedVector<std::int16_t> weights_;
+  AlignedVector<std::uint16_t> rows_;
+  AlignedVector<std::int16_t> heads_;
   std::uint64_t identity_;
 };
 

@@ -16,6 +16,7 @@ class NetworkShape {
   static constexpr int kWidest = 512;
   static constexpr int kHeadSize = 16;
   static constexpr int kPhases = 4;
+  static constexpr int kLatestVersion = 2;
 
   static constexpr bool is_valid_width(int width) {
     return width >= kWidthStep && width <= kWidest && width % kWidthStep == 0;
@@ -24,14 +25,22 @@ class NetworkShape {
     return (men > 4 ? 1 : 0) + (men > 9 ? 1 : 0) + (men > 17 ? 1 : 0);
   }
 
-  constexpr explicit NetworkShape(int width) : width_(static_cast<std::size_t>(width)) {}
+  constexpr explicit NetworkShape(int width, int version = kLatestVersion)
+      : width_(static_cast<std::size_t>(width)), version_(version) {}
 
   constexpr int width() const { return static_cast<int>(width_); }
+
+  constexpr int version() const { return version_; }
+  constexpr int input_count() const {
+    return version_ == 1 ? inputs::kCountInVersion1 : inputs::kCount;
+  }
+  // The weights of the inputs come before this, and those of the heads from here on.
+  constexpr std::size_t heads() const { return input_row(input_count()); }
 
   // `width` weights each.
   constexpr std::size_t input_row(int input) const { return input * width_; }
   constexpr std::size_t unit_row(int phase, int unit) const {
-    return input_row(inputs::kCount + phase * kHeadSize + unit);
+    return input_row(input_count() + phase * kHeadSize + unit);
   }
   // kHeadSize weights each.
   constexpr std::size_t unit_biases(int phase) const {
@@ -44,6 +53,7 @@ class NetworkShape {
 
  private:
   std::size_t width_;
+  int version_;
 };
 
 }  // namespace misere

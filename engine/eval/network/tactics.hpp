@@ -1,39 +1,12 @@
 #pragma once
 
-#include "engine/eval/network/inputs.hpp"
+#include "engine/eval/network/input_list.hpp"
+#include "engine/eval/network/structure.hpp"
 #include "engine/games/losing/reach.hpp"
 #include "engine/games/pawn_moves.hpp"
 
 namespace misere {
 inline namespace MISERE_PATH {
-
-class InputList {
- public:
-  // A crowded board may have more inputs. The last are left out, in training and play alike.
-  static constexpr int kCapacity = 255;
-
-  [[gnu::always_inline]] void operator()(int input) {
-    assert(input >= 0 && input < inputs::kCount);
-    inputs_[size_] = static_cast<std::uint16_t>(input);
-    size_ += size_ < kCapacity ? 1 : 0;
-  }
-
-  const std::uint16_t* begin() const { return inputs_.data(); }
-  const std::uint16_t* end() const { return inputs_.data() + size_; }
-
- private:
-  std::array<std::uint16_t, kCapacity + 1> inputs_;
-  std::size_t size_ = 0;
-};
-
-// The inputs of the men that stand on some squares.
-[[gnu::always_inline]] inline void add_men(InputList& add, const Board& board, Color mover,
-                                           Bitboard squares) {
-  for (const Square square : SquaresOf(board.occupied() & squares)) {
-    add(inputs::kMan(contains(board.men(~mover), square), inputs::kind(board.type_at(square)),
-                     relative_square(mover, square)));
-  }
-}
 
 // Where one side's men can go and what they attack.
 struct Activity {
@@ -77,16 +50,42 @@ class Tactics {
   Color mover() const { return mover_.side; }
   const Reach& waiter_reach() const { return waiter_reach_; }
 
+  // All inputs but the men's, of a network of that version.
+  template <int Version>
   [[gnu::always_inline]] void add_inputs(InputList& add, bool is_suicide) const {
     add(inputs::kSuicide(is_suicide));
     add(inputs::kMen(popcount(board_.men(mover_.side)) - 1,
                      popcount(board_.men(waiter_.side)) - 1));
-    add_side(add, 0, mover_, waiter_);
-    add_side(add, 1, waiter_, mover_);
+    Screens screens{};
+    if constexpr (Version > 1)
+      screens = {add_screens(add, 0, mover_), add_screens(add, 1, waiter_)};
+    const Unanswered offers = add_side<Version>(add, 0, mover_, waiter_, screens);
+    add_side<Version>(add, 1, waiter_, mover_, {screens.theirs, screens.ours});
     add_threats(add);
+    if constexpr (Version > 1) {
+      const Bitboard attacked = board_.men(mover_.side) & waiter_reach_.all();
+      add.add_if(attacked != 0, inputs::kThreats(std::max(popcount(attacked) - 1, 0),
+                                                 popcount(attacked & waiter_.attacked_twice),
+                                                 popcount(attacked & mover_.reach.all()),
+                                                 offers.with_a_sequel, offers.all));
+      add_oppositions(add, board_, mover_.side);
+    }
   }
 
  private:
+  // Of one side's sliders, and of the other's.
+  struct Screens {
+    Bitboard ours;
+    Bitboard theirs;
+  };
+
+  // Counts of a side's offers.
+  struct Unanswered {
+    int with_a_victim = 0;
+    int with_a_sequel = 0;
+    int all = 0;
+  };
+
   struct Offer {
     PieceType type;
     Square from;
@@ -117,25 +116,80 @@ class Tactics {
                                (attacks<kRook>(square, occupied) & board_.straight_sliders()));
   }
 
-  [[gnu::always_inline]] void add_offer(InputList& add, int role, Color side,
-                                        const Offer& offer) const {
+  [[gnu::always_inline]] Bitboard add_screens(InputList& add, int role, const Activity& us) const {
+    const Bitboard occupied = board_.occupied();
+    Bitboard screens = 0;
+    const auto look_through = [&](Bitboard sliders, auto attacks_from)
+        __attribute__((always_inline)) {
+      for (const Square slider : SquaresOf(board_.men(us.side) & sliders)) {
+        const Bitboard seen = attacks_from(slider, occupied);
+        const Bitboard hidden = attacks_from(slider, occupied & ~seen) & ~seen;
+        for (const Square enemy : SquaresOf(hidden & board_.men(~us.side))) {
+          const Square screen = first_square(between(slider, enemy) & occupied);
+          screens |= bit(screen);
+          add(inputs::kScreen(role, board_.type_at(slider) - kBishop,
+                              contains(board_.men(us.side), screen),
+                              inputs::kind(board_.type_at(screen))));
+        }
+      }
+    };
+    look_through(
+        board_.diagonal_sliders(), [](Square square, Bitboard men) __attribute__((always_inline)) {
+          return attacks<kBishop>(square, men);
+        });
+    look_through(
+        board_.straight_sliders(), [](Square square, Bitboard men) __attribute__((always_inline)) {
+          return attacks<kRook>(square, men);
+        });
+    return screens;
+  }
+
+  template <int Version>
+  [[gnu::always_inline]] void add_offer(InputList& add, int role, Color side, const Offer& offer,
+                                        Screens screens, Unanswered& unanswered) const {
     const Bitboard takers = attackers(~side, offer.to);
+    int fewest_victims = kSquareCount;
+    int fewest_sequels = kSquareCount;
     for (const Square taker : SquaresOf(takers)) {
       const PieceType type = board_.type_at(taker);
-      const Bitboard left = board_.occupied() ^ bit(offer.from) ^ bit(taker);
+      const Bitboard vacated = bit(offer.from) | bit(taker);
+      const Bitboard left = board_.occupied() ^ vacated;
       const Bitboard then = attacks_of(~side, type, offer.to, left);
-      add(inputs::kOffer(role, inputs::kind(type), popcount(then & left & board_.men(side)),
-                         offer.is_guarded, takers != bit(taker), offer.type == kPawn));
-      add(inputs::kSequel(role, inputs::kind(type), inputs::kind(offer.type),
-                          popcount(then & offer.others_reach), offer.is_guarded));
+      const int victims = popcount(then & left & board_.men(side));
+      const int lures = popcount(then & offer.others_reach);
+      add(inputs::kOffer(role, inputs::kind(type), victims, offer.is_guarded, takers != bit(taker),
+                         offer.type == kPawn));
+      add(inputs::kSequel(role, inputs::kind(type), inputs::kind(offer.type), lures,
+                          offer.is_guarded));
+      if constexpr (Version > 1) {
+        add.add_if(
+            (vacated & (screens.ours | screens.theirs)) != 0,
+            inputs::kDiscovery(role, contains(screens.ours, offer.from),
+                               contains(screens.theirs, offer.from), contains(screens.ours, taker),
+                               contains(screens.theirs, taker), offer.is_guarded, victims));
+        fewest_victims = std::min(fewest_victims, victims);
+        fewest_sequels = std::min(fewest_sequels, victims + lures);
+      }
+    }
+    if constexpr (Version > 1) {
+      const Bitboard answers =
+          (screens.ours & (takers | bit(offer.from))) | Bitboard{offer.is_guarded};
+      const int is_unanswered = answers == 0 ? 1 : 0;
+      add(inputs::kBestReply(role, inputs::kind(offer.type), popcount(takers) - 1, fewest_victims,
+                             fewest_sequels, answers != 0));
+      unanswered.with_a_victim += std::min(is_unanswered, fewest_victims);
+      unanswered.with_a_sequel += std::min(is_unanswered, fewest_sequels);
+      unanswered.all += is_unanswered;
     }
   }
 
-  [[gnu::always_inline]] void add_side(InputList& add, int role, const Activity& us,
-                                       const Activity& them) const {
+  template <int Version>
+  [[gnu::always_inline]] Unanswered add_side(InputList& add, int role, const Activity& us,
+                                             const Activity& them, Screens screens) const {
     const Bitboard safe = ~board_.occupied() & ~them.reach.all();
     const Bitboard exposed = ~board_.occupied() & them.reach.all();
     int all_safe_moves = 0;
+    Unanswered offers;
     const auto add_mobility = [&](PieceType type, Bitboard moves, Bitboard attacked) {
       const int safe_moves = popcount(moves & safe);
       all_safe_moves += safe_moves;
@@ -145,26 +199,21 @@ class Tactics {
 
     for (const Reach::Piece& piece : us.reach) {
       add_mobility(piece.type, piece.attacks, piece.attacks);
-      for (const Square to : SquaresOf(piece.attacks & exposed)) {
-        add_offer(add, role, us.side, piece_offer(us, piece, to));
-      }
+      for (const Square to : SquaresOf(piece.attacks & exposed))
+        add_offer<Version>(add, role, us.side, piece_offer(us, piece, to), screens, offers);
     }
     if (const Bitboard pawns = board_.men(us.side, kPawn); pawns != 0) {
       add_mobility(kPawn, us.pushes.all(), pawn_attacks(us.side, pawns));
-      for (const Square to : SquaresOf(us.pushes.all() & exposed)) {
-        add_offer(add, role, us.side, pawn_offer(us, to));
-      }
-      add(inputs::kPawns(role, popcount(advance(us.side, pawns) & board_.occupied()),
-                         popcount(pawns & ~pawn_shadow(them.side))));
+      for (const Square to : SquaresOf(us.pushes.all() & exposed))
+        add_offer<Version>(add, role, us.side, pawn_offer(us, to), screens, offers);
+      add_pawns<Version>(add, role, board_, us.side, popcount(us.pushes.single & safe));
     }
     add(inputs::kSafeMoves(role, all_safe_moves));
-  }
-
-  // The squares ahead of a side's pawns, on their files and the next.
-  Bitboard pawn_shadow(Color side) const {
-    Bitboard ahead = advance(side, board_.men(side, kPawn));
-    for (const int step : {8, 16, 32}) ahead |= side == kWhite ? ahead << step : ahead >> step;
-    return ahead | beside(ahead);
+    if constexpr (Version > 1) {
+      add(inputs::kOffers(role, offers.with_a_victim, offers.with_a_sequel, offers.all));
+      add_material(add, role, board_, us.side);
+    }
+    return offers;
   }
 
   [[gnu::always_inline]] void add_threats(InputList& add) const {

@@ -63,16 +63,17 @@ class History {
     mean = static_cast<std::int16_t>(mean + (8 * std::clamp(gain, kLeast, kMost) - mean) / 8);
   }
 
-  Score correction(Color side, PieceTo last) const {
-    return sides_[side].corrections[last] * losing::kLargestCorrection / kLargest;
+  Score correction(const losing::Parameters& parameters, Color side, PieceTo last) const {
+    return sides_[side].corrections[last] * parameters.largest_correction / kLargest;
   }
 
-  void note_error(Color side, PieceTo last, Score error, int depth) {
-    using namespace losing;
-    const int step =
-        std::clamp(error, -kLargestError, kLargestError) * depth * kCorrectionRate / 64;
-    apply_gravity(sides_[side].corrections[last],
-                  std::clamp(step, -kLargestCorrectionStep, kLargestCorrectionStep));
+  void note_error(const losing::Parameters& parameters, Color side, PieceTo last, Score error,
+                  int depth) {
+    const int step = std::clamp(error, -parameters.largest_error, parameters.largest_error) *
+                     depth * parameters.correction_rate / 64;
+    apply_gravity(
+        sides_[side].corrections[last],
+        std::clamp(step, -parameters.largest_correction_step, parameters.largest_correction_step));
   }
 
   void clear() {

@@ -28,7 +28,8 @@ class MovePicker {
 
   [[gnu::always_inline]] MovePicker(const LosingPosition& position, const MoveList& moves,
                                     const Hints& hints, const History& history,
-                                    const History::Context& context)
+                                    const History::Context& context,
+                                    const losing::Parameters& parameters)
       : size_(moves.size()) {
     constexpr int kFirst = 1 << 24;
     for (int index = 0; index < size_; ++index) {
@@ -38,8 +39,8 @@ class MovePicker {
       const MoveKind kind = hints.captures ? MoveKind::kCapture : quiet_kind;
       const PieceTo piece_to = piece_to_of(position, move);
       const int score = history.score(context, move, piece_to, kind);
-      const int priority = score + losing::kGainWeight * history.gain(context.side, move, kind) +
-                           (is_offer ? losing::kOfferBonus : 0) +
+      const int priority = score + parameters.gain_weight * history.gain(context.side, move, kind) +
+                           (is_offer ? parameters.offer_bonus : 0) +
                            (move == hints.tt_move ? kFirst : 0);
       candidates_[index] = {priority, score, move, piece_to, kind};
     }

@@ -42,6 +42,7 @@ class LosingSearch final : public TreeSearch {
   void set_root(const SearchRoot& root) override {
     root_ = std::get_if<LosingPosition>(&root.position);
     exhaustive_ = root.exhaustive;
+    parameters_ = root.parameters;
     evaluator_.use(*root.knowledge.network, root_->rules());
     draws_.set_root(root.recent_keys);
     // The tablebase doesn't know how long a win takes.
@@ -126,7 +127,7 @@ class LosingSearch final : public TreeSearch {
     assert(IsPv || node.alpha + 1 == node.beta);
     // 1. Quiescence at the horizon.
     if (node.depth <= 0)
-      return quiesce<IsPv>(position, ply, node.alpha, node.beta, kQuiescenceChoices);
+      return quiesce<IsPv>(position, ply, node.alpha, node.beta, parameters_.quiescence_choices);
     if (!enter<IsPv>(ply)) return kDraw;
     // 2. Mate-distance pruning: nothing here can beat a shorter win that is already known.
     if (win_in(ply) <= node.alpha) return win_in(ply);
@@ -169,7 +170,7 @@ class LosingSearch final : public TreeSearch {
   // Correction history and 50-move damping: the network sees neither this game's surprises nor the
   // 50 moves running out.
   Score corrected(Score score, const LosingPosition& position, int ply) {
-    score += history_.correction(position.side_to_move(), piece_to(ply - 1));
+    score += history_.correction(parameters_, position.side_to_move(), piece_to(ply - 1));
     return score - score * position.halfmove_clock() / kFiftyMovePlies;
   }
 
@@ -181,7 +182,8 @@ class LosingSearch final : public TreeSearch {
                                                                    TtEntry entry) {
     if (exhaustive_) return std::nullopt;
     const bool has_lead = !IsPv && !choice.hints.captures && !is_certain(node.beta);
-    if (const int saved = has_lead ? depth_saved_by(choice.evaluation - node.beta, node.depth) : 0;
+    if (const int saved =
+            has_lead ? depth_saved_by(parameters_, choice.evaluation - node.beta, node.depth) : 0;
         saved > 0) {
       const Node shallow{node.position, node.ply, node.depth - saved, node.alpha, node.beta};
       const Score score =
@@ -191,23 +193,25 @@ class LosingSearch final : public TreeSearch {
       choice.hints.tt_move = entry.move;
     }
     if (!may_be_singular(entry, node)) return std::nullopt;
-    const Score bar = entry.score - kSingularMarginPerPly * node.depth / kPly;
+    const Score bar = entry.score - parameters_.singular_margin_per_ply * node.depth / kPly;
     Choice others = choice;
     others.excludes_tt_move = true;
     const Score second =
         search_moves<false>({node.position, node.ply, node.depth / 2, bar - 1, bar}, others);
     if (second < bar) {
-      choice.extension =
-          second < bar - kDoubleExtensionMargin ? kDoubleExtension : kSingularExtension;
+      choice.extension = second < bar - parameters_.double_extension_margin
+                             ? parameters_.double_extension
+                             : parameters_.singular_extension;
     } else if (!IsPv && second >= node.beta && !is_certain(second)) {
       return second;
     }
     return std::nullopt;
   }
 
-  static bool may_be_singular(const TtEntry& entry, const Node& node) {
-    return node.depth >= kSingularDepth && entry.move && entry.is_at_least() &&
-           entry.depth >= node.depth - kSingularEntryShortfall && !is_certain(entry.score);
+  bool may_be_singular(const TtEntry& entry, const Node& node) const {
+    return node.depth >= parameters_.singular_depth && entry.move && entry.is_at_least() &&
+           entry.depth >= node.depth - parameters_.singular_entry_shortfall &&
+           !is_certain(entry.score);
   }
 
   // Only right after a capture or pawn move, where the 50-move count is the tablebase's own.
@@ -244,8 +248,10 @@ class LosingSearch final : public TreeSearch {
   }
 
   bool has_reverse_futility_cutoff(const Node& node, Score evaluation) const {
-    return node.depth <= kReverseFutilityDepth && !exhaustive_ && !is_certain(node.beta) &&
-           evaluation - kReverseFutilityMargin - kReverseFutilityMarginPerPly * node.depth / kPly >=
+    return node.depth <= parameters_.reverse_futility_depth && !exhaustive_ &&
+           !is_certain(node.beta) &&
+           evaluation - parameters_.reverse_futility_margin -
+                   parameters_.reverse_futility_margin_per_ply * node.depth / kPly >=
                node.beta;
   }
 
@@ -253,17 +259,19 @@ class LosingSearch final : public TreeSearch {
   Score search_moves(Node node, const Choice& choice) {
     const Color us = node.position.side_to_move();
     MovePicker picker(node.position, choice.moves, choice.hints, history_,
-                      context(node.position, node.ply));
+                      context(node.position, node.ply), parameters_);
     if (choice.excludes_tt_move) picker.next();
-    const int enough = IsPv || exhaustive_ ? MoveList::kCapacity : late_move_count(node.depth);
+    const int enough =
+        IsPv || exhaustive_ ? MoveList::kCapacity : late_move_count(parameters_, node.depth);
     const Score first_alpha = node.alpha;
     Score best = -kInfinite;
     Move best_move{};
     int tried = 0;
     int extension = choice.extension;
     while (const Candidate* candidate = picker.next()) {
-      const int cost =
-          exhaustive_ ? kPly : depth_cost(candidate->kind) - std::exchange(extension, 0);
+      const int cost = exhaustive_
+                           ? kPly
+                           : depth_cost(parameters_, candidate->kind) - std::exchange(extension, 0);
       const Score score =
           search_move<IsPv>(node, *candidate, tried++, node.depth - std::max(cost, 1));
       if (nodes_.stopped()) return kDraw;
@@ -294,15 +302,17 @@ class LosingSearch final : public TreeSearch {
     if (found.bound == Bound::kLower) update_histories(node, picker, found.move);
     const Score error = found.score - choice.evaluation;
     if (!choice.hints.captures && (error > 0 ? found.is_at_least() : found.is_at_most()))
-      history_.note_error(node.position.side_to_move(), piece_to(node.ply - 1), error, node.depth);
+      history_.note_error(parameters_, node.position.side_to_move(), piece_to(node.ply - 1), error,
+                          node.depth);
     tt_.store(tt_key(node.position), node.ply, found);
   }
 
   template <bool IsPv>
   int reduction(const Node& node, const Candidate& candidate, int tried) const {
     if (tried == 0 || node.depth < 2 * kPly || exhaustive_) return 0;
-    const int decrease = node.ply == 0 ? kRootReductionDecrease : kPvReductionDecrease;
-    return late_move_reduction(node.depth, candidate, tried) - (IsPv ? decrease : 0);
+    const int decrease =
+        node.ply == 0 ? parameters_.root_reduction_decrease : parameters_.pv_reduction_decrease;
+    return late_move_reduction(parameters_, node.depth, candidate, tried) - (IsPv ? decrease : 0);
   }
 
   // A later move gets a zero window, and at first a late-move reduction. If it beats alpha, it is
@@ -322,7 +332,7 @@ class LosingSearch final : public TreeSearch {
       if (reduced < depth) {
         const Score score = scout(reduced);
         if (score <= node.alpha) return score;
-        if (!is_certain(score)) depth += research_change(score - node.alpha);
+        if (!is_certain(score)) depth += research_change(parameters_, score - node.alpha);
       }
       if (const Score score = scout(depth); !IsPv || score <= node.alpha) return score;
     }
@@ -330,7 +340,8 @@ class LosingSearch final : public TreeSearch {
   }
 
   void update_histories(const Node& node, const MovePicker& picker, Move best) {
-    const int bonus = std::min(kHistoryBonusPerPly * node.depth / kPly, kLargestHistoryBonus);
+    const int bonus = std::min(parameters_.history_bonus_per_ply * node.depth / kPly,
+                               parameters_.largest_history_bonus);
     const History::Context where = context(node.position, node.ply);
     for (const Candidate& tried : picker) {
       history_.reward(where, tried.move, tried.piece_to, tried.kind,
@@ -381,6 +392,7 @@ class LosingSearch final : public TreeSearch {
   TranspositionTable& tt_;
   const LosingPosition* root_ = nullptr;
   bool exhaustive_ = false;
+  Parameters parameters_;
   const Tablebase* tablebase_ = nullptr;
   std::optional<TablebaseRoot> tablebase_root_;
   int tablebase_men_ = 0;  // the most in a position that is looked up
