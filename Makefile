@@ -28,7 +28,7 @@ test:
 # Without the optimiser these take minutes together. `make sanitize LONG_TESTS=none` runs them too.
 LONG_TESTS ?= Book.Every TheSolverFindsAWin SkillLevels OpeningVariety Evaluation.Mostly Bench.Counts TheDemo EveryGoGets \
   LosingSearch.F PawnWarSolver.Reproduces UnderEveryRuleSet Conformance.Holds.*(giveaway|suicide) \
-  AllOfTwoMen TablesOfRules.*suicide Match.(PlaysEvery|ASequential) AsRarely \
+  AllOfTwoMen TablesOfRules.*suicide Match.(PlaysEvery|ASequential) AsRarely WinningMoveInLosingChess \
   Training.(ATiny|SelfPlayTakes|AGeneration) GivesTheSame
 comma := ,
 space := $(subst ,, )

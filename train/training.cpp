@@ -24,7 +24,7 @@ constexpr double kWarmUpShare = 0.02;
 // A trained network would lose at the full rate more than a few epochs win back.
 OptimiserStep peak_step(const Network& start) {
   const bool is_new = start.identity() == Model::untrained(start.shape()).quantised().identity();
-  return is_new ? OptimiserStep{0.006F, 0.05F} : OptimiserStep{0.0018F, 0.15F};
+  return is_new ? OptimiserStep{0.006F, 0.05F} : OptimiserStep{0.001F, 0.1F};
 }
 
 class Trainer {

@@ -35,7 +35,7 @@ Result<Rules> rules_from(const Arguments& arguments, std::optional<std::string_v
     return read.error();
   const std::string names = join(kGameNames, ", ");
   if (!game) return Error{say::kNameAGame(rules.language, names)};
-  const auto* name = std::find(kGameNames.begin(), kGameNames.end(), to_lower(*game));
+  const auto name = std::find(kGameNames.begin(), kGameNames.end(), to_lower(*game));
   if (name == kGameNames.end())
     return Error{say::kUnknownGame(rules.language, quote(*game), names)};
   rules.kind = static_cast<Kind>(name - kGameNames.begin());

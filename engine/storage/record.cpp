@@ -84,7 +84,7 @@ Error overlong(const std::string& path) { return damaged(path, "it has bytes aft
 std::string seal(const Format& format, Rules rules, std::string_view content) {
   std::string bytes(format.magic);
   put(bytes, static_cast<std::uint16_t>(format.version));
-  const auto* variant = std::find(kStoredVariants.begin(), kStoredVariants.end(), rules.variant);
+  const auto variant = std::find(kStoredVariants.begin(), kStoredVariants.end(), rules.variant);
   put(bytes, static_cast<std::uint8_t>(variant - kStoredVariants.begin()));
   put(bytes,
       static_cast<std::uint8_t>((rules.promotion == Promotion::kFile ? kPromotionByFileFlag : 0) |

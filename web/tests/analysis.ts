@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { native, visit } from "./browser";
 
 const LICHESS = `\ufeff [Event "Rated Antichess game"]
@@ -82,6 +84,26 @@ export function analysisTests(): void {
     await visitor.paste(`\ufeff FEN:  ${AFTER_B5}  -  - \r\n`);
     await visitor.seesPosition(AFTER_B5);
   });
+
+  visit(
+    "steps through a best line after a link of the analysis's overview",
+    async (visitor) => {
+      const { page } = visitor;
+      const game = '[FEN "1B6/8/8/8/8/8/P7/6r1 b"]\n\n1... Rg8 *\n\n';
+      const folder = mkdtempSync(join(tmpdir(), "misere-"));
+      native(
+        "misere",
+        ["analyse", "-", "--nodes", "500", "--html", join(folder, "a.html")],
+        game + game,
+      );
+      await page.setContent(readFileSync(join(folder, "a.html"), "utf8"));
+      rmSync(folder, { recursive: true });
+      await page.locator(".overview a").first().click();
+      await page.locator(".panel:visible .best label").nth(1).click();
+      await page.locator(".best svg:visible").waitFor();
+    },
+    {},
+  );
 
   visit("knows the book, and asks the solver beside the search", async (visitor) => {
     await visitor.open("v=1&ply=1&game=antichess&moves=h2h4");

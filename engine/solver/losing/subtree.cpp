@@ -102,7 +102,7 @@ bool get_subtree(ByteReader& bytes, ProofNumberTable& table, const Goal& goal,
 }
 
 void put_value(std::string& bytes, const NodeValue& value) {
-  const auto* state = std::find(kStoredStates.begin(), kStoredStates.end(), value.state);
+  const auto state = std::find(kStoredStates.begin(), kStoredStates.end(), value.state);
   put(bytes, static_cast<std::uint8_t>(state - kStoredStates.begin()));
   put(bytes, value.work);
   if (value.is_open()) {
