@@ -29,8 +29,8 @@ class CutechessCommand {
          {"-site", "site"},
          {"-tb", "tb"},
          {"-repeat", "repeat"}}};
-    const auto* plain = std::find_if(kPlainFlags.begin(), kPlainFlags.end(),
-                                     [flag](const auto& names) { return names.first == flag; });
+    const auto plain = std::find_if(kPlainFlags.begin(), kPlainFlags.end(),
+                                    [flag](const auto& names) { return names.first == flag; });
     if (flag == "-repeat" && values.empty()) return put("repeat", "2");
     if (plain != kPlainFlags.end())
       return values.size() == 1 ? put(plain->second, values[0])

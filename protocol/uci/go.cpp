@@ -38,8 +38,8 @@ constexpr std::array<NumberField, 9> kNumberFields = {{
 using Numbers = std::map<std::string_view, std::int64_t>;
 
 const NumberField* find_field(std::string_view word) {
-  const auto* field = std::find_if(kNumberFields.begin(), kNumberFields.end(),
-                                   [word](const NumberField& each) { return each.name == word; });
+  const auto field = std::find_if(kNumberFields.begin(), kNumberFields.end(),
+                                  [word](const NumberField& each) { return each.name == word; });
   return field == kNumberFields.end() ? nullptr : field;
 }
 
