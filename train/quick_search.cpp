@@ -45,12 +45,13 @@ QuickSearch::BestMove QuickSearch::search(const GameRecord& game) {
 }
 
 GameRecord QuickSearch::random_opening(Rules rules, Score largest_score, Random& random) {
-  constexpr int kFewestPlies = 1;
   constexpr int kMostPlies = 10;
   // The limit grows, in case a poor network calls nothing level.
   for (;; ++largest_score) {
     GameRecord game = new_game(rules);
-    int plies = kFewestPlies + random.below(kMostPlies - kFewestPlies + 1);
+    // There are few short openings, and their games would repeat each other.
+    int plies = 1 + random.below(kMostPlies);
+    plies = std::max(plies, 1 + random.below(kMostPlies));
     for (; plies > 0 && !game.outcome(); --plies) {
       game.play(random_move(legal_moves(game.position()), random));
     }
