@@ -15,9 +15,15 @@ using losing::Parameters;
 constexpr std::array kTunables = {
     MISERE_TUNABLE(offer_cost, 2, 10, 1),
     MISERE_TUNABLE(capture_cost, 1, 10, 1),
+    MISERE_TUNABLE(first_move_discount, 0, 4, 1),
+    MISERE_TUNABLE(few_moves_discount, 0, 4, 1),
+    MISERE_TUNABLE(lopsided_evaluation, 100, 1000, 60),
+    MISERE_TUNABLE(lopsided_surcharge, 0, 8, 1),
+    MISERE_TUNABLE(tt_entry_shortfall, 0, 7, 2),
     MISERE_TUNABLE(reverse_futility_depth, 8, 120, 8),
     MISERE_TUNABLE(reverse_futility_margin, 0, 300, 20),
     MISERE_TUNABLE(reverse_futility_margin_per_ply, 20, 400, 25),
+    MISERE_TUNABLE(improving_margin, 0, 100, 15),
     MISERE_TUNABLE(lead_worth_a_ply, 50, 800, 40),
     MISERE_TUNABLE(least_depth_saved, 2, 24, 2),
     MISERE_TUNABLE(singular_depth, 16, 96, 5),
@@ -35,6 +41,10 @@ constexpr std::array kTunables = {
     MISERE_TUNABLE(pv_reduction_decrease, 0, 24, 2),
     MISERE_TUNABLE(root_reduction_decrease, 0, 32, 3),
     MISERE_TUNABLE(history_reduction, 0, 32, 3),
+    MISERE_TUNABLE(cut_node_reduction, 0, 20, 3),
+    MISERE_TUNABLE(improving_reduction_decrease, 0, 16, 2),
+    MISERE_TUNABLE(deficit_worth_a_reduction, 6, 80, 4),
+    MISERE_TUNABLE(largest_deficit_reduction, 0, 40, 4),
     MISERE_TUNABLE(deeper_research_margin, 10, 300, 20),
     MISERE_TUNABLE(shallower_research_margin, 0, 80, 6),
     MISERE_TUNABLE(research_change, 0, 8, 1),
@@ -43,6 +53,7 @@ constexpr std::array kTunables = {
     MISERE_TUNABLE(largest_history_bonus, 200, 6000, 300),
     MISERE_TUNABLE(gain_weight, 0, 8, 1),
     MISERE_TUNABLE(largest_correction, 0, 400, 30),
+    MISERE_TUNABLE(largest_piece_correction, 0, 400, 30),
     MISERE_TUNABLE(largest_error, 50, 800, 50),
     MISERE_TUNABLE(correction_rate, 1, 40, 3),
     MISERE_TUNABLE(largest_correction_step, 200, 6000, 300),
@@ -57,18 +68,19 @@ std::span<const Tunable> tunables() { return kTunables; }
 
 void Shifts::add(const Shifts& other) {
   pairs += other.pairs;
+  start = other.start;
   for (std::size_t index = 0; index < amounts.size(); ++index)
     amounts[index] += other.amounts[index];
 }
 
 double Shifts::value(std::size_t index) const {
   const Tunable& tunable = kTunables[index];
-  return std::clamp<double>(Parameters().*tunable.member + double{amounts[index]}, tunable.least,
+  return std::clamp<double>(start.*tunable.member + double{amounts[index]}, tunable.least,
                             tunable.most);
 }
 
 // The steps and the rate fall by Spall's exponents.
-Trial::Trial(const Shifts& so_far, std::uint64_t all_pairs, Random& random) {
+Trial::Trial(const Shifts& so_far, std::uint64_t all_pairs, Random& random) : start_(so_far.start) {
   const auto all = static_cast<double>(all_pairs);
   const auto done = static_cast<double>(so_far.pairs + 1);
   const double widening = std::pow(all / done, 0.101);
@@ -90,7 +102,7 @@ Trial::Trial(const Shifts& so_far, std::uint64_t all_pairs, Random& random) {
 }
 
 Shifts Trial::shifts(int lead) const {
-  Shifts moved{.pairs = 1};
+  Shifts moved{.pairs = 1, .start = start_};
   for (std::size_t index = 0; index < kTunables.size(); ++index)
     moved.amounts[index] = static_cast<float>(lead * shift_of_a_win_[index]);
   return moved;

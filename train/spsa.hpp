@@ -25,10 +25,11 @@ std::span<const Tunable> tunables();
 // threads and ranks need not wait for each other.
 struct Shifts {
   std::uint64_t pairs = 0;
+  losing::Parameters start{};  // a run keeps its own when the built-in values change
   std::vector<float> amounts = std::vector<float>(tunables().size());
 
   void add(const Shifts& other);
-  // The built-in value so moved, within its bounds.
+  // The starting value so moved, within its bounds.
   double value(std::size_t index) const;
 };
 
@@ -43,6 +44,7 @@ class Trial {
   Shifts shifts(int lead) const;
 
  private:
+  losing::Parameters start_;
   losing::Parameters first_;
   losing::Parameters second_;
   std::vector<double> shift_of_a_win_;

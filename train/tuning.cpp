@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 
@@ -14,12 +15,34 @@
 namespace misere::train {
 namespace {
 
-// Shifts mean nothing from other starting values, or for another search.
-std::uint64_t identity_of(const TuningPlan& plan) {
-  std::string text = fmt::format("{} {}", plan.nodes, plan.knowledge.network->identity());
-  for (const Tunable& tunable : tunables())
-    text += fmt::format(" {}={}", tunable.name, losing::Parameters().*tunable.member);
-  return checksum(text);
+// A pair's numbers are stored by name, so that a run outlasts a search with other parameters.
+std::uint32_t code_of(const Tunable& tunable) {
+  return static_cast<std::uint32_t>(checksum(tunable.name));
+}
+
+void put_pair(std::string& bytes, const Shifts& pair) {
+  for (std::size_t index = 0; index < tunables().size(); ++index) {
+    const Tunable& tunable = tunables()[index];
+    put(bytes, code_of(tunable));
+    put(bytes, std::int32_t{pair.start.*tunable.member});
+    put(bytes, pair.amounts[index]);
+  }
+}
+
+Shifts get_pair(ByteReader& bytes) {
+  const auto all = tunables();
+  Shifts pair{.pairs = 1};
+  while (!bytes.rest().empty()) {
+    const auto code = bytes.get<std::uint32_t>();
+    const auto start = bytes.get<std::int32_t>();
+    const auto amount = bytes.get<float>();
+    const auto found = std::find_if(all.begin(), all.end(),
+                                    [code](const Tunable& each) { return code_of(each) == code; });
+    if (found == all.end()) continue;
+    pair.start.*found->member = start;
+    pair.amounts[found - all.begin()] = amount;
+  }
+  return pair;
 }
 
 class Tuning {
@@ -48,11 +71,9 @@ class Tuning {
       if (reader->is_cut()) break;
       if (!record) return record.error();
       ByteReader content(record->content);
-      if (content.get<std::uint64_t>() != identity_)
-        return Error{fmt::format("{} is from a run with other nodes, parameters or another network",
-                                 quote_path(path))};
-      Shifts pair{.pairs = 1};
-      content.get_all(pair.amounts);
+      if (content.get<std::uint64_t>() != plan_.nodes)
+        return Error{fmt::format("{} is from a run with other nodes", quote_path(path))};
+      const Shifts pair = get_pair(content);
       if (!content.fits()) return damaged(path, "its numbers don't fit");
       total_.add(pair);
     }
@@ -90,8 +111,8 @@ class Tuning {
     constexpr Milliseconds kReadingInterval{1000};
     total_.add(pair);
     std::string content;
-    put(content, identity_);
-    put_all(content, pair.amounts);
+    put(content, plan_.nodes);
+    put_pair(content, pair);
     file_.write(seal(kTuningFormat, {}, content));
     if (time_since(last_reading_) >= kReadingInterval) read_other_files();
     if (progress_.is_due())
@@ -100,7 +121,6 @@ class Tuning {
 
   const TuningPlan& plan_;
   Output& file_;
-  std::uint64_t identity_ = identity_of(plan_);
   std::uint64_t seed_ = mix(plan_.seed) ^ checksum(name_of(path_of(file_.path()).filename()));
   std::mutex mutex_;
   Shifts total_;

@@ -81,7 +81,7 @@ TEST(ReleasedFormats, TuningRunVersion1) {
   const TemporaryFile copy(read_file(released_file("v1.tune")));
   const Finished done = run_line("misere-train tune --nodes 10 --pairs 1 --network " +
                                  released_file("v1.nnue") + " --out " + copy.path());
-  EXPECT_THAT(done.text(), StartsWith("After 2 pairs of games:\n  offer_cost = 6.6"));
+  EXPECT_THAT(done.text(), StartsWith("After 2 pairs of games:\n  offer_cost = 7.3"));
 }
 
 // Between them they have a pawn, like men, and the same men on both sides.

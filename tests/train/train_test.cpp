@@ -11,6 +11,7 @@
 #include "train/gradient.hpp"
 #include "train/sample_file.hpp"
 #include "train/spsa.hpp"
+#include "train/tuning.hpp"
 #include "train/win_model.hpp"
 
 namespace misere::test {
@@ -167,6 +168,22 @@ TEST(Tuning, ResumesAfterACutAndAddsUpItsRanks) {
   EXPECT_EQ(read_file(directory.path_of("run.1.tune")).size(), whole.size() / 3);
   EXPECT_THAT(tune("A=0", "--pairs 1").text(), HasSubstr("{\"pairs\":8,"));
   EXPECT_THAT(tune("A=0", "--nodes 30").text(), HasSubstr("is from a run with other nodes"));
+}
+
+TEST(Tuning, GoesOnFromTheValuesOfAnotherRelease) {
+  std::string content;
+  put(content, std::uint64_t{20});
+  for (const std::string_view name : {"a_parameter_that_is_gone", "offer_bonus"}) {
+    put(content, static_cast<std::uint32_t>(checksum(name)));
+    put(content, std::int32_t{3000});
+    put(content, 0.5F);
+  }
+  const TemporaryFile file(seal(train::kTuningFormat, {}, content));
+  const std::string command = "misere-train tune --nodes 20 --out " + file.path();
+  EXPECT_THAT(run_line(command + " --pairs 1").text(), HasSubstr("offer_bonus = 3000.5 "));
+  ASSERT_EQ(run_line(command + " --pairs 2").status, 0);
+  EXPECT_THAT(run_line(command + " --pairs 1").text(),
+              MatchesRegex(".*offer_bonus = [23][0-9]{3}.*"));
 }
 
 TEST(Training, SelfPlayResumesAfterACutAndRefusesDamage) {
