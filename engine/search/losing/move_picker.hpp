@@ -17,13 +17,6 @@ struct Candidate {
   MoveKind kind;
 };
 
-// Whether a quiet move leaves a man on a square that the other side attacks. Telling discovered
-// attacks too gains nothing.
-inline bool is_offer(const LosingPosition& position, Move move, Bitboard attacked) {
-  const Bitboard men = position.board().men(position.side_to_move());
-  return ((men ^ bit(move.from()) ^ bit(move.to())) & attacked) != 0;
-}
-
 // Hands out a position's moves, the most promising first.
 class MovePicker {
  public:
@@ -41,13 +34,13 @@ class MovePicker {
     constexpr int kFirst = 1 << 24;
     for (int index = 0; index < size_; ++index) {
       const Move move = moves[index];
-      const bool offers = is_offer(position, move, hints.attacked);
-      const MoveKind quiet_kind = offers ? MoveKind::kOffer : MoveKind::kSafe;
+      const bool is_offer = contains(hints.attacked, move.to());
+      const MoveKind quiet_kind = is_offer ? MoveKind::kOffer : MoveKind::kSafe;
       const MoveKind kind = hints.captures ? MoveKind::kCapture : quiet_kind;
       const PieceTo piece_to = piece_to_of(position, move);
       const int score = history.score(context, move, piece_to, kind);
       const int priority = score + parameters.gain_weight * history.gain(context.side, move, kind) +
-                           (offers ? parameters.offer_bonus : 0) +
+                           (is_offer ? parameters.offer_bonus : 0) +
                            (move == hints.tt_move ? kFirst : 0);
       candidates_[index] = {priority, score, move, piece_to, kind};
     }
