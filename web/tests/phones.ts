@@ -30,6 +30,25 @@ export function phoneTests(): void {
     phone(360, 640),
   );
 
+  visit(
+    "keeps a man picked up when the tap's click comes late",
+    async (visitor) => {
+      await visitor.open("antichess");
+      const knight = visitor.square("g1");
+      const centre = await visitor.centreOf(knight);
+      await knight.evaluate(async (square, [clientX, clientY]) => {
+        const tap = { bubbles: true, composed: true, clientX, clientY };
+        for (const type of ["pointerdown", "pointerup"])
+          square.dispatchEvent(new PointerEvent(type, tap));
+        const click = new MouseEvent("click", tap);
+        await new Promise((resolve) => setTimeout(resolve, 300));
+        square.dispatchEvent(click);
+      }, centre);
+      assert.deepEqual(await visitor.marked(".target"), ["f3", "h3"]);
+    },
+    phone(360, 640),
+  );
+
   for (const [width, height] of [
     [667, 375],
     [844, 340],

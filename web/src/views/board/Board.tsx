@@ -12,6 +12,8 @@ const INNER_STYLE = `.wrapper.inside > .coords > .coord:is(.light, .dark) { colo
   [data-square]:focus { box-shadow: none }
   [data-square]:focus-visible::after { content: ""; position: absolute; inset: 0; border: 4px solid var(--ink) }`;
 
+const TAP_TO_CLICK_MILLISECONDS = 250;
+
 const from = (move: string) => move.slice(0, 2) as Square;
 const to = (move: string) => move.slice(2, 4) as Square;
 
@@ -52,6 +54,7 @@ export function Board({ view, bottomSeat, mayMove, arrow, onMove }: Props) {
   const [promotions, setPromotions] = useState<string[]>();
   // The library moves a man before the engine has answered, and is set right afterwards.
   const [answers, setAnswers] = useState(0);
+  const tappedAt = useRef(-Infinity);
   const legal = mayMove ? view.legal : [];
   const marks = marksOf(view, legal, picked);
 
@@ -114,6 +117,14 @@ export function Board({ view, bottomSeat, mayMove, arrow, onMove }: Props) {
     onmovestart: (event: CustomEvent<{ from: string }>) => setPicked(event.detail.from),
     onmovecancel: () => setPicked(undefined),
     onmoveend: finish,
+    // The click that follows a tap would put the man down again. The library shuts it out with a
+    // timer, which an earlier tap's timer or a busy device can end too soon.
+    onPointerUp: (event: PointerEvent) => {
+      tappedAt.current = event.timeStamp;
+    },
+    onClickCapture: (event: MouseEvent) => {
+      if (event.timeStamp - tappedAt.current < TAP_TO_CLICK_MILLISECONDS) event.stopPropagation();
+    },
     onKeyDown: (event: KeyboardEvent) => event.key === "Escape" && putDown(),
   };
   const choose = (move?: string) => {
