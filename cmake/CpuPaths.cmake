@@ -2,10 +2,13 @@
 # path is chosen at start-up. Other processors take the portable one.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8
    AND NOT EMSCRIPTEN AND NOT MISERE_PORTABLE)
-  set(MISERE_FAST_PATHS avx2 pext)
+  set(MISERE_FAST_PATHS avx2 pext avx512)
 endif()
 set(MISERE_FLAGS_avx2 -mavx2 -mpopcnt -mbmi -mbmi2)
 set(MISERE_FLAGS_pext ${MISERE_FLAGS_avx2} -DMISERE_USE_PEXT)
+# AVX-512 brings fused multiply-add, which would round differently from the other paths.
+set(MISERE_FLAGS_avx512 ${MISERE_FLAGS_pext} -mavx512bw -mavx512vl -mavx512vnni
+  -mprefer-vector-width=256 -ffp-contract=off -DMISERE_USE_AVX512)
 
 # Adds sources to `target` once for each path. Call it after the target's other sources: of the
 # copies of a shared inline function the linker keeps the first, which must be a portable one.

@@ -12,8 +12,12 @@ namespace MISERE_PATH {
 namespace {
 
 constexpr int kHeadSize = NetworkShape::kHeadSize;
-constexpr int kLanes = kLanesOf<float>;
+// No wider, so that every layer is whole pairs of vectors.
+constexpr int kVectorBytes = std::min(kLaneBytes, 32);
+constexpr int kLanes = kVectorBytes / sizeof(float);
 
+using FloatLanes = float __attribute__((vector_size(kVectorBytes)));
+using SumLanes = std::int16_t __attribute__((vector_size(kVectorBytes)));
 using Head = std::array<float, kHeadSize>;
 using Layer = std::array<float, NetworkShape::kWidest>;
 
@@ -111,16 +115,16 @@ class Pass {
   };
 
   void activate(const InputList& inputs) {
-    constexpr std::size_t kShorts = kLanesOf<std::int16_t>;
+    constexpr std::size_t kShorts = kVectorBytes / sizeof(std::int16_t);
     using Bytes = std::int8_t __attribute__((vector_size(kShorts)));
     constexpr int kOne = 1 << Network::kInputPlaces;
     alignas(kCacheLine) std::array<std::int16_t, NetworkShape::kWidest> totals;
-    in_parts<ShortLanes>(width_, [&](auto sums, int first) {
+    in_parts<SumLanes>(width_, [&](auto sums, int first) {
       for (const int input : inputs) {
         const std::int8_t* row = rounded_inputs_ + shape_.input_row(input) + first;
 #pragma GCC unroll 8
         for (std::size_t part = 0; part < sums.size(); ++part)
-          sums[part] += __builtin_convertvector(load<Bytes>(row + part * kShorts), ShortLanes);
+          sums[part] += __builtin_convertvector(load<Bytes>(row + part * kShorts), SumLanes);
       }
       store(&totals[first], sums);
     });

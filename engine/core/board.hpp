@@ -15,8 +15,10 @@ class Board {
  public:
   constexpr Bitboard occupied() const { return sides_[kWhite] | sides_[kBlack]; }
   constexpr Bitboard men(Color color) const { return sides_[color]; }
-  constexpr Bitboard men(Color color, PieceType type) const { return men(color) & men(type); }
-  constexpr Bitboard men(PieceType type) const {
+  [[gnu::always_inline]] constexpr Bitboard men(Color color, PieceType type) const {
+    return men(color) & men(type);
+  }
+  [[gnu::always_inline]] constexpr Bitboard men(PieceType type) const {
     return plane_matching(type, 0) & plane_matching(type, 1) & plane_matching(type, 2);
   }
   constexpr Bitboard diagonal_sliders() const { return men(kBishop) | men(kQueen); }

@@ -12,7 +12,7 @@
 namespace misere {
 
 // Spelt like the namespaces, so that MISERE_PATH names both.
-enum class CpuPath : std::uint8_t { portable, avx2, pext };
+enum class CpuPath : std::uint8_t { portable, avx2, pext, avx512 };
 
 inline namespace MISERE_PATH {
 inline constexpr CpuPath kThisPath = CpuPath::MISERE_PATH;

@@ -21,13 +21,14 @@
 namespace misere {
 inline namespace MISERE_PATH {
 
-#ifdef __AVX2__
+#ifdef MISERE_USE_AVX512
+inline constexpr int kLaneBytes = 64;
+#elif defined(__AVX2__)
 inline constexpr int kLaneBytes = 32;
 #else
 inline constexpr int kLaneBytes = 16;
 #endif
 
-using FloatLanes = float __attribute__((vector_size(kLaneBytes)));
 using ShortLanes = std::int16_t __attribute__((vector_size(kLaneBytes)));
 using IntLanes = std::uint32_t __attribute__((vector_size(kLaneBytes)));
 // Sums are made in these, which wrap round where signed ones would overflow.
@@ -51,7 +52,9 @@ template <class Lanes>
 // Adds signed bytes, two to a lane. A sum that would overflow stays at the limit.
 [[gnu::always_inline]] inline WrappingLanes add_bytes_saturating(WrappingLanes left,
                                                                  WrappingLanes right) {
-#ifdef __AVX2__
+#ifdef MISERE_USE_AVX512
+  const __m512i sums = _mm512_adds_epi8(load<__m512i>(&left), load<__m512i>(&right));
+#elif defined(__AVX2__)
   const __m256i sums = _mm256_adds_epi8(load<__m256i>(&left), load<__m256i>(&right));
 #elif defined(__SSE2__)
   const __m128i sums = _mm_adds_epi8(load<__m128i>(&left), load<__m128i>(&right));
@@ -80,6 +83,11 @@ template <class Lanes>
 // Adds the products of the lanes to `sums`, two to each. Which two depends on the processor.
 [[gnu::always_inline]] inline IntLanes add_products(IntLanes sums, ShortLanes left,
                                                     ShortLanes right) {
+#ifdef MISERE_USE_AVX512
+  const __m512i totals =
+      _mm512_dpwssd_epi32(load<__m512i>(&sums), load<__m512i>(&left), load<__m512i>(&right));
+  return load<IntLanes>(&totals);
+#else
 #ifdef __AVX2__
   const __m256i products = _mm256_madd_epi16(load<__m256i>(&left), load<__m256i>(&right));
 #elif defined(__SSE2__)
@@ -97,6 +105,7 @@ template <class Lanes>
     products[lane / 2] += static_cast<std::uint32_t>(left[lane] * right[lane]);
 #endif
   return sums + load<IntLanes>(&products);
+#endif
 }
 
 // The total of each of the vectors.
@@ -105,7 +114,14 @@ template <class Lanes>
 #ifdef __AVX2__
   const auto four = [&](int first) __attribute__((always_inline)) {
     const auto at = [&](int index) __attribute__((always_inline)) {
-      return load<__m256i>(&vectors[first + index]);
+      const IntLanes lanes = vectors[first + index];
+#ifdef MISERE_USE_AVX512
+      const auto halved = __builtin_shufflevector(lanes, lanes, 0, 1, 2, 3, 4, 5, 6, 7) +
+                          __builtin_shufflevector(lanes, lanes, 8, 9, 10, 11, 12, 13, 14, 15);
+      return load<__m256i>(&halved);
+#else
+      return load<__m256i>(&lanes);
+#endif
     };
     return _mm256_hadd_epi32(_mm256_hadd_epi32(at(0), at(1)), _mm256_hadd_epi32(at(2), at(3)));
   };

@@ -41,6 +41,7 @@ std::atomic<CpuPath>& active_path() {
 
 std::string_view cpu_path_name(CpuPath path) {
   switch (path) {
+    case CpuPath::avx512: return "avx512";
     case CpuPath::pext: return "pext";
     case CpuPath::avx2: return "avx2";
     case CpuPath::portable: break;
@@ -53,6 +54,11 @@ std::vector<CpuPath> supported_cpu_paths() {
   __builtin_cpu_init();
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt") &&
       __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2")) {
+    // VBMI2 is not used, but the CPUs before it slow their clock for 512-bit vectors.
+    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
+        __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512vbmi2")) {
+      return {CpuPath::portable, CpuPath::avx2, CpuPath::pext, CpuPath::avx512};
+    }
     return {CpuPath::portable, CpuPath::avx2, CpuPath::pext};
   }
 #endif

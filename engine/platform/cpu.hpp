@@ -23,6 +23,7 @@ template <class Function>
 auto with_cpu_path(Function function) {
 #ifdef MISERE_X86_PATHS
   switch (active_cpu_path()) {
+    case CpuPath::avx512: return function(std::integral_constant<CpuPath, CpuPath::avx512>{});
     case CpuPath::pext: return function(std::integral_constant<CpuPath, CpuPath::pext>{});
     case CpuPath::avx2: return function(std::integral_constant<CpuPath, CpuPath::avx2>{});
     case CpuPath::portable: break;

@@ -6,7 +6,7 @@ namespace misere {
 namespace {
 
 constexpr int kFirstAspirationDepth = 4;
-constexpr Score kAspirationWindow = 16;
+constexpr Score kAspirationWindow = 26;
 
 }  // namespace
 

@@ -1,6 +1,7 @@
 #include "engine/search/time_manager.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace misere {
@@ -45,11 +46,13 @@ bool TimeManager::should_stop(const Iteration& iteration) {
   if (iteration.is_only_move && iteration.depth >= kDepthForAPonderMove) return true;
   if (same_result_ >= kIterationsToTrustAResult) return true;
 
+  // Time is worth most to the side that is behind.
+  const double trouble = std::exp2(std::clamp(-score_, 0, 600) / 1200.0);
   // An iteration takes about as long as all before it, so stop well short of the target.
   const double doubt = (1.75 - 1.43 * iteration.share_of_nodes) *
                        (1.43 - 0.115 * std::min(same_move_, 6)) *
                        std::clamp(1 + fall / 200.0, 0.9, 1.5);
-  return iteration.share_of_target >= (score_ == kProvenWin ? 0.1 : 0.8 * doubt);
+  return iteration.share_of_target >= (score_ == kProvenWin ? 0.1 : 0.85 * doubt * trouble);
 }
 
 }  // namespace misere

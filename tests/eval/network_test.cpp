@@ -1,7 +1,11 @@
+#include <set>
+
 #include "engine/eval/chances.hpp"
 #include "engine/eval/evaluate.hpp"
 #include "engine/eval/network/evaluator.hpp"
 #include "engine/games/losing/movegen.hpp"
+#include "engine/platform/cpu.hpp"
+#include "engine/storage/bytes.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/testing.hpp"
@@ -31,6 +35,41 @@ TEST(Network, UpdatingGivesWhatStartingAfreshGives) {
         *fresh)
         << fen_of(game);
     ++compared;
+  }
+}
+
+// Small weights, or nearly every sum would be clipped.
+Network random_network(NetworkShape shape, Random& random) {
+  std::string bytes;
+  for (std::size_t index = 0; index < shape.size(); ++index) {
+    const int weight = static_cast<int>(random.below(11)) - 5;
+    if (shape.version() > 1 && index < shape.heads()) {
+      bytes += static_cast<char>(weight);
+    } else {
+      put(bytes, static_cast<std::int16_t>(weight * 40));
+    }
+  }
+  return {shape, bytes};
+}
+
+TEST(Network, AWidthThatIsNoWholeVectorsEvaluatesAlikeOnEveryCpuPath) {
+  Random random(9);
+  for (const NetworkShape shape : {NetworkShape(48, 1), NetworkShape(16), NetworkShape(240)}) {
+    const Network network = random_network(shape, random);
+    const TemporaryFile file(network.encode());
+    EXPECT_EQ((*Network::load(file.path()))->identity(), network.identity());
+    std::set<std::string> results;
+    for (const CpuPath path : supported_cpu_paths()) {
+      // The first search leaves the built-in network's activations behind.
+      const Finished done =
+          run({"/usr/bin/env", "MISERE_CPU=" + std::string(cpu_path_name(path)),
+               program_path("misere"), "--option", "OwnBook=false"},
+              "go depth 1\nsetoption name EvalFile value " + file.path() + "\ngo depth 4\n");
+      const std::string& last = done.lines.at(done.lines.size() - 2);
+      ASSERT_THAT(last, StartsWith("info depth 4 "));
+      results.insert(last.substr(0, last.find(" nps ")));
+    }
+    EXPECT_THAT(results, SizeIs(1)) << shape.width();
   }
 }
 

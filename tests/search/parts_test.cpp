@@ -98,10 +98,11 @@ double stopping_share(int earlier, const TimeManager::Iteration& last) {
 TEST(TimeManager, GivesADoubtfulMoveMoreTimeThanAClearOne) {
   const Move same(kA1, kA8);
   const double usual = stopping_share(7, {same, 0, 8, false, 0.6, 0});
-  EXPECT_NEAR(usual, 0.53, 0.011);
+  EXPECT_NEAR(usual, 0.565, 0.011);
   EXPECT_LT(stopping_share(7, {same, 0, 8, false, 0.95, 0}), usual / 2);
   EXPECT_GT(stopping_share(7, {Move(kA1, kH1), 0, 8, false, 0.6, 0}), 1.8 * usual);
-  EXPECT_NEAR(stopping_share(7, {same, -300, 8, false, 0.6, 0}), 1.5 * usual, 0.02);
+  // Half as much again for the fall, and a fifth more for being behind.
+  EXPECT_NEAR(stopping_share(7, {same, -300, 8, false, 0.6, 0}), 1.5 * 1.19 * usual, 0.02);
 }
 
 TEST(TimeManager, WastesNoTimeOnAnOnlyMoveOrASettledResult) {

@@ -52,7 +52,7 @@ class CachedEvaluator {
   Evaluator evaluator_;
   bool is_suicide_ = false;
   Key salt_ = 0;  // so that nothing need be cleared for another network or other rules
-  std::array<Key, 1 << 15> cache_{};  // a key's upper 48 bits, and the score
+  std::array<Key, 1 << 17> cache_{};  // a key's upper 48 bits, and the score
 };
 
 }  // namespace MISERE_PATH

@@ -25,9 +25,14 @@ class Evaluator {
     if (std::exchange(identity_, network.identity()) != identity_) accumulators_ = {};
   }
 
-  [[gnu::noinline]] Score evaluate(const Tactics& tactics, bool is_suicide) {
-    shape_.version() == 1 ? activate_version_1(tactics, is_suicide)
-                          : activate<2>(tactics, is_suicide);
+  [[gnu::noinline, gnu::flatten]] Score evaluate(const Tactics& tactics, bool is_suicide) {
+    if (shape_.version() == 1) {
+      activate<1>(tactics, is_suicide);
+    } else if (RowSum::kFitsTheRegisters && row_size_ == RowSum::kSize) {
+      activate_in_registers(tactics, is_suicide);
+    } else {
+      activate<2>(tactics, is_suicide);
+    }
     const int phase = NetworkShape::phase_of(popcount(tactics.board().occupied()));
     const Head units = head(phase);
     const std::int16_t* outputs = head_weights(shape_.output_row(phase));
@@ -58,34 +63,66 @@ class Evaluator {
   struct Changes {
     InputList removed;
     InputList added;
-    InputList tactics;
+  };
+
+  // Takes inputs as an InputList does, but adds their rows at once.
+  struct RowSum {
+    static constexpr int kSize = 128;  // of a network of width 256
+    static constexpr std::size_t kVectors = kSize / kLanes;
+    static constexpr bool kFitsTheRegisters = kVectors <= 8;
+
+    [[gnu::always_inline]] void operator()(int input) { add_if(true, input); }
+    [[gnu::always_inline]] void add_if(bool is_on, int input) {
+      const bool is_taken = (static_cast<int>(is_on) & static_cast<int>(room > 0)) != 0;
+      room -= static_cast<int>(is_on);
+      const std::uint16_t* row =
+          rows + static_cast<std::size_t>(is_taken ? input : inputs::kCount) * kSize;
+      for_each_vector<kVectors>(0, [&](std::size_t part, int at) {
+        sums[part] = add_bytes_saturating(sums[part], load<WrappingLanes>(row + at));
+      });
+    }
+
+    const std::uint16_t* rows;
+    int room = InputList::kCapacity;
+    std::array<WrappingLanes, kVectors> sums{};
   };
 
   const std::int16_t* head_weights(std::size_t index) const {
     return network_->heads() + (index - shape_.heads());
   }
 
-  [[gnu::noinline]] void activate_version_1(const Tactics& tactics, bool is_suicide) {
-    activate<1>(tactics, is_suicide);
+  template <int Version>
+  [[gnu::noinline]] void activate(const Tactics& tactics, bool is_suicide) {
+    const Layer& men = sums_of_men<Version>(tactics);
+    InputList on;
+    tactics.add_inputs<Version>(on, is_suicide);
+    in_parts<8>([&](auto sums, int first) __attribute__((always_inline)) {
+      add_tactics<Version>(sums, first, on);
+      finish<Version>(sums, first, men);
+    });
+  }
+
+  // Where a whole row fits into the registers, the additions overlap with finding the inputs.
+  [[gnu::always_inline]] void activate_in_registers(const Tactics& tactics, bool is_suicide) {
+    const Layer& men = sums_of_men<2>(tactics);
+    RowSum sum{rows_};
+    tactics.add_inputs<2>(sum, is_suicide);
+    finish<2>(sum.sums, 0, men);
   }
 
   template <int Version>
-  [[gnu::always_inline]] void activate(const Tactics& tactics, bool is_suicide) {
+  [[gnu::always_inline]] const Layer& sums_of_men(const Tactics& tactics) {
     Accumulator& accumulator = accumulators_[tactics.mover()];
     const Bitboard changed = accumulator.board.differences(tactics.board());
     Changes changes;
     add_men(changes.removed, accumulator.board, tactics.mover(), changed);
     add_men(changes.added, tactics.board(), tactics.mover(), changed);
     accumulator.board = tactics.board();
-    tactics.add_inputs<Version>(changes.tactics, is_suicide);
-
     in_parts<Version == 1 ? 8 : 4>([&](auto sums, int first) __attribute__((always_inline)) {
       update_men<Version>(sums, first, accumulator.sums, changes);
     });
-    in_parts<8>([&](auto sums, int first) __attribute__((always_inline)) {
-      add_tactics<Version>(sums, first, accumulator.sums, changes.tactics);
-    });
     assert(equals_a_refresh(accumulator, tactics.mover()));
+    return accumulator.sums;
   }
 
   // A wrong update shows in any column, so a few are enough.
@@ -151,8 +188,8 @@ class Evaluator {
   // These are most of the rows. Their sum is seldom past what 8 bits hold, and then the activation
   // is mostly clipped anyway. So they are added as bytes, in half of the instructions.
   template <int Version, std::size_t Vectors>
-  [[gnu::always_inline]] void add_tactics(std::array<WrappingLanes, Vectors> sums, int first,
-                                          const Layer& men, const InputList& tactics) {
+  [[gnu::always_inline]] void add_tactics(std::array<WrappingLanes, Vectors>& sums, int first,
+                                          const InputList& tactics) const {
     for (const std::size_t input : tactics) {
       for_each_vector<Vectors>(first, [&](std::size_t part, int at) {
         const WrappingLanes numbers = numbers_of(input, at);
@@ -160,6 +197,11 @@ class Evaluator {
             Version == 1 ? sums[part] + numbers : add_bytes_saturating(sums[part], numbers);
       });
     }
+  }
+
+  template <int Version, std::size_t Vectors>
+  [[gnu::always_inline]] void finish(const std::array<WrappingLanes, Vectors>& sums, int first,
+                                     const Layer& men) {
     for_each_vector<Vectors>(first, [&](std::size_t part, int at) {
       const auto with_men = [&](WrappingLanes sum, int column) {
         clip<Version == 1 ? Network::kPlaces : Network::kInputPlaces>(
@@ -183,7 +225,8 @@ class Evaluator {
     std::array<std::int32_t, kHeadSize> sums;
     const int width = shape_.width();
     const std::int16_t* rows = head_weights(shape_.unit_row(phase, 0));
-    // Eight units at once share their loads, and their horizontal additions.
+    // Eight units at once share their loads, and their horizontal additions. A vector may reach
+    // past a unit's weights, but there the activations are zero.
     for (int first = 0; first < kHeadSize; first += 8) {
       std::array<IntLanes, 8> parts{};
       for (int at = 0; at < width; at += kLanes) {

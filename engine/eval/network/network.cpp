@@ -1,5 +1,7 @@
 #include "engine/eval/network/network.hpp"
 
+#include <algorithm>
+
 #include "engine/storage/bytes.hpp"
 #include "engine/storage/compression.hpp"
 
@@ -26,39 +28,41 @@ Result<std::shared_ptr<const Network>> parse(const Result<Record>& record,
 
 Network::Network(NetworkShape shape, std::string_view bytes)
     : shape_(shape),
-      rows_(static_cast<std::size_t>(shape.input_count()) * row_size()),
+      rows_(static_cast<std::size_t>(shape.input_count() + 1) * row_size()),
       heads_(shape.size() - shape.heads()),
       identity_(checksum(bytes)) {
   assert(bytes.size() == stored_size(shape));
   ByteReader(bytes.substr(bytes.size() - 2 * heads_.size())).get_all(heads_);
-  if (shape.version() == 1) {
-    ByteReader(bytes).get_all(rows_);
-    return;
-  }
+  const int width = shape.width();
   const int size = row_size();
-  const int high_columns = shape.width() - size;
+  ByteReader reader(bytes);
   for (int input = 0; input < shape.input_count(); ++input) {
-    const auto* weights = reinterpret_cast<const std::uint8_t*>(&bytes[shape.input_row(input)]);
     std::uint16_t* __restrict row = &rows_[static_cast<std::size_t>(input) * size];
-    for (int column = 0; column < size; ++column) row[column] = weights[column];
-    for (int column = 0; column < high_columns; ++column)
+    if (shape.version() == 1) {
+      std::span weights(row, static_cast<std::size_t>(width));
+      reader.get_all(weights);
+      continue;
+    }
+    const auto* weights = reinterpret_cast<const std::uint8_t*>(&bytes[shape.input_row(input)]);
+    for (int column = 0; column < std::min(size, width); ++column) row[column] = weights[column];
+    for (int column = 0; column < width - size; ++column)
       row[column] |= static_cast<std::uint16_t>(weights[size + column] << 8);
   }
 }
 
 int Network::row_size() const {
-  constexpr int kStep = NetworkShape::kWidthStep;
-  return shape_.version() == 1 ? shape_.width() : (shape_.width() / kStep + 1) / 2 * kStep;
+  constexpr int kWidestVector = 32;
+  const int numbers = shape_.version() == 1 ? shape_.width() : shape_.width() / 2;
+  return (numbers + kWidestVector - 1) / kWidestVector * kWidestVector;
 }
 
 float Network::weight(std::size_t index) const {
   if (index >= shape_.heads()) return static_cast<float>(heads_[index - shape_.heads()]) / kOne;
-  if (shape_.version() == 1)
-    return static_cast<float>(static_cast<std::int16_t>(rows_[index])) / kOne;
   const auto size = static_cast<std::size_t>(row_size());
   const std::size_t column = index % shape_.width();
-  const int pair = rows_[index / shape_.width() * size + column % size];
-  return static_cast<float>(static_cast<std::int8_t>(column < size ? pair : pair >> 8)) /
+  const int number = rows_[index / shape_.width() * size + column % size];
+  if (shape_.version() == 1) return static_cast<float>(static_cast<std::int16_t>(number)) / kOne;
+  return static_cast<float>(static_cast<std::int8_t>(column < size ? number : number >> 8)) /
          (1 << kInputPlaces);
 }
 
@@ -74,9 +78,13 @@ Result<std::shared_ptr<const Network>> Network::load(const std::string& path) {
 
 std::string Network::encode() const {
   std::string bytes;
-  if (shape_.version() == 1) put_all(bytes, rows_);
-  for (std::size_t index = 0; shape_.version() > 1 && index < shape_.heads(); ++index)
-    bytes += static_cast<char>(static_cast<int>(weight(index) * (1 << kInputPlaces)));
+  for (std::size_t index = 0; index < shape_.heads(); ++index) {
+    if (shape_.version() == 1) {
+      put(bytes, static_cast<std::int16_t>(weight(index) * kOne));
+    } else {
+      bytes += static_cast<char>(static_cast<int>(weight(index) * (1 << kInputPlaces)));
+    }
+  }
   put_all(bytes, heads_);
   std::string content;
   put(content, static_cast<std::uint16_t>(shape_.width()));

@@ -37,8 +37,9 @@ class Network {
   float weight(std::size_t index) const;
 
   // The inputs' rows, of row_size() numbers each. In version 1 a number is a weight. Later it is
-  // two weights: that of its own column in the low byte, and in the high one that
-  // of the column row_size() further on.
+  // two weights: that of its own column in the low byte, and in the high one that of the column
+  // row_size() further on. Zeros fill a row up to whole vectors, and a row of zeros follows the
+  // last.
   const std::uint16_t* rows() const { return rows_.data(); }
   int row_size() const;
   // The rest of the weights, from `shape().heads()` on.

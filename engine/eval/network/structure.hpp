@@ -9,8 +9,8 @@ namespace misere {
 inline namespace MISERE_PATH {
 
 template <int Version>
-[[gnu::always_inline]] inline void add_pawns(InputList& add, int role, const Board& board,
-                                             Color side, int safe_steps) {
+[[gnu::always_inline]] inline void add_pawns(auto& add, int role, const Board& board, Color side,
+                                             int safe_steps) {
   // With the side moving up the board.
   const auto seen = [side](Bitboard set) { return side == kWhite ? set : __builtin_bswap64(set); };
   const Bitboard ours = seen(board.men(side, kPawn));
@@ -33,15 +33,14 @@ template <int Version>
   }
 }
 
-[[gnu::always_inline]] inline void add_material(InputList& add, int role, const Board& board,
+[[gnu::always_inline]] inline void add_material(auto& add, int role, const Board& board,
                                                 Color side) {
   const auto count = [&](PieceType type) { return popcount(board.men(side, type)); };
   add(inputs::kMaterial(role, count(kKnight), count(kBishop), count(kRook), count(kQueen),
                         count(kKing), count(kPawn)));
 }
 
-[[gnu::always_inline]] inline void add_oppositions(InputList& add, const Board& board,
-                                                   Color mover) {
+[[gnu::always_inline]] inline void add_oppositions(auto& add, const Board& board, Color mover) {
   if (popcount(board.occupied()) > inputs::kMenOfAnEnding) return;
   for (const Square ours : SquaresOf(board.men(mover))) {
     for (const Square theirs : SquaresOf(board.men(~mover))) {

@@ -50,9 +50,9 @@ class Tactics {
   Color mover() const { return mover_.side; }
   const Reach& waiter_reach() const { return waiter_reach_; }
 
-  // All inputs but the men's, of a network of that version.
+  // All inputs but the men's, of a network of that version. `add` takes them as an InputList does.
   template <int Version>
-  [[gnu::always_inline]] void add_inputs(InputList& add, bool is_suicide) const {
+  [[gnu::always_inline]] void add_inputs(auto& add, bool is_suicide) const {
     add(inputs::kSuicide(is_suicide));
     add(inputs::kMen(popcount(board_.men(mover_.side)) - 1,
                      popcount(board_.men(waiter_.side)) - 1));
@@ -116,7 +116,7 @@ class Tactics {
                                (attacks<kRook>(square, occupied) & board_.straight_sliders()));
   }
 
-  [[gnu::always_inline]] Bitboard add_screens(InputList& add, int role, const Activity& us) const {
+  [[gnu::always_inline]] Bitboard add_screens(auto& add, int role, const Activity& us) const {
     const Bitboard occupied = board_.occupied();
     Bitboard screens = 0;
     const auto look_through = [&](Bitboard sliders, auto attacks_from)
@@ -145,7 +145,7 @@ class Tactics {
   }
 
   template <int Version>
-  [[gnu::always_inline]] void add_offer(InputList& add, int role, Color side, const Offer& offer,
+  [[gnu::always_inline]] void add_offer(auto& add, int role, Color side, const Offer& offer,
                                         Screens screens, Unanswered& unanswered) const {
     const Bitboard takers = attackers(~side, offer.to);
     int fewest_victims = kSquareCount;
@@ -184,7 +184,7 @@ class Tactics {
   }
 
   template <int Version>
-  [[gnu::always_inline]] Unanswered add_side(InputList& add, int role, const Activity& us,
+  [[gnu::always_inline]] Unanswered add_side(auto& add, int role, const Activity& us,
                                              const Activity& them, Screens screens) const {
     const Bitboard safe = ~board_.occupied() & ~them.reach.all();
     const Bitboard exposed = ~board_.occupied() & them.reach.all();
@@ -216,7 +216,7 @@ class Tactics {
     return offers;
   }
 
-  [[gnu::always_inline]] void add_threats(InputList& add) const {
+  [[gnu::always_inline]] void add_threats(auto& add) const {
     const Bitboard ours = board_.men(mover_.side);
     for (const Square to : SquaresOf(ours & waiter_reach_.all())) {
       for (const Square taker : SquaresOf(attackers(waiter_.side, to))) {

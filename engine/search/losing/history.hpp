@@ -26,7 +26,7 @@ inline PieceTo piece_to_of(const LosingPosition& position, Move move) {
 
 // The history heuristics. The butterfly table is kept for each kind of move, since the same move is
 // another thing as an offer. The two continuation histories are by the last move and the one before
-// it, and the correction history by the last.
+// it.
 class History {
  public:
   static constexpr int kLargest = 8192;
@@ -63,17 +63,23 @@ class History {
     mean = static_cast<std::int16_t>(mean + (8 * std::clamp(gain, kLeast, kMost) - mean) / 8);
   }
 
-  Score correction(const losing::Parameters& parameters, Color side, PieceTo last) const {
-    return sides_[side].corrections[last] * parameters.largest_correction / kLargest;
+  Score correction(const losing::Parameters& parameters, const LosingPosition& position,
+                   PieceTo last) const {
+    const Side& side = sides_[position.side_to_move()];
+    return (side.corrections[last] * parameters.largest_correction +
+            side.piece_corrections[pieces_hash(position)] * parameters.largest_piece_correction) /
+           kLargest;
   }
 
-  void note_error(const losing::Parameters& parameters, Color side, PieceTo last, Score error,
-                  int depth) {
-    const int step = std::clamp(error, -parameters.largest_error, parameters.largest_error) *
-                     depth * parameters.correction_rate / 64;
-    apply_gravity(
-        sides_[side].corrections[last],
-        std::clamp(step, -parameters.largest_correction_step, parameters.largest_correction_step));
+  void note_error(const losing::Parameters& parameters, const LosingPosition& position,
+                  PieceTo last, Score error, int depth) {
+    const int step =
+        std::clamp(std::clamp(error, -parameters.largest_error, parameters.largest_error) * depth *
+                       parameters.correction_rate / 64,
+                   -parameters.largest_correction_step, parameters.largest_correction_step);
+    Side& side = sides_[position.side_to_move()];
+    apply_gravity(side.corrections[last], step);
+    apply_gravity(side.piece_corrections[pieces_hash(position)], step);
   }
 
   void clear() {
@@ -81,6 +87,7 @@ class History {
       for (auto& by_squares : side.butterfly) by_squares.fill({});
       for (auto& by_squares : side.gains) by_squares.fill({});
       side.corrections.fill(0);
+      side.piece_corrections.fill(0);
       side.countermove.fill({});
       side.follow_up.fill({});
     }
@@ -88,6 +95,7 @@ class History {
 
  private:
   static constexpr int kPieceTos = kPieceTypeCount * kSquareCount;
+  static constexpr int kPiecesHashBits = 12;
 
   template <std::size_t Size>
   using Pairs = std::array<std::array<std::int16_t, Size>, Size>;
@@ -96,9 +104,17 @@ class History {
     std::array<Pairs<kSquareCount>, 3> butterfly;
     std::array<Pairs<kSquareCount>, 3> gains;
     std::array<std::int16_t, kPieceTos> corrections;
+    std::array<std::int16_t, 1 << kPiecesHashBits> piece_corrections;
     Pairs<kPieceTos> countermove;
     Pairs<kPieceTos> follow_up;
   };
+
+  // Fibonacci hashing of the squares of the mover's men but the pawns.
+  static std::size_t pieces_hash(const LosingPosition& position) {
+    const Bitboard pieces =
+        position.board().men(position.side_to_move()) & ~position.board().men(kPawn);
+    return pieces * 0x9E3779B97F4A7C15U >> (64 - kPiecesHashBits);
+  }
 
   // The nearer a value is to the limit, the less it moves that way.
   static void apply_gravity(std::int16_t& value, int bonus) {

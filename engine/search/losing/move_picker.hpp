@@ -17,6 +17,13 @@ struct Candidate {
   MoveKind kind;
 };
 
+// Whether a quiet move leaves a man on a square that the other side attacks. Telling discovered
+// attacks too gains nothing.
+inline bool is_offer(const LosingPosition& position, Move move, Bitboard attacked) {
+  const Bitboard men = position.board().men(position.side_to_move());
+  return ((men ^ bit(move.from()) ^ bit(move.to())) & attacked) != 0;
+}
+
 // Hands out a position's moves, the most promising first.
 class MovePicker {
  public:
@@ -26,28 +33,23 @@ class MovePicker {
     Bitboard attacked;  // by the other side; it matters only to quiet moves
   };
 
-  [[gnu::always_inline]] MovePicker(const LosingPosition& position, const MoveList& moves,
-                                    const Hints& hints, const History& history,
-                                    const History::Context& context,
-                                    const losing::Parameters& parameters)
-      : size_(moves.size()) {
-    constexpr int kFirst = 1 << 24;
-    for (int index = 0; index < size_; ++index) {
-      const Move move = moves[index];
-      const bool is_offer = contains(hints.attacked, move.to());
-      const MoveKind quiet_kind = is_offer ? MoveKind::kOffer : MoveKind::kSafe;
-      const MoveKind kind = hints.captures ? MoveKind::kCapture : quiet_kind;
-      const PieceTo piece_to = piece_to_of(position, move);
-      const int score = history.score(context, move, piece_to, kind);
-      const int priority = score + parameters.gain_weight * history.gain(context.side, move, kind) +
-                           (is_offer ? parameters.offer_bonus : 0) +
-                           (move == hints.tt_move ? kFirst : 0);
-      candidates_[index] = {priority, score, move, piece_to, kind};
-    }
+  // The TT move is often enough, so the others are rated only when they are wanted.
+  MovePicker(const LosingPosition& position, const MoveList& moves, const Hints& hints,
+             const History& history, const History::Context& context,
+             const losing::Parameters& parameters)
+      : position_(position),
+        moves_(moves),
+        hints_(hints),
+        history_(history),
+        context_(context),
+        parameters_(parameters) {
+    if (hints.tt_move && moves.contains(hints.tt_move))
+      candidates_[size_++] = candidate_of(hints.tt_move);
   }
 
   // Null after the last. Most nodes need few moves, so nothing is sorted ahead.
-  const Candidate* next() {
+  [[gnu::always_inline]] const Candidate* next() {
+    if (given_ == size_ && !has_all_) add_the_rest();
     if (given_ == size_) return nullptr;
     int best = given_;
     int highest = candidates_[best].priority;
@@ -60,8 +62,15 @@ class MovePicker {
     return &candidates_[given_++];
   }
 
-  // Drops the safe moves that have not been handed out.
+  // These two drop moves that have not been handed out.
+  void drop_all_moves() {
+    size_ = given_;
+    has_all_ = true;
+  }
+
   void drop_safe_moves() {
+    if (std::exchange(has_dropped_safe_moves_, true)) return;
+    if (!has_all_) add_the_rest();
     int kept = given_;
     for (int index = given_; index < size_; ++index) {
       candidates_[kept] = candidates_[index];
@@ -75,9 +84,39 @@ class MovePicker {
   const Candidate* end() const { return candidates_.data() + given_; }
 
  private:
-  std::array<Candidate, MoveList::kCapacity> candidates_;
-  int size_;
+  [[gnu::always_inline]] Candidate candidate_of(Move move) const {
+    const bool offers = is_offer(position_, move, hints_.attacked);
+    const MoveKind quiet_kind = offers ? MoveKind::kOffer : MoveKind::kSafe;
+    const MoveKind kind = hints_.captures ? MoveKind::kCapture : quiet_kind;
+    const PieceTo piece_to = piece_to_of(position_, move);
+    const int history = history_.score(context_, move, piece_to, kind);
+    const int priority = history +
+                         parameters_.gain_weight * history_.gain(context_.side, move, kind) +
+                         (offers ? parameters_.offer_bonus : 0);
+    return {priority, history, move, piece_to, kind};
+  }
+
+  [[gnu::noinline]] void add_the_rest() {
+    int size = size_;
+    for (const Move move : moves_) {
+      candidates_[size] = candidate_of(move);
+      size += move != hints_.tt_move ? 1 : 0;
+    }
+    size_ = size;
+    has_all_ = true;
+  }
+
+  const LosingPosition& position_;
+  const MoveList& moves_;
+  Hints hints_;
+  const History& history_;
+  History::Context context_;
+  const losing::Parameters& parameters_;
+  bool has_all_ = false;
+  bool has_dropped_safe_moves_ = false;
+  int size_ = 0;
   int given_ = 0;
+  std::array<Candidate, MoveList::kCapacity + 1> candidates_;
 };
 
 }  // namespace MISERE_PATH

@@ -11,19 +11,27 @@ struct Parameters {
   // Fractional extensions: a safe move costs a whole ply, and an only capture nothing.
   int offer_cost = 7;
   int capture_cost = 5;
+  int first_move_discount = 1;  // the later moves cost as much more
+  int few_moves_discount = 2;
+  int lopsided_evaluation = 350;
+  int lopsided_surcharge = 2;
+
+  // A TT entry that is this much too shallow still gives a cutoff.
+  int tt_entry_shortfall = 3;
 
   // Reverse futility pruning: a position this far above beta is trusted without a search.
   int reverse_futility_depth = 48;
   int reverse_futility_margin = 33;
   int reverse_futility_margin_per_ply = 170;
+  int improving_margin = 25;
 
   // ProbCut: a position above beta is first searched a ply less deeply for each such lead.
-  int lead_worth_a_ply = 240;
-  int least_depth_saved = 7;
+  int lead_worth_a_ply = 120;
+  int least_depth_saved = 4;
 
   // Singular extension: the TT move is extended if a shallow search of the others stays this far
   // below it.
-  int singular_depth = 32;
+  int singular_depth = 36;
   int singular_entry_shortfall = 24;
   int singular_margin_per_ply = 12;
   int singular_extension = 6;
@@ -32,17 +40,25 @@ struct Parameters {
 
   // Late-move pruning: safe moves are skipped after this many moves, and more with the square of
   // the depth. In 16ths.
-  int late_move_pruning_base = 77;
-  int late_move_pruning_growth = 18;
+  int late_move_pruning_base = 28;
+  int late_move_pruning_growth = 20;
+  // These change that number by 16ths of a doubling.
+  int deficit_pruning = 33;  // for each 256 that the evaluation is below alpha
+  int pv_pruning_delay = 24;
+  int offer_pruning_delay = 40;
 
   // Late-move reductions.
-  int reduction_base = 8;
+  int reduction_base = 7;
   int reduction_growth = 81;
   int offer_reduction_decrease = 4;
   int capture_reduction_decrease = 6;
   int pv_reduction_decrease = 7;
-  int root_reduction_decrease = 14;
-  int history_reduction = 9;
+  int root_reduction_decrease = 13;
+  int history_reduction = 16;
+  int cut_node_reduction = 7;
+  int improving_reduction_decrease = 4;
+  int deficit_worth_a_reduction = 16;  // of the evaluation below alpha
+  int largest_deficit_reduction = 16;
 
   // The re-search of a reduced move is deeper after a clear lead, and shallower after a slight one.
   int deeper_research_margin = 66;
@@ -51,18 +67,20 @@ struct Parameters {
 
   // Move ordering.
   int offer_bonus = 530;
-  int history_bonus_per_ply = 265;
+  int history_bonus_per_ply = 330;
   int largest_history_bonus = 1600;
   int gain_weight = 2;
 
-  // Correction history: the evaluation follows what searches have found after the same last move.
-  int largest_correction = 133;
+  // Correction history: the evaluation follows what searches have found after the same last move,
+  // and with the mover's pieces on the same squares.
+  int largest_correction = 120;
+  int largest_piece_correction = 85;
   int largest_error = 300;
   int correction_rate = 11;  // in 64ths
   int largest_correction_step = 1500;
 
   // The alternative captures that one line may try in quiescence.
-  int quiescence_choices = 7;
+  int quiescence_choices = 6;
 };
 
 }  // namespace misere::losing

@@ -19,6 +19,7 @@ struct Node {
   int depth;
   Score alpha;
   Score beta;
+  bool is_cut_node = false;  // it is expected to fail high
 };
 
 // A position with a choice of moves, and what is known of it before they are searched.
@@ -29,6 +30,8 @@ struct Choice {
   Score evaluation = kDraw;
   bool excludes_tt_move = false;
   int extension = 0;  // of the first move
+  int surcharge = 0;  // on the depth that each move costs
+  int reduction = 0;  // of each late move, beside its own
 };
 
 // A principal-variation search. It has no null-move pruning, because zugzwang is everywhere in this
@@ -85,13 +88,17 @@ class LosingSearch final : public TreeSearch {
   Score search_from_root(Move move, int tried, int depth, Score alpha, Score beta) {
     const Node root{*root_, 0, depth * kPly, alpha, beta};
     const Bitboard attacked = Reach(root_->board(), ~root_->side_to_move()).all();
-    MoveKind kind = contains(attacked, move.to()) ? MoveKind::kOffer : MoveKind::kSafe;
+    MoveKind kind = is_offer(*root_, move, attacked) ? MoveKind::kOffer : MoveKind::kSafe;
     if (root_->is_capture(move)) kind = MoveKind::kCapture;
     const Candidate candidate{0, 0, move, piece_to_of(*root_, move), kind};
-    return search_move<true>(root, candidate, tried, root.depth - kPly);
+    return search_move<true>(root, candidate, tried, root.depth - kPly,
+                             reduction<true>(root, candidate, tried, 0));
   }
 
   PieceTo& piece_to(int ply) { return piece_tos_[ply + 2]; }
+
+  // Of the side to move at `ply`, from the last position in which it had no capture.
+  Score& last_evaluation(int ply) { return last_evaluations_[ply + 1]; }
 
   History::Context context(const LosingPosition& position, int ply) {
     return {position.side_to_move(), piece_to(ply - 1), piece_to(ply - 2)};
@@ -139,10 +146,11 @@ class LosingSearch final : public TreeSearch {
     const LosingMoveGenerator generator(position);
     const bool must_capture = generator.must_capture();
     MoveList moves;
-    must_capture ? generator.add_captures(moves) : generator.add_quiet_moves(moves);
-    if (moves.empty()) return final_score(position, ply);
+    if (must_capture) generator.add_captures(moves);
+    if (!must_capture && !generator.has_quiet_move()) return final_score(position, ply);
     if (draws_.enter(position, ply)) return kDraw;
     if (const std::optional<Score> score = probe_tablebase(position, ply)) return *score;
+    last_evaluation(ply) = last_evaluation(ply - 2);
     if (must_capture && moves.size() == 1) return follow_only_capture<IsPv>(node, moves[0]);
 
     // 4. Transposition-table cutoff.
@@ -156,9 +164,14 @@ class LosingSearch final : public TreeSearch {
                                  ? entry.evaluation
                                  : evaluator_.evaluate(position, generator.reach());
       choice.evaluation = corrected(choice.network_score, position, ply);
-      if (!IsPv && has_reverse_futility_cutoff(node, choice.evaluation))
+      const bool is_improving =
+          choice.evaluation > std::exchange(last_evaluation(ply), choice.evaluation);
+      if (!IsPv && has_reverse_futility_cutoff(node, choice.evaluation, is_improving))
         return (choice.evaluation + node.beta) / 2;
+      generator.add_quiet_moves(moves);
       choice.hints.attacked = Reach(position.board(), ~position.side_to_move()).all();
+      choice.surcharge = depth_surcharge(parameters_, moves.size(), choice.evaluation);
+      choice.reduction = reduction_by_evaluation(parameters_, deficit(node, choice), is_improving);
     }
     // 6. ProbCut and singular extension.
     if (const std::optional<Score> score = try_shallow_searches<IsPv>(node, choice, entry))
@@ -170,7 +183,7 @@ class LosingSearch final : public TreeSearch {
   // Correction history and 50-move damping: the network sees neither this game's surprises nor the
   // 50 moves running out.
   Score corrected(Score score, const LosingPosition& position, int ply) {
-    score += history_.correction(parameters_, position.side_to_move(), piece_to(ply - 1));
+    score += history_.correction(parameters_, position, piece_to(ply - 1));
     return score - score * position.halfmove_clock() / kFiftyMovePlies;
   }
 
@@ -185,7 +198,8 @@ class LosingSearch final : public TreeSearch {
     if (const int saved =
             has_lead ? depth_saved_by(parameters_, choice.evaluation - node.beta, node.depth) : 0;
         saved > 0) {
-      const Node shallow{node.position, node.ply, node.depth - saved, node.alpha, node.beta};
+      Node shallow = node;
+      shallow.depth -= saved;
       const Score score =
           has_tt_cutoff(entry, shallow) ? entry.score : search_moves<false>(shallow, choice);
       if (score >= node.beta || is_certain(score) || nodes_.stopped()) return score;
@@ -232,22 +246,23 @@ class LosingSearch final : public TreeSearch {
   template <bool IsPv>
   Score follow_only_capture(const Node& node, Move move) {
     piece_to(node.ply) = piece_to_of(node.position, move);
-    const Score score = -search<IsPv>(
-        {node.position.after(move), node.ply + 1, node.depth, -node.beta, -node.alpha});
+    const Score score = -search<IsPv>({node.position.after(move), node.ply + 1, node.depth,
+                                       -node.beta, -node.alpha, !IsPv && !node.is_cut_node});
     if constexpr (IsPv) pv_.extend(node.ply, move);
     return score;
   }
 
   bool has_tt_cutoff(const TtEntry& entry, const Node& node) const {
     if (!entry.cuts_off(node.alpha, node.beta)) return false;
-    if (!is_decided(entry.score)) return entry.depth >= node.depth;
+    if (!is_decided(entry.score)) return entry.depth >= node.depth - parameters_.tt_entry_shortfall;
     // A forced result needs no more depth, but it may have been found with more moves in hand.
     const bool is_proof = is_win(entry.score) == (entry.score >= node.beta);
     const int clock_at_end = node.position.halfmove_clock() + plies_to_end(entry.score) - node.ply;
     return (is_proof || entry.depth >= node.depth) && clock_at_end <= kFiftyMovePlies;
   }
 
-  bool has_reverse_futility_cutoff(const Node& node, Score evaluation) const {
+  bool has_reverse_futility_cutoff(const Node& node, Score evaluation, bool is_improving) const {
+    evaluation += is_improving ? parameters_.improving_margin : -parameters_.improving_margin;
     return node.depth <= parameters_.reverse_futility_depth && !exhaustive_ &&
            !is_certain(node.beta) &&
            evaluation - parameters_.reverse_futility_margin -
@@ -261,19 +276,20 @@ class LosingSearch final : public TreeSearch {
     MovePicker picker(node.position, choice.moves, choice.hints, history_,
                       context(node.position, node.ply), parameters_);
     if (choice.excludes_tt_move) picker.next();
-    const int enough =
-        IsPv || exhaustive_ ? MoveList::kCapacity : late_move_count(parameters_, node.depth);
+    const bool may_prune = !choice.hints.captures && !exhaustive_;
     const Score first_alpha = node.alpha;
     Score best = -kInfinite;
     Move best_move{};
     int tried = 0;
     int extension = choice.extension;
     while (const Candidate* candidate = picker.next()) {
-      const int cost = exhaustive_
-                           ? kPly
-                           : depth_cost(parameters_, candidate->kind) - std::exchange(extension, 0);
+      const int cost = exhaustive_ ? kPly
+                                   : depth_cost(parameters_, candidate->kind, tried) +
+                                         choice.surcharge - std::exchange(extension, 0);
       const Score score =
-          search_move<IsPv>(node, *candidate, tried++, node.depth - std::max(cost, 1));
+          search_move<IsPv>(node, *candidate, tried, node.depth - std::max(cost, 1),
+                            reduction<IsPv>(node, *candidate, tried, choice.reduction));
+      ++tried;
       if (nodes_.stopped()) return kDraw;
       assert(-kInfinite < score && score < kInfinite);
       if (!choice.hints.captures)
@@ -285,9 +301,8 @@ class LosingSearch final : public TreeSearch {
         if (score >= node.beta) break;
         node.alpha = score;
       }
-      // Late-move pruning spares the offers, which force the reply. A loss is only ever claimed
-      // after every move has been tried.
-      if (tried >= enough && !is_certain_loss(best)) picker.drop_safe_moves();
+      // A loss is only ever claimed after every move has been tried.
+      if (may_prune && !is_certain_loss(best)) prune_late_moves<IsPv>(picker, node, choice, tried);
     }
     if (!choice.excludes_tt_move) {
       store_result(node, choice, picker,
@@ -297,44 +312,64 @@ class LosingSearch final : public TreeSearch {
     return best;
   }
 
+  // Offers are spared for longer, since they force the reply.
+  template <bool IsPv>
+  [[gnu::always_inline]] void prune_late_moves(MovePicker& picker, const Node& node,
+                                               const Choice& choice, int tried) const {
+    const int limit = late_move_limit(parameters_, node.depth, deficit(node, choice)) +
+                      (IsPv ? parameters_.pv_pruning_delay : 0);
+    if (log_16ths(tried) >= limit + parameters_.offer_pruning_delay) {
+      picker.drop_all_moves();
+    } else if (log_16ths(tried) >= limit) {
+      picker.drop_safe_moves();
+    }
+  }
+
+  static Score deficit(const Node& node, const Choice& choice) {
+    return is_certain(node.alpha) ? 0 : node.alpha - choice.evaluation;
+  }
+
   [[gnu::always_inline]] void store_result(const Node& node, const Choice& choice,
                                            const MovePicker& picker, const TtEntry& found) {
     if (found.bound == Bound::kLower) update_histories(node, picker, found.move);
     const Score error = found.score - choice.evaluation;
     if (!choice.hints.captures && (error > 0 ? found.is_at_least() : found.is_at_most()))
-      history_.note_error(parameters_, node.position.side_to_move(), piece_to(node.ply - 1), error,
-                          node.depth);
+      history_.note_error(parameters_, node.position, piece_to(node.ply - 1), error, node.depth);
     tt_.store(tt_key(node.position), node.ply, found);
   }
 
   template <bool IsPv>
-  int reduction(const Node& node, const Candidate& candidate, int tried) const {
+  int reduction(const Node& node, const Candidate& candidate, int tried, int amount) const {
     if (tried == 0 || node.depth < 2 * kPly || exhaustive_) return 0;
     const int decrease =
         node.ply == 0 ? parameters_.root_reduction_decrease : parameters_.pv_reduction_decrease;
-    return late_move_reduction(parameters_, node.depth, candidate, tried) - (IsPv ? decrease : 0);
+    if (node.is_cut_node) amount += parameters_.cut_node_reduction;
+    return amount + late_move_reduction(parameters_, node.depth, candidate, tried) -
+           (IsPv ? decrease : 0);
   }
 
   // A later move gets a zero window, and at first a late-move reduction. If it beats alpha, it is
   // searched again.
   template <bool IsPv>
-  Score search_move(const Node& node, const Candidate& candidate, int tried, int depth) {
+  Score search_move(const Node& node, const Candidate& candidate, int tried, int depth,
+                    int reduced_by) {
     const LosingPosition child = node.position.after(candidate.move);
     evaluator_.prefetch(child);
     if (depth > 0) tt_.prefetch(tt_key(child));
     const int ply = node.ply + 1;
     piece_to(node.ply) = candidate.piece_to;
-    const auto scout = [&](int scout_depth) {
-      return -search<false>({child, ply, scout_depth, -node.alpha - 1, -node.alpha});
+    const auto scout = [&](int scout_depth, bool is_cut_node) {
+      return -search<false>({child, ply, scout_depth, -node.alpha - 1, -node.alpha, is_cut_node});
     };
     if (!IsPv || tried > 0) {
-      const int reduced = std::max(depth - reduction<IsPv>(node, candidate, tried), 1);
+      const int reduced = std::max(depth - reduced_by, 1);
       if (reduced < depth) {
-        const Score score = scout(reduced);
+        const Score score = scout(reduced, true);
         if (score <= node.alpha) return score;
         if (!is_certain(score)) depth += research_change(parameters_, score - node.alpha);
       }
-      if (const Score score = scout(depth); !IsPv || score <= node.alpha) return score;
+      if (const Score score = scout(depth, !node.is_cut_node); !IsPv || score <= node.alpha)
+        return score;
     }
     return -search<true>({child, ply, depth, -node.beta, -node.alpha});
   }
@@ -399,6 +434,7 @@ class LosingSearch final : public TreeSearch {
   CachedEvaluator evaluator_;
   DrawDetector draws_;
   std::array<PieceTo, kMaxPly + 2> piece_tos_{};  // along the path, from two plies before the root
+  std::array<Score, kMaxPly + 1> last_evaluations_{-kInfinite, -kInfinite};  // from a ply before it
   History history_;
 };
 
