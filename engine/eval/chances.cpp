@@ -7,10 +7,10 @@ namespace {
 
 // For each of the network's phases, as `misere-train wdl` prints them.
 constexpr std::array<WinModel, NetworkShape::kPhases> kWinModels = {{
-    {333, 50},
-    {256, 96},
-    {140, 109},
-    {90, 142},
+    {299, 58},
+    {222, 76},
+    {124, 81},
+    {83, 110},
 }};
 
 }  // namespace
