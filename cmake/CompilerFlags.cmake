@@ -39,7 +39,8 @@ function(misere_optimise_lightly)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endforeach()
 endfunction()
-# An unoptimised batch has more sections than the usual object format holds.
+# An unoptimised batch has more sections than the usual object format holds, and binutils takes
+# minutes over them. -Og inlines most of them away.
 if(MINGW)
-  add_compile_options(-Wa,-mbig-obj)
+  add_compile_options(-Wa,-mbig-obj $<$<CONFIG:None>:-Og>)
 endif()
