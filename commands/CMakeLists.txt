@@ -33,6 +33,8 @@ add_library(misere_commands STATIC
   play.cpp
   prompt.cpp
   puzzles.cpp
+  solve/proof.cpp
+  solve/proof_files.cpp
   solve/report.cpp
   solve/solve.cpp
   tb.cpp
@@ -40,7 +42,7 @@ add_library(misere_commands STATIC
 )
 misere_embed(misere_commands html_style ${CMAKE_CURRENT_SOURCE_DIR}/analyse/page.css)
 target_link_libraries(misere_commands PUBLIC misere_cli PRIVATE misere_libedit)
-misere_in_batches(19 misere_cli misere_commands)
+misere_in_batches(21 misere_cli misere_commands)
 misere_optimise_lightly(misere_cli misere_commands)
 
 add_executable(misere main.cpp)

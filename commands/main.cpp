@@ -16,6 +16,7 @@ constexpr std::array kSubcommands = {
     Subcommand{"nim", nim_command, "solve, explain and play the Nim games"},
     Subcommand{"solve", solve_command, "prove who wins a position"},
     Subcommand{"verify", verify_command, "check a proof"},
+    Subcommand{"proof", proof_command, "shorten and merge proofs"},
     Subcommand{"tb", tb_command, "make, probe and check endgame tables"},
     Subcommand{"bench", bench_command, "search fixed positions and count the nodes"},
     Subcommand{"demo", demo_command, "play one game against itself"},

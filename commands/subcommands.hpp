@@ -13,6 +13,7 @@ int demo_command(Words words);
 int nim_command(Words words);
 int pgn_command(Words words);
 int play_command(Words words);
+int proof_command(Words words);
 int puzzles_command(Words words);
 int solve_command(Words words);
 int tb_command(Words words);

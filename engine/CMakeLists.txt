@@ -81,8 +81,13 @@ add_library(misere_engine STATIC
   solver/losing/oracles.cpp
   solver/losing/pgn_export.cpp
   solver/losing/proof_builder.cpp
+  solver/losing/proof_merger.cpp
   solver/losing/proof_number_table.cpp
+  solver/losing/proof_rebuilding.cpp
+  solver/losing/proof_shortener.cpp
+  solver/losing/repertoire.cpp
   solver/losing/solve.cpp
+  solver/losing/study_tree.cpp
   solver/losing/subtree.cpp
   solver/losing/thread_pool.cpp
   solver/losing/two_sided_search.cpp
@@ -102,6 +107,7 @@ add_library(misere_engine STATIC
   tablebase/verification.cpp
 )
 misere_embed(misere_engine built_in_network_file ${CMAKE_CURRENT_SOURCE_DIR}/eval/network/default.nnue)
+misere_embed(misere_engine built_in_cost_network_file ${CMAKE_CURRENT_SOURCE_DIR}/eval/network/costs.nnue)
 misere_embed(misere_engine built_in_book_file ${CMAKE_CURRENT_SOURCE_DIR}/proof/default.book)
 misere_embed(misere_engine men_svg_file ${CMAKE_CURRENT_SOURCE_DIR}/notation/men.svg)
 misere_embed(misere_engine worksheet_style ${CMAKE_CURRENT_SOURCE_DIR}/exercises/worksheet.css)
@@ -124,4 +130,4 @@ target_link_libraries(misere_engine PUBLIC fmt::fmt Threads::Threads PRIVATE mis
 if(MISERE_FAST_PATHS)
   target_compile_definitions(misere_engine PUBLIC MISERE_X86_PATHS)
 endif()
-misere_in_batches(18 misere_engine)
+misere_in_batches(19 misere_engine)

@@ -45,6 +45,7 @@ add_executable(misere-tests
   session/session_test.cpp
   solver/losing_test.cpp
   solver/pawn_war_test.cpp
+  solver/proof_tools_test.cpp
   solver/rabbit_test.cpp
   storage/record_test.cpp
   storage/released_formats_test.cpp
@@ -64,7 +65,7 @@ target_compile_definitions(misere-tests PRIVATE
   MISERE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   MISERE_BINARY_DIR="$<TARGET_FILE_DIR:misere>"
   MISERE_SANITIZED=${sanitized})
-misere_in_batches(26 misere-tests)
+misere_in_batches(27 misere-tests)
 # Google Test's macros take far longer to optimise than the tests take to run.
 target_compile_options(misere-tests PRIVATE -O0)
 

@@ -1,4 +1,7 @@
 add_library(misere_training STATIC
+  checkpoint_file.cpp
+  cost_labeller.cpp
+  cost_training.cpp
   dataset.cpp
   match.cpp
   model.cpp
@@ -21,5 +24,5 @@ target_link_libraries(misere_training PUBLIC misere_cli misere_statistics)
 add_executable(misere-train command_line.cpp generation.cpp main.cpp)
 target_link_libraries(misere-train PRIVATE misere_training)
 
-misere_in_batches(12 misere_training misere-train)
+misere_in_batches(15 misere_training misere-train)
 misere_optimise_lightly(misere-train)

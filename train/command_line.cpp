@@ -23,6 +23,20 @@ Status set_seed_and_threads(Plan& plan, const Arguments& arguments) {
   return {};
 }
 
+Status open_tables(Knowledge& knowledge, const Arguments& arguments) {
+  // Training meets every table, and they are all in use at once.
+  constexpr std::size_t kCacheMegabytes = 2048;
+  const auto tables = arguments.value(kTablesFlag.name);
+  if (!tables) return {};
+  return assign(knowledge.tablebase, Tablebase::open(std::string(*tables), kCacheMegabytes));
+}
+
+Result<std::shared_ptr<const Network>> cost_network_named(std::string_view name) {
+  if (name == "built-in") return Network::built_in_costs();
+  if (name != "new") return Network::load(std::string(name), NetworkShape::Kind::kCost);
+  return std::make_shared<const Network>(Model::of(*Network::built_in()).for_costs().quantised());
+}
+
 }  // namespace
 
 Result<std::optional<int>> cluster_rank() {
@@ -57,17 +71,12 @@ Result<std::shared_ptr<const Network>> network_from(const Arguments& arguments,
 }
 
 Result<PlayPlan> play_plan_from(const Arguments& arguments) {
-  // Self-play meets every table, and they are all in use at once.
-  constexpr std::size_t kCacheMegabytes = 2048;
   PlayPlan plan;
   Status status = set_seed_and_threads(plan, arguments);
   if (status)
     status = assign(plan.samples, arguments.integer(kSamplesFlag.name, 1, INT64_MAX, 5'000'000));
   if (status) status = assign(plan.nodes, arguments.integer(kNodesFlag.name, 10, kMostNodes, 1000));
-  if (const auto tables = arguments.value(kTablesFlag.name); status && tables) {
-    status =
-        assign(plan.knowledge.tablebase, Tablebase::open(std::string(*tables), kCacheMegabytes));
-  }
+  if (status) status = open_tables(plan.knowledge, arguments);
   if (!status) return status.error();
   return plan;
 }
@@ -101,6 +110,20 @@ Result<MatchPlan> match_plan_from(const Arguments& arguments) {
   return plan;
 }
 
+Result<CostPlan> cost_plan_from(const Arguments& arguments) {
+  CostPlan plan{arguments.operands(), {}};
+  Status status = set_seed_and_threads(plan, arguments);
+  if (status) status = assign(plan.rounds, arguments.integer(kRoundsFlag.name, 1, 60'000, 50));
+  if (status)
+    status = assign(plan.labels, arguments.integer(kLabelsFlag.name, 100, 5'000'000, 150'000));
+  if (status)
+    status = assign(plan.knowledge.costs,
+                    cost_network_named(arguments.value("network").value_or("built-in")));
+  if (status) status = open_tables(plan.knowledge, arguments);
+  if (!status) return status.error();
+  return plan;
+}
+
 std::string samples_report(const std::string& path, std::uint64_t samples, bool as_json) {
   if (as_json) return json_text({{"file", path}, {"samples", samples}});
   return fmt::format("{} holds {} samples", quote_path(path), samples);
@@ -116,6 +139,11 @@ std::string epoch_report(const EpochReport& epoch, bool as_json) {
   return fmt::format(
       "Epoch {}: validation loss {:.5f}{}", epoch.epoch, epoch.validation.mean(),
       has_trained ? fmt::format(", training loss {:.5f}", epoch.training.mean()) : "");
+}
+
+std::string round_report(const RoundReport& round, bool as_json) {
+  if (as_json) return json_text({{"round", round.round}, {"loss", round.unseen.mean()}});
+  return fmt::format("Round {}: loss {:.3f}", round.round, round.unseen.mean());
 }
 
 std::string match_report(const MatchResult& result, bool as_json) {

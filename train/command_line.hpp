@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "commands/common/output.hpp"
+#include "train/cost_training.hpp"
 #include "train/match.hpp"
 #include "train/self_play.hpp"
 #include "train/training.hpp"
@@ -15,10 +16,14 @@ inline constexpr OutputKind kAppendedOutput{OutputKind::Use::kAppended};
 inline constexpr OutputKind kNetworkOutput{OutputKind::Use::kReplaced, [](std::string_view start) {
                                              return start.starts_with(kNetworkFormat.magic);
                                            }};
+inline constexpr OutputKind kCostsOutput{OutputKind::Use::kReplaced, [](std::string_view start) {
+                                           return start.starts_with(kCostNetworkFormat.magic);
+                                         }};
 inline constexpr OutputKind kGenerationsOutput{OutputKind::Use::kDirectory};
 
 inline constexpr Flag kSamplesOutFlag{"out", "FILE", "The file of samples", &kAppendedOutput};
 inline constexpr Flag kNetworkOutFlag{"out", "FILE", "The network to write", &kNetworkOutput};
+inline constexpr Flag kCostsOutFlag{"out", "FILE", "The cost network to write", &kCostsOutput};
 inline constexpr Flag kTuningOutFlag{"out", "FILE", "The record of the run", &kAppendedOutput};
 inline constexpr Flag kDirFlag{"dir", "DIR", "Where the samples and networks are kept",
                                &kGenerationsOutput};
@@ -26,6 +31,9 @@ inline constexpr Flag kSamplesFlag{"samples", "N", "The positions to play for (d
 inline constexpr Flag kNodesFlag{"nodes", "N", "For each move of self-play (default: 1000)"};
 inline constexpr Flag kTablesFlag{"tables", "DIR", "Endgame tables for self-play"};
 inline constexpr Flag kEpochsFlag{"epochs", "N", "The passes over the samples (default: 3)"};
+inline constexpr Flag kRoundsFlag{"rounds", "N", "Of solving and learning (default: 50)"};
+inline constexpr Flag kLabelsFlag{"labels", "N",
+                                  "The positions that a round labels (default: 150000)"};
 inline constexpr Flag kWidthFlag{"width", "N",
                                  "Of a new or widened network: 16, 32, ... 512 (default: 256)"};
 inline constexpr Flag kGamesFlag{"games", "N", "The most games of the test (default: 4000)"};
@@ -45,9 +53,12 @@ Result<PlayPlan> play_plan_from(const Arguments& arguments);
 Result<TrainingPlan> training_plan_from(const Arguments& arguments);
 Result<TuningPlan> tuning_plan_from(const Arguments& arguments);
 Result<MatchPlan> match_plan_from(const Arguments& arguments);
+// With them.
+Result<CostPlan> cost_plan_from(const Arguments& arguments);
 
 std::string samples_report(const std::string& path, std::uint64_t samples, bool as_json);
 std::string epoch_report(const EpochReport& epoch, bool as_json);
+std::string round_report(const RoundReport& round, bool as_json);
 std::string match_report(const MatchResult& result, bool as_json);
 std::string tuning_report(const Shifts& shifts, bool as_json);
 std::string promotion_report(int generation, bool promoted, const std::string& best_path,

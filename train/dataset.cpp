@@ -124,4 +124,16 @@ Status Dataset::shuffle(Random& random, std::size_t size,
   return {};
 }
 
+Result<std::vector<Sample>> Dataset::draw(std::uint64_t seed) const {
+  std::vector<Sample> drawn;
+  Random random(seed);
+  const Status read =
+      shuffle(random, limits_.shuffled_samples, [&drawn](std::span<const Sample> first) {
+        drawn.assign(first.begin(), first.end());
+        return false;
+      });
+  if (!read) return read.error();
+  return drawn;
+}
+
 }  // namespace misere::train

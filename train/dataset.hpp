@@ -33,6 +33,8 @@ class Dataset {
   // `visit` returns false.
   Status shuffle(Random& random, std::size_t size,
                  const std::function<bool(std::span<const Sample>)>& visit) const;
+  // A few million of them at random, or all.
+  Result<std::vector<Sample>> draw(std::uint64_t seed) const;
 
  private:
   // A batch of a file.

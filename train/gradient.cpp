@@ -5,6 +5,7 @@
 
 #include "engine/core/lanes.hpp"
 #include "engine/core/random.hpp"
+#include "engine/eval/network/cost.hpp"
 #include "engine/eval/network/tactics.hpp"
 
 namespace misere::train {
@@ -74,6 +75,38 @@ class Pass {
   const Loss& loss() const { return loss_; }
 
   void run(const Sample& sample, unsigned symmetry) {
+    // The gradient is the cross-entropy's, which still learns where the squared error is flat.
+    run(sample, symmetry, 0, [&](float log_odds) {
+      const float target = target_of(sample);
+      const float odds_against = std::exp(-log_odds);
+      const float error = 1 / (1 + odds_against) - target;
+      loss_.add({error * error, 1});
+      if (gradient_ == nullptr)
+        loss_.objective += std::log1p(double{odds_against}) + double{(1 - target) * log_odds};
+      return error;
+    });
+  }
+
+  // The linear-exponential (LINEX) loss, which minds an estimate that is too high more. A move
+  // that looks too easy is soon found out, but one that looks too hard is never tried.
+  void run(const CostSample& sample, unsigned symmetry) {
+    constexpr float kAsymmetry = 0.4F;
+    constexpr float kSteepestExcess = 5;
+    constexpr float kWeight = 0.05F;  // which makes the gradients as large as an evaluation's
+    run(sample.position, symmetry, sample.head_set, [&](float output) {
+      float excess = cost::log_of(output) - sample.log_cost;
+      if (sample.log_cost >= cost::kLargestLog) excess = std::min(excess, 0.0F);
+      const float curved = std::min(excess, kSteepestExcess);
+      const float slope = std::expm1(kAsymmetry * curved) / kAsymmetry;
+      loss_.add({excess * excess, 1,
+                 kWeight * ((slope - curved) / kAsymmetry + slope * (excess - curved))});
+      return kWeight * slope * cost::kLogOfAnOutput;
+    });
+  }
+
+  // `slope_at` gives the loss's gradient by the output.
+  template <class Slope>
+  void run(const Sample& sample, unsigned symmetry, int head_set, Slope slope_at) {
     const Board stored = sample.board();
     // Without pawns the board has eight symmetries, and with them only the mirror.
     const Symmetry turn(stored.men(kPawn) == 0 ? symmetry : symmetry & Symmetry::kFlipFiles);
@@ -85,7 +118,7 @@ class Pass {
         .add_inputs<NetworkShape::kLatestVersion>(inputs, sample.is_suicide());
 
     activate(inputs);
-    learn_evaluation(sample);
+    learn_head(NetworkShape::head_of(sample.men(), head_set), slope_at);
     if (gradient_ != nullptr) defer_inputs(inputs);
   }
 
@@ -162,41 +195,33 @@ class Pass {
     });
   }
 
-  Head head(int phase) const {
+  Head units_of(int head) const {
     Head units;
     for (int unit = 0; unit < kHeadSize; ++unit) {
-      const float sum = dot(activations_.data(), weights_ + shape_.unit_row(phase, unit), width_);
-      units[unit] = std::max(sum + weights_[shape_.unit_biases(phase) + unit], 0.0F);
+      const float sum = dot(activations_.data(), weights_ + shape_.unit_row(head, unit), width_);
+      units[unit] = std::max(sum + weights_[shape_.unit_biases(head) + unit], 0.0F);
     }
     return units;
   }
 
-  void backpropagate_unit(int phase, int unit, float gradient) {
-    const std::size_t row = shape_.unit_row(phase, unit);
-    gradient_[shape_.unit_biases(phase) + unit] += gradient;
+  void backpropagate_unit(int head, int unit, float gradient) {
+    const std::size_t row = shape_.unit_row(head, unit);
+    gradient_[shape_.unit_biases(head) + unit] += gradient;
     add_scaled(gradient_ + row, activations_.data(), gradient, width_);
     add_scaled(activation_gradients_.data(), weights_ + row, gradient, width_);
   }
 
-  // The gradient is the cross-entropy's, which still learns where the squared error is flat.
-  void learn_evaluation(const Sample& sample) {
-    const int phase = NetworkShape::phase_of(sample.men());
-    const Head units = head(phase);
-    const std::size_t outputs = shape_.output_row(phase);
-    const float log_odds =
-        weights_[shape_.output_bias(phase)] + dot(units.data(), weights_ + outputs, kHeadSize);
-    const float target = target_of(sample);
-    const float odds_against = std::exp(-log_odds);
-    const float error = 1 / (1 + odds_against) - target;
-    loss_.add({error * error, 1});
-    if (gradient_ == nullptr) {
-      loss_.cross_entropy += std::log1p(double{odds_against}) + double{(1 - target) * log_odds};
-      return;
-    }
-    gradient_[shape_.output_bias(phase)] += error;
+  template <class Slope>
+  void learn_head(int head, Slope slope_at) {
+    const Head units = units_of(head);
+    const std::size_t outputs = shape_.output_row(head);
+    const float error = slope_at(weights_[shape_.output_bias(head)] +
+                                 dot(units.data(), weights_ + outputs, kHeadSize));
+    if (gradient_ == nullptr) return;
+    gradient_[shape_.output_bias(head)] += error;
     add_scaled(gradient_ + outputs, units.data(), error, kHeadSize);
     for (int unit = 0; unit < kHeadSize; ++unit) {
-      if (units[unit] > 0) backpropagate_unit(phase, unit, error * weights_[outputs + unit]);
+      if (units[unit] > 0) backpropagate_unit(head, unit, error * weights_[outputs + unit]);
     }
   }
 
@@ -220,12 +245,12 @@ class Pass {
 }  // namespace
 }  // namespace MISERE_PATH
 
-template <CpuPath Path>
-Loss add_gradients(const Model& model, std::span<const Sample> samples, std::uint64_t seed,
+template <CpuPath Path, class Labelled>
+Loss add_gradients(const Model& model, std::span<const Labelled> samples, std::uint64_t seed,
                    std::span<float> gradient) {
   MISERE_PATH::Pass pass(model, gradient);
   Random random(seed);
-  for (const Sample& sample : samples) pass.run(sample, random.below(Symmetry::kCount));
+  for (const Labelled& sample : samples) pass.run(sample, random.below(Symmetry::kCount));
   pass.backpropagate_inputs();
   return pass.loss();
 }
@@ -263,6 +288,8 @@ void adam_step(Model& model, std::span<AlignedVector<float>> gradients, std::uin
 }
 
 template Loss add_gradients<kThisPath>(const Model&, std::span<const Sample>, std::uint64_t,
+                                       std::span<float>);
+template Loss add_gradients<kThisPath>(const Model&, std::span<const CostSample>, std::uint64_t,
                                        std::span<float>);
 template void adam_step<kThisPath>(Model&, std::span<AlignedVector<float>>, std::uint64_t,
                                    OptimiserStep);

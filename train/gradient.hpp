@@ -9,24 +9,24 @@
 // The vectorised arithmetic of training.
 namespace misere::train {
 
-// The squared error of the expected result.
+// The squared error of the expected result, or of the logarithm of a cost.
 struct Loss {
   double sum = 0;
   std::uint64_t samples = 0;
-  double cross_entropy = 0;  // what the gradient is of; it is summed only without one
+  double objective = 0;  // what the gradient is of; it may be summed only without one
 
   void add(const Loss& other) {
     sum += other.sum;
     samples += other.samples;
-    cross_entropy += other.cross_entropy;
+    objective += other.objective;
   }
   double mean() const { return sum / static_cast<double>(samples); }
 };
 
 // Adds the samples' gradients to `gradient`, unless that is empty. Each sample is seen in one of
 // its symmetries, which `seed` chooses.
-template <CpuPath Path>
-Loss add_gradients(const Model& model, std::span<const Sample> samples, std::uint64_t seed,
+template <CpuPath Path, class Labelled>
+Loss add_gradients(const Model& model, std::span<const Labelled> samples, std::uint64_t seed,
                    std::span<float> gradient);
 
 struct OptimiserStep {

@@ -115,6 +115,20 @@ Result<ExitStatus> train_network(const Arguments& arguments) {
   return kDone;
 }
 
+Result<ExitStatus> train_cost_network(const Arguments& arguments) {
+  const Result<CostPlan> plan = cost_plan_from(arguments);
+  if (!plan) return plan.error();
+  Status status = check_alone();
+  std::shared_ptr<Output> file;
+  if (status) status = assign(file, claim_out(arguments, kCostsOutFlag));
+  const auto print = [&arguments](const RoundReport& round) {
+    print_line(round_report(round, arguments.has(kJsonFlag.name)));
+  };
+  if (status) status = train_costs(*plan, *file, print);
+  if (!status) return status.error();
+  return kDone;
+}
+
 Result<ExitStatus> test_network(const Arguments& arguments) {
   Result<MatchPlan> plan = match_plan_from(arguments);
   if (!plan) return plan.error();
@@ -131,17 +145,10 @@ Result<ExitStatus> test_network(const Arguments& arguments) {
 Result<ExitStatus> print_win_models(const Arguments& arguments) {
   const Result<Dataset> data = Dataset::open(arguments.operands());
   if (!data) return data.error();
-  constexpr std::size_t kEnoughSamples = 4'000'000;
-  std::vector<Sample> chosen;
-  Random random(0);
-  const Status read =
-      data->shuffle(random, kEnoughSamples, [&chosen](std::span<const Sample> first) {
-        chosen.assign(first.begin(), first.end());
-        return false;
-      });
-  if (!read) return read.error();
+  const Result<std::vector<Sample>> chosen = data->draw(0);
+  if (!chosen) return chosen.error();
   for (int phase = 0; phase < NetworkShape::kPhases; ++phase) {
-    const auto [model, samples] = fit_win_model(chosen, phase);
+    const auto [model, samples] = fit_win_model(*chosen, phase);
     if (arguments.has(kJsonFlag.name)) {
       print_json({{"phase", phase},
                   {"even_score", model.even_score},
@@ -187,6 +194,26 @@ int train_command(Words words) {
       "  misere-train train --out mine.nnue --threads 4 *.samples",
       "FILE..."};
   return run_program(usage, words, train_network);
+}
+
+int costs_command(Words words) {
+  const Usage usage{
+      "misere-train costs",
+      "Trains the solver's cost network on its own solves, from the positions in files of "
+      "samples.\n"
+      "The same command resumes.",
+      {kCostsOutFlag,
+       {"network", "FILE", "The cost network to start from: a file, new, or built-in (default)"},
+       kRoundsFlag,
+       kLabelsFlag,
+       {kTablesFlag.name, "DIR", "Endgame tables for half of the solves"},
+       kThreadsFlag,
+       kSeedFlag,
+       kJsonFlag},
+      "  misere-train costs --out costs.nnue --tables tables --threads 4 games.samples\n"
+      "  misere solve --moves b2b4 --option CostFile=costs.nnue",
+      "FILE..."};
+  return run_program(usage, words, train_cost_network);
 }
 
 int test_command(Words words) {
@@ -260,6 +287,7 @@ constexpr std::array kSteps = {
     Subcommand{"train", train_command, "train a network on samples"},
     Subcommand{"test", test_command, "play one network against another"},
     Subcommand{"tune", tune_command, "tune the search's parameters"},
+    Subcommand{"costs", costs_command, "train the solver's estimate of what a proof costs"},
     Subcommand{"wdl", wdl_command, "fit the chances of winning to the scores"},
 };
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engine/core/random.hpp"
+#include "engine/eval/network/cost.hpp"
 #include "engine/storage/bytes.hpp"
 #include "engine/storage/compression.hpp"
 #include "engine/storage/record.hpp"
@@ -21,14 +22,14 @@ void copy_weights(const AlignedVector<float>& from, NetworkShape old, AlignedVec
                   NetworkShape shape) {
   for (int input = 0; input < old.input_count(); ++input)
     std::copy_n(&from[old.input_row(input)], old.width(), &to[shape.input_row(input)]);
-  for (int unit = 0; unit < NetworkShape::kPhases * NetworkShape::kHeadSize; ++unit)
+  for (int unit = 0; unit < old.head_count() * NetworkShape::kHeadSize; ++unit)
     std::copy_n(&from[old.unit_row(0, unit)], old.width(), &to[shape.unit_row(0, unit)]);
   std::copy_n(&from[old.unit_biases(0)], old.size() - old.unit_biases(0),
               &to[shape.unit_biases(0)]);
 }
 
 Model reshaped(const Model& old, int width) {
-  Model model{NetworkShape(width)};
+  Model model{NetworkShape(width, NetworkShape::kLatestVersion, old.shape.kind())};
   for (const auto part : {&Model::weights, &Model::momentum, &Model::variance})
     copy_weights(old.*part, old.shape, model.*part, model.shape);
   model.round_inputs();
@@ -90,6 +91,26 @@ Model Model::widened(int width) const {
   return model;
 }
 
+Model Model::for_costs() const {
+  constexpr float kFirstOptimism = 1;
+  constexpr int kUnits = NetworkShape::kHeadSize;
+  Model model{NetworkShape(shape.width(), shape.version(), NetworkShape::Kind::kCost)};
+  const NetworkShape to = model.shape;
+  std::copy_n(weights.begin(), shape.heads(), model.weights.begin());
+  for (int head = 0; head < to.head_count(); ++head) {
+    const int phase = head % NetworkShape::kPhases;
+    const float sign = cost::is_for_attackers_turn(head / NetworkShape::kPhases) ? 1 : -1;
+    std::copy_n(&weights[shape.unit_row(phase, 0)], kUnits * shape.width(),
+                &model.weights[to.unit_row(head, 0)]);
+    std::copy_n(&weights[shape.unit_biases(phase)], kUnits, &model.weights[to.unit_biases(head)]);
+    for (int unit = 0; unit < kUnits; ++unit)
+      model.weights[to.output_row(head) + unit] = sign * weights[shape.output_row(phase) + unit];
+    model.weights[to.output_bias(head)] = sign * weights[shape.output_bias(phase)] + kFirstOptimism;
+  }
+  model.round_inputs();
+  return model;
+}
+
 void Model::round_inputs() {
   for (std::size_t index = 0; index < rounded_inputs.size(); ++index)
     rounded_inputs[index] =
@@ -103,7 +124,7 @@ Network Model::quantised() const {
   return {shape, bytes};
 }
 
-Result<Checkpoint> Checkpoint::load(const std::string& path) {
+Result<Checkpoint> Checkpoint::load(const std::string& path, NetworkShape::Kind kind) {
   const Result<Record> record = read_record(kCheckpointFormat, path);
   if (!record) return record.error();
   ByteReader content(record->content);
@@ -111,7 +132,7 @@ Result<Checkpoint> Checkpoint::load(const std::string& path) {
   const int epochs_done = content.get<std::uint16_t>();
   const int width = content.get<std::uint16_t>();
   if (!NetworkShape::is_valid_width(width)) return damaged(path, "no network has its width");
-  Model model{NetworkShape(width, record->version)};
+  Model model{NetworkShape(width, record->version, kind)};
   std::string bytes(3 * model.shape.size() * sizeof(float), '\0');
   if (!decompress_into(content.rest(), bytes)) return damaged(path, "its weights don't fit");
   ByteReader numbers(bytes);

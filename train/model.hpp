@@ -21,6 +21,8 @@ struct Model {
   static Model of(const Network& network);
   // With new columns that at first change no evaluation.
   Model widened(int width) const;
+  // A cost network that at first takes a win for as cheap as this one takes it for likely.
+  Model for_costs() const;
   Network quantised() const;
   // Must follow any change of the inputs' weights.
   void round_inputs();
@@ -47,7 +49,8 @@ struct Checkpoint {
   // Version 1 knew its start in a shape that is no longer trained, so its `run` matches none.
   bool can_be_checked = true;
 
-  static Result<Checkpoint> load(const std::string& path);
+  static Result<Checkpoint> load(const std::string& path,
+                                 NetworkShape::Kind kind = NetworkShape::Kind::kEvaluation);
   Status save(const std::string& path) const;
 };
 

@@ -53,4 +53,11 @@ class Sample {
   bool is_suicide_ = false;
 };
 
+// What a search has found of the cost of one side's win.
+struct CostSample {
+  Sample position;
+  int head_set;
+  float log_cost;
+};
+
 }  // namespace misere::train

@@ -9,8 +9,6 @@
 #include "engine/messages/board.hpp"
 #include "engine/messages/review.hpp"
 #include "engine/notation/coordinates.hpp"
-#include "engine/pgn/game.hpp"
-#include "engine/solver/losing/pgn_export.hpp"
 
 namespace misere {
 namespace {
@@ -41,6 +39,7 @@ std::string solution_json(const Solution& solution, bool all) {
   for (const Move move : solution.line) object["line"].push_back(move_text(move));
   if (const Proof* proof = proof_of(solution)) object["proof_nodes"] = proof->size();
   if (solution.resumed_nodes > 0) object["resumed_nodes"] = solution.resumed_nodes;
+  if (solution.traffic_bytes > 0) object["traffic_bytes"] = solution.traffic_bytes;
   if (all)
     object["winning"] =
         solution.winning_moves ? Json(sorted_texts(*solution.winning_moves)) : Json();
@@ -81,15 +80,21 @@ Result<std::optional<Milliseconds>> duration_from(const Arguments& arguments, co
 
 }  // namespace
 
+Result<Settings> solver_settings_from(const Arguments& arguments) {
+  // A proof asks the tables about far more of their blocks than a game does.
+  constexpr int kTableCacheMegabytes = 512;
+  return settings_from(arguments, {.hash_megabytes = SolveOptions().hash_megabytes,
+                                   .tablebase_cache_megabytes = kTableCacheMegabytes});
+}
+
 Result<SolveRequest> SolveRequest::from(const Arguments& arguments, const Settings& settings,
                                         const Knowledge& knowledge) {
-  SolveRequest request{
-      .options = {.hash_megabytes = settings.hash_megabytes,
-                  .find_all_wins = arguments.has(kAllFlag.name),
-                  .threads = settings.threads,
-                  .knowledge = knowledge,
-                  .wants_proof = arguments.has(kProofFlag.name) || arguments.has(kPgnFlag.name)},
-      .as_json = arguments.has("json")};
+  SolveRequest request{.options = {.hash_megabytes = settings.hash_megabytes,
+                                   .find_all_wins = arguments.has(kAllFlag.name),
+                                   .threads = settings.threads,
+                                   .knowledge = knowledge,
+                                   .wants_proof = ProofFiles::are_asked(arguments, kProofFlag)},
+                       .as_json = arguments.has("json")};
   std::optional<Milliseconds> interval;
   Status status = assign(request.options.time, duration_from(arguments, kSecondsFlag));
   if (status) status = assign(request.language, asked_language(arguments));
@@ -102,8 +107,7 @@ Result<SolveRequest> SolveRequest::from(const Arguments& arguments, const Settin
 }
 
 Status SolveRequest::claim_files(const Arguments& arguments) {
-  Status status = assign(proof_file, Output::claim(arguments, kProofFlag));
-  if (status) status = assign(pgn_file, Output::claim(arguments, kPgnFlag));
+  Status status = proof_files.claim(arguments, kProofFlag);
   if (status) status = assign(checkpoint, Output::claim(arguments, kCheckpointFlag));
   if (checkpoint) options.checkpoint_path = checkpoint->path();
   return status;
@@ -115,16 +119,9 @@ std::string SolveRequest::report(const GameRecord& game, const Solution& solutio
 }
 
 Status SolveRequest::save(const Solution& solution) const {
-  Status made = solution.proof && !*solution.proof ? solution.proof->error() : Status();
-  if (const Proof* proof = proof_of(solution)) {
-    if (proof_file) proof_file->write(encode_proof(*proof));
-    pgn::Game game{};
-    if (pgn_file) made = assign(game, solver::to_pgn(*proof));
-    if (pgn_file && made) pgn_file->write(pgn::to_text(game));
-  }
-  const Status finished = finish_all({proof_file.get(), pgn_file.get()});
-  if (!made || !finished) return made ? finished : made;
-  return solution.checkpoint_status;
+  if (solution.proof && !*solution.proof) return solution.proof->error();
+  const Status saved = proof_files.save(proof_of(solution), options.threads);
+  return saved ? solution.checkpoint_status : saved;
 }
 
 std::string progress_text(const SolveProgress& progress) {

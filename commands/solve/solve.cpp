@@ -39,9 +39,6 @@ Error become_mpi_solver([[maybe_unused]] Words words) {
   return {"several ranks need misere-solve-mpi beside this program; build Misere with Open MPI"};
 }
 
-// A proof asks the tables about far more of their blocks than a game does.
-constexpr int kSolversTableCacheMegabytes = 512;
-
 Result<ExitStatus> solve_and_report(const GameRecord& game, SolveRequest request) {
   constexpr Milliseconds kLogInterval{60'000};
   ProgressLine line;
@@ -80,8 +77,8 @@ constexpr Flag kGameFlag{"game", "FILE", "Solve the end of a record's first game
 
 Status check_one_source(const Arguments& arguments, const solver::Cluster* cluster) {
   for (const Flag& source : {kEpdFlag, kGameFlag}) {
-    for (const Flag& other :
-         {kFenFlag, kMovesFlag, kGameFlag, kProofFlag, kPgnFlag, kCheckpointFlag}) {
+    for (const Flag& other : {kFenFlag, kMovesFlag, kGameFlag, kProofFlag, kPgnFlag,
+                              kRepertoireFlag, kCheckpointFlag}) {
       const bool is_clash =
           other.output != nullptr ? source.name == kEpdFlag.name : source.name != other.name;
       if (is_clash && arguments.has(source.name) && arguments.has(other.name))
@@ -118,9 +115,7 @@ Result<ExitStatus> solve_each_line(const Arguments& arguments, Rules rules, Solv
 }
 
 Result<ExitStatus> solve_position(const Arguments& arguments, solver::Cluster* cluster) {
-  const Result<Settings> settings =
-      settings_from(arguments, {.hash_megabytes = SolveOptions().hash_megabytes,
-                                .tablebase_cache_megabytes = kSolversTableCacheMegabytes});
+  const Result<Settings> settings = solver_settings_from(arguments);
   if (!settings) return settings.error();
   if (const Status checked = check_one_source(arguments, cluster); !checked) return checked.error();
   const Result<Language> language = asked_language(arguments);
@@ -153,7 +148,8 @@ Result<ExitStatus> solve_position(const Arguments& arguments, solver::Cluster* c
 Result<Task> solve_job(const Session& session, Words words) {
   const Usage usage{"solve",
                     "Proves who wins the present position.",
-                    {kSecondsFlag, kAllFlag, kProofFlag, kPgnFlag, kAskedLanguageFlag, kJsonFlag},
+                    {kSecondsFlag, kAllFlag, kProofFlag, kPgnFlag, kRepertoireFlag,
+                     kAskedLanguageFlag, kJsonFlag},
                     "  solve --all --seconds 10"};
   Result<Arguments> arguments = Arguments::parse(usage, words);
   if (!arguments) return arguments.error();
@@ -190,25 +186,11 @@ int solve_on(solver::Cluster* cluster, Words words) {
       "misere solve",
       "Proves who wins a position, and gives a best move. In losing chess it can write the proof,\n"
       "and it runs on many threads, and under mpirun on many machines.",
-      {kVariantFlag,
-       kFenFlag,
-       kMovesFlag,
-       kGameFlag,
-       kEpdFlag,
-       kOptionFlag,
-       kSecondsFlag,
-       kAllFlag,
-       kProofFlag,
-       kPgnFlag,
-       kCheckpointFlag,
-       kIntervalFlag,
-       {"hash", "MB", "The most memory for the search (default: 1024)"},
-       kThreadsFlag,
-       kEncodingFlag,
-       kNotationFlag,
-       kAskedLanguageFlag,
-       kJsonFlag},
+      {kVariantFlag, kFenFlag, kMovesFlag, kGameFlag, kEpdFlag, kOptionFlag, kSecondsFlag, kAllFlag,
+       kProofFlag, kPgnFlag, kRepertoireFlag, kCheckpointFlag, kIntervalFlag, kSolverHashFlag,
+       kThreadsFlag, kEncodingFlag, kNotationFlag, kAskedLanguageFlag, kJsonFlag},
       "  misere solve --moves \"1. e3 d5\" --proof d5.proof --pgn d5.pgn\n"
+      "  misere solve --moves \"1. e3 e5\" --repertoire e5.pgn\n"
       "  misere solve --epd positions.epd --seconds 1\n"
       "  misere solve --moves b2b4 --threads 4 --option TablebasePath=tables\n"
       "  mpirun -n 8 misere solve --moves c2c3 --checkpoint c3.checkpoint --proof c3.proof\n"

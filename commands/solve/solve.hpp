@@ -2,33 +2,27 @@
 
 #include <string>
 
-#include "commands/common/output.hpp"
+#include "commands/solve/proof_files.hpp"
 #include "engine/messages/language.hpp"
-#include "engine/proof/proof_file.hpp"
 #include "engine/session/session.hpp"
 
-// What `misere solve` and the engine's `solve` command share.
+// What `misere solve`, `misere proof` and the engine's `solve` command share.
 namespace misere {
 
-inline constexpr OutputKind kProofOutput{OutputKind::Use::kReplaced, [](std::string_view start) {
-                                           return start.starts_with(kProofFormat.magic);
-                                         }};
-inline constexpr OutputKind kProofPgnOutput{
-    OutputKind::Use::kReplaced, [](std::string_view start) {
-      return start.starts_with("[Event \"White wins by force\"]") ||
-             start.starts_with("[Event \"Black wins by force\"]");
-    }};
 inline constexpr OutputKind kCheckpointOutput{OutputKind::Use::kReplaced};
 
 inline constexpr Flag kSecondsFlag{"seconds", "S", "Give up after this long (default: never)"};
 inline constexpr Flag kAllFlag{"all", "", "Find every winning move"};
 inline constexpr Flag kProofFlag{"proof", "FILE", "Write the proof of a win or a loss",
                                  &kProofOutput};
-inline constexpr Flag kPgnFlag{"pgn", "FILE", "Write it as a game with variations",
-                               &kProofPgnOutput};
 inline constexpr Flag kCheckpointFlag{
     "checkpoint", "FILE", "Save the search here, and resume from it", &kCheckpointOutput};
 inline constexpr Flag kIntervalFlag{"checkpoint-seconds", "S", "Between two saves (default: 60)"};
+inline constexpr Flag kSolverHashFlag{"hash", "MB",
+                                      "The most memory for the search (default: 1024)"};
+
+// As settings_from(), with the solver's larger defaults for memory.
+Result<Settings> solver_settings_from(const Arguments& arguments);
 
 struct SolveRequest {
   // Reads the flags above, --json and --lang.
@@ -43,8 +37,7 @@ struct SolveRequest {
   Status save(const Solution& solution) const;
 
   SolveOptions options;
-  std::shared_ptr<Output> proof_file{};
-  std::shared_ptr<Output> pgn_file{};
+  ProofFiles proof_files{};
   std::shared_ptr<Output> checkpoint{};
   bool as_json = false;
   Language language = Language::kEnglish;

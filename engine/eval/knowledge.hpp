@@ -14,6 +14,8 @@ struct Knowledge {
   std::shared_ptr<const Network> network = Network::built_in();
   std::shared_ptr<const Tablebase> tablebase{};  // may be null
   std::shared_ptr<const ProofBook> proofs{};     // may be null
+  // The solver's cost network. Null for the built-in one, which is unpacked only when it is needed.
+  std::shared_ptr<const Network> costs{};
 };
 
 }  // namespace misere

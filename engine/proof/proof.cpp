@@ -10,6 +10,11 @@ Proof::Node Proof::add(std::span<const Branch> branches) {
   return root();
 }
 
+void Proof::reserve(std::size_t nodes, std::size_t moves) {
+  starts_.reserve(nodes + 1);
+  branches_.reserve(moves);
+}
+
 std::vector<Proof::Extent> Proof::extents() const {
   constexpr float kCountless = 1e30F;
   std::vector<Extent> all(size());
@@ -29,16 +34,29 @@ void Proof::prune_to(Node node) {
     if (!is_needed[at]) continue;
     for (const Branch& branch : branches(at)) is_needed[branch.next] = true;
   }
-  Proof pruned(game_, winner_);
+  // In place, since what is kept only ever moves down.
   std::vector<Node> numbers(node + 1);
-  std::vector<Branch> kept;
+  Node kept = 0;
+  std::uint32_t moves = 0;
   for (Node at = 0; at <= node; ++at) {
     if (!is_needed[at]) continue;
-    kept.clear();
-    for (const Branch& branch : branches(at)) kept.push_back({branch.move, numbers[branch.next]});
-    numbers[at] = pruned.add(kept);
+    const std::span<const Branch> own = branches(at);
+    starts_[kept] = moves;
+    for (const Branch branch : own) branches_[moves++] = {branch.move, numbers[branch.next]};
+    numbers[at] = kept++;
   }
-  *this = std::move(pruned);
+  starts_.resize(kept + 1);
+  starts_.back() = moves;
+  branches_.resize(moves);
+}
+
+std::vector<Proof::Branch> Proof::hardest_first(Node node,
+                                                const std::vector<Extent>& extents) const {
+  std::vector<Branch> sorted(branches(node).begin(), branches(node).end());
+  std::stable_sort(sorted.begin(), sorted.end(), [&extents](Branch left, Branch right) {
+    return extents[left.next].moves > extents[right.next].moves;
+  });
+  return sorted;
 }
 
 }  // namespace misere

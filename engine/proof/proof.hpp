@@ -43,10 +43,14 @@ class Proof {
 
   Node add(std::span<const Branch> branches);
 
+  void reserve(std::size_t nodes, std::size_t moves);
+
   // These two need every branch to lead to an earlier node.
   std::vector<Extent> extents() const;
   // Keeps only what can be reached from `node`, which becomes the root.
   void prune_to(Node node);
+
+  std::vector<Branch> hardest_first(Node node, const std::vector<Extent>& extents) const;
 
  private:
   GameRecord game_;

@@ -21,6 +21,13 @@ bool is_quicker(const ProofBook::Entry& left, const ProofBook::Entry& right) {
 
 }  // namespace
 
+ProofBook::ProofBook(std::vector<Entry> entries) {
+  std::sort(entries.begin(), entries.end(), [](const Entry& left, const Entry& right) {
+    return left.key != right.key ? left.key < right.key : is_quicker(left, right);
+  });
+  entries_ = std::make_shared<std::vector<Entry>>(std::move(entries));
+}
+
 Result<std::vector<std::string>> ProofBook::files_at(const std::string& path) {
   std::error_code problem;
   if (!std::filesystem::is_directory(path_of(path), problem)) return std::vector{path};
@@ -73,12 +80,7 @@ Result<std::shared_ptr<const ProofBook>> ProofBook::open(const std::string& path
       all.insert(all.end(), entries->begin(), entries->end());
     }
   }
-  std::sort(all.begin(), all.end(), [](const Entry& left, const Entry& right) {
-    return left.key != right.key ? left.key < right.key : is_quicker(left, right);
-  });
-  auto proofs = std::make_shared<ProofBook>();
-  proofs->entries_ = std::make_shared<std::vector<Entry>>(std::move(all));
-  return {std::move(proofs)};
+  return std::make_shared<const ProofBook>(std::move(all));
 }
 
 std::shared_ptr<const ProofBook> ProofBook::with(const OpeningBook* book) const {

@@ -23,6 +23,10 @@ class ProofBook {
     Color winner;
   };
 
+  ProofBook() = default;
+  // Of verified proofs, in any order.
+  explicit ProofBook(std::vector<Entry> entries);
+
   // Verifies the proof, and gives the entry of each node.
   static Result<std::vector<Entry>> entries_of(const Proof& proof);
   // `paths` lists proofs, and directories of them. Each is verified, and a bad one fails the call.

@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
+#include <utility>
 
 #include "engine/core/text.hpp"
 #include "engine/platform/input_file.hpp"
 #include "engine/platform/memory.hpp"
+#include "engine/platform/thread.hpp"
 #include "engine/proof/stored_game.hpp"
 #include "engine/storage/bytes.hpp"
 #include "engine/storage/compression.hpp"
@@ -15,25 +18,12 @@ namespace misere {
 namespace {
 
 constexpr Proof::Node kNodesOfABlock = 1 << 16;
-// To hold a move and to check it.
-constexpr std::uint64_t kBytesOfAProofMove = 32;
 
-// Like things side by side compress better.
 std::string encode_block(const Proof& proof, Proof::Node first) {
-  std::string counts;
-  std::string moves;
-  std::string distances;
-  for (Proof::Node node = first; node - first < kNodesOfABlock && node < proof.size(); ++node) {
-    put_varint(counts, proof.branches(node).size());
-    for (const Proof::Branch& branch : proof.branches(node)) {
-      put_move(moves, branch.move);
-      put_varint(distances, node - branch.next);
-    }
-  }
-  std::string block;
-  for (const std::string* column : {&counts, &moves, &distances})
-    put_text(block, compress(*column, 9));
-  return block;
+  NodeColumns columns;
+  for (Proof::Node node = first; node - first < kNodesOfABlock && node < proof.size(); ++node)
+    columns.add(node, proof.branches(node));
+  return seal(kProofFormat, proof.game().rules(), columns.compressed(9));
 }
 
 struct ProofSize {
@@ -82,16 +72,64 @@ Status check_size(ProofSize size, const std::string& name) {
 
 }  // namespace
 
-std::string encode_proof(const Proof& proof) {
+void NodeColumns::add(Proof::Node node, std::span<const Proof::Branch> branches) {
+  put_varint(counts, branches.size());
+  for (const Proof::Branch& branch : branches) {
+    put_move(moves, branch.move);
+    put_varint(distances, node - branch.next);
+  }
+}
+
+std::string NodeColumns::compressed(int level) const {
+  std::string block;
+  for (const std::string* column : {&counts, &moves, &distances})
+    put_text(block, compress(*column, level));
+  return block;
+}
+
+Proof::Node PackedNodes::add(std::span<const Proof::Branch> branches) {
+  const auto node = static_cast<Proof::Node>(nodes_++);
+  moves_ += branches.size();
+  last_.add(node, branches);
+  if (nodes_ % kNodesOfABlock == 0) blocks_.push_back(std::exchange(last_, {}).compressed(1));
+  return node;
+}
+
+void PackedNodes::unpack_into(Proof& empty) && {
+  blocks_.push_back(last_.compressed(1));
+  empty.reserve(static_cast<std::size_t>(nodes_), static_cast<std::size_t>(moves_));
+  for (std::string& block : blocks_) {
+    [[maybe_unused]] const bool fits =
+        decode_block(std::exchange(block, {}), {nodes_, moves_}, empty);
+    assert(fits);
+  }
+}
+
+void write_proof(const Proof& proof, int threads,
+                 const std::function<void(std::string_view)>& write) {
   std::string head;
   put(head, static_cast<std::uint8_t>(proof.winner() == kWhite ? 0 : 1));
   put(head, std::uint64_t{proof.size()});
   put(head, std::uint64_t{proof.move_count()});
   put_game(head, proof.game());
-  const Rules rules = proof.game().rules();
-  std::string bytes = seal(kProofFormat, rules, head);
-  for (Proof::Node first = 0; first < proof.size(); first += kNodesOfABlock)
-    bytes += seal(kProofFormat, rules, encode_block(proof, first));
+  write(seal(kProofFormat, proof.game().rules(), head));
+  for (std::uint64_t first = 0; first < proof.size();) {
+    const std::uint64_t left = (proof.size() - first - 1) / kNodesOfABlock + 1;
+    std::vector<std::string> blocks(static_cast<std::size_t>(
+        std::min<std::uint64_t>(left, 4 * static_cast<std::uint64_t>(threads))));
+    std::atomic<std::size_t> next = 0;
+    run_in_parallel(std::min(threads, static_cast<int>(blocks.size())), [&](int /*thread*/) {
+      for (std::size_t at = next++; at < blocks.size(); at = next++)
+        blocks[at] = encode_block(proof, static_cast<Proof::Node>(first + at * kNodesOfABlock));
+    });
+    for (const std::string& block : blocks) write(block);
+    first += blocks.size() * kNodesOfABlock;
+  }
+}
+
+std::string encode_proof(const Proof& proof) {
+  std::string bytes;
+  write_proof(proof, 1, [&bytes](std::string_view piece) { bytes += piece; });
   return bytes;
 }
 
@@ -112,6 +150,7 @@ Result<Proof> decode_proof(std::string_view bytes, const std::string& name) {
   if (const Status fits = check_size(size, name); !fits) return fits.error();
 
   Proof proof(*std::move(game), winner == 0 ? kWhite : kBlack);
+  proof.reserve(static_cast<std::size_t>(size.nodes), static_cast<std::size_t>(size.moves));
   while (proof.size() < size.nodes) {
     start = bytes.size() - rest.size();
     if (rest.empty()) return placed(cut_short(name));

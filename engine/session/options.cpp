@@ -118,6 +118,7 @@ std::vector<Option> make_options() {
       check("OwnBook", &Settings::own_book),
       spin("Opening Variety", &Settings::variety, 0, 500),
       path("EvalFile", &Settings::eval_file),
+      path("CostFile", &Settings::cost_file),
       path("TablebasePath", &Settings::tablebase_path),
       spin("TablebaseCache", &Settings::tablebase_cache_megabytes, 1, kLargestHashMegabytes),
       path("ProofPath", &Settings::proof_path),
@@ -180,6 +181,13 @@ Status load_network(const Settings& settings, Knowledge& knowledge) {
                                                                            : Network::load(path)));
 }
 
+Status load_cost_network(const Settings& settings, Knowledge& knowledge) {
+  const std::string& path = settings.cost_file;
+  const auto costs = path.empty() ? std::shared_ptr<const Network>()
+                                  : Network::load(path, NetworkShape::Kind::kCost);
+  return blaming_option("CostFile", assign(knowledge.costs, costs));
+}
+
 Status open_tablebase(const Settings& settings, Knowledge& knowledge) {
   const std::string& paths = settings.tablebase_path;
   const auto tables = paths.empty() ? std::shared_ptr<const Tablebase>()
@@ -200,7 +208,7 @@ void choose_book(const Settings& settings, Knowledge& knowledge) {
 }
 
 std::vector<std::string> files_of(const Settings& settings) {
-  std::vector<std::string> paths = {settings.eval_file};
+  std::vector<std::string> paths = {settings.eval_file, settings.cost_file};
   for (const std::string_view path : split(settings.proof_path, kPathSeparator))
     paths.emplace_back(path);
   return paths;
@@ -209,6 +217,7 @@ std::vector<std::string> files_of(const Settings& settings) {
 Result<Knowledge> load_knowledge(const Settings& settings) {
   Knowledge knowledge;
   Status status = load_network(settings, knowledge);
+  if (status) status = load_cost_network(settings, knowledge);
   if (status) status = open_tablebase(settings, knowledge);
   if (status) status = open_proofs(settings, knowledge);
   if (!status) return status.error();

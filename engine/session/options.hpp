@@ -29,6 +29,7 @@ struct Settings {
   int seed = 0;             // 0 picks a new one for each search
   std::string start_fen{};  // empty for the variant's own start
   std::string eval_file{};  // empty for the built-in network
+  std::string cost_file{};  // the same for the solver's
   std::string tablebase_path{};
   int tablebase_cache_megabytes = 64;
   std::string proof_path{};
@@ -67,15 +68,16 @@ Status apply_option(Settings& settings, std::string_view name, std::string_view 
 
 // Each reads the files that one option names. A failure changes nothing.
 Status load_network(const Settings& settings, Knowledge& knowledge);
+Status load_cost_network(const Settings& settings, Knowledge& knowledge);
 Status open_tablebase(const Settings& settings, Knowledge& knowledge);
 Status open_proofs(const Settings& settings, Knowledge& knowledge);
 // Applies OwnBook.
 void choose_book(const Settings& settings, Knowledge& knowledge);
 
-// The paths that EvalFile and ProofPath name.
+// The paths that EvalFile, CostFile and ProofPath name.
 std::vector<std::string> files_of(const Settings& settings);
 
-// All three.
+// All four.
 Result<Knowledge> load_knowledge(const Settings& settings);
 
 }  // namespace misere

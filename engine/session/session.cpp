@@ -58,6 +58,7 @@ Status Session::set_option(std::string_view name, std::string_view value) {
   Status loaded;
   const bool changes_scores = option == "EvalFile" || option.starts_with("Tablebase");
   if (option == "EvalFile") loaded = load_network(wanted, knowledge_);
+  if (option == "CostFile") loaded = load_cost_network(wanted, knowledge_);
   if (option.starts_with("Tablebase")) loaded = open_tablebase(wanted, knowledge_);
   if (option == "ProofPath") loaded = open_proofs(wanted, knowledge_);
   if (option == "OwnBook") choose_book(wanted, knowledge_);

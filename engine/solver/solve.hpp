@@ -55,6 +55,7 @@ struct Solution {
   std::optional<Result<Proof>> proof{};              // if asked for, of a win or a loss; verified
   std::uint64_t nodes = 0;
   std::uint64_t resumed_nodes = 0;  // those of earlier runs, by the checkpoint
+  std::uint64_t traffic_bytes = 0;  // between a cluster's machines
   double seconds = 0;
   Status checkpoint_status{};  // of its last save
 };

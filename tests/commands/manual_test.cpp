@@ -59,6 +59,9 @@ TEST(CommandLine, EveryProgramHasHelpWithExamplesAndAVersion) {
                           {"misere-train", "tune"},
                           {"misere", "solve"},
                           {"misere", "verify"},
+                          {"misere", "proof", "shorten"},
+                          {"misere", "proof", "merge"},
+                          {"misere-train", "costs"},
                           {"misere-perft"},
                           {"misere-match"}}) {
     command.emplace_back("--help");

@@ -74,6 +74,7 @@ const std::string kMatch =
 const std::vector<WritingFlag> kWritingFlags = {
     {"SolveProof", kSolve + " --proof", "in.nnue", "Result: win", "MISERE-P"},
     {"SolvePgn", kSolve + " --pgn", "in.nnue", "Result: win", "[Event \"Black wins"},
+    {"SolveRepertoire", kSolve + " --repertoire", "in.nnue", "Result: win", "[Event \"Black wins"},
     {"SolveCheckpoint", kSolve + " --checkpoint", "in.nnue", "Result: win", "MISERE-K", true},
     {"AnalyseHtml", kAnalyse + " --html", "in.pgn", "missed win", "<!DOCTYPE"},
     {"AnalysePuzzles", kAnalyse + " --puzzles", "in.pgn", "missed win", "1B6/"},

@@ -45,6 +45,8 @@ TEST(SolveLosing, BadUsageIsRefusedBeforeAnyWork) {
                 {"--pgn " + precious.path() + " --proof " + precious.path(), "two different files"},
                 {"--checkpoint " + precious.path(), "is not a solver's checkpoint"},
                 {"--checkpoint-seconds 1", "needs --checkpoint"},
+                {"--option CostFile=" + source_path("tests/data/formats/v2.nnue").string(),
+                 "is not a cost network"},
                 {"--option ProofPath=" + precious.path(), "is not a proof"}}) {
     const Finished done = run_line("misere solve " + flags);
     EXPECT_EQ(done.status, 2) << flags;
@@ -90,6 +92,45 @@ TEST(SolveCommand, TakesAPositionALineOrTheEndOfAGame) {
               HasSubstr("move 2.Kd4"));
   EXPECT_THAT(run_line("misere solve --epd - --proof p").text(),
               HasSubstr("--proof can't be used with --epd"));
+}
+
+TEST(ProofCommand, MergesShortensAndWritesARepertoire) {
+  const TemporaryDirectory directory;
+  const auto file = [&directory](const std::string& name) { return directory.path_of(name); };
+  const std::string fork = "e2e4 b7b5 f1b5 g8f6 b5d7 f6e4";
+  const auto solve = [&](const std::string& defence) {
+    return run({"misere", "solve", "--hash", "16", "--option", "OwnBook=false", "--moves",
+                fork + ' ' + defence, "--proof", file(defence + ".proof")})
+        .status;
+  };
+  ASSERT_EQ(solve("d7e8"), 0);
+  const std::string merge = "misere proof merge " + directory.path() + " --out " + file("all");
+  const Finished early =
+      run({"misere", "proof", "merge", file("d7e8.proof"), "--moves", fork, "--out", file("all")});
+  EXPECT_THAT(early.lines, ElementsAre(EndsWith("there is no proof after d7c8")));
+  EXPECT_EQ(early.status, 2);
+  EXPECT_FALSE(std::filesystem::exists(file("all")));
+
+  ASSERT_EQ(solve("d7c8"), 0);
+  ASSERT_EQ(run_line(merge + " --threads 2 --repertoire " + file("all.pgn")).status, 0);
+  EXPECT_EQ(json_answer("misere pgn " + file("all.pgn"))["moves"][0], "e2e4");
+  const auto shortened = json_answer("misere proof shorten " + file("all") +
+                                     " --hash 16 --seconds 0.2 --out " + file("short"));
+  EXPECT_LE(shortened["nodes"], shortened["nodes_before"]);
+  EXPECT_EQ(run({"misere", "verify", file("all"), file("short"), "--moves", fork}).status, 0);
+
+  for (const auto& [words, cause] :
+       Refusals{{"merge " + file("all"), "--out is missing"},
+                {"merge " + directory.path() + " --out " + file("d7c8.proof"),
+                 "which this command reads"},
+                {"merge " + file("all") + " --moves d2d4 --out " + file("x"),
+                 "none of the proofs follows"},
+                {"shorten " + file("all.pgn") + " --out " + file("x"), "is not a proof"},
+                {"shorten --out " + file("x"), "name one proof"}}) {
+    const Finished done = run_line("misere proof " + words);
+    EXPECT_EQ(done.status, 2) << words;
+    EXPECT_THAT(done.text(), HasSubstr(cause));
+  }
 }
 
 TEST(VerifyCommand, TellsAFailedCheckFromBadUsage) {

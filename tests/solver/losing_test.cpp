@@ -151,12 +151,8 @@ TEST(LosingSolver, ThreadsShareAProofInATinyTable) {
 class LocalCluster final : public solver::Cluster {
  public:
   explicit LocalCluster(const std::vector<GameRecord>& games) {
-    for (const GameRecord& game : games) {
-      workers_.emplace_back(
-          game, std::make_unique<solver::ThreadPool>(*LargeMemory::allocate(4),
-                                                     solver::Oracles(game, nullptr, nullptr),
-                                                     *Network::built_in(), game.rules(), 1));
-    }
+    for (const GameRecord& game : games)
+      workers_.emplace_back(game, *solver::ThreadPool::create(game, {}, 4, 1));
   }
 
   int size() const override { return static_cast<int>(workers_.size()) + 1; }
@@ -173,7 +169,9 @@ class LocalCluster final : public solver::Cluster {
 TEST(LosingSolver, AClusterOfThreadsMergesOneProof) {
   const GameRecord game = game_of("antichess", "", kLongerWin);
   LocalCluster cluster({game, game});
-  EXPECT_EQ(solved(game, {.cluster = &cluster}).verdict, Verdict::kWon);
+  const Solution solution = solved(game, {.cluster = &cluster});
+  EXPECT_EQ(solution.verdict, Verdict::kWon);
+  EXPECT_GT(solution.traffic_bytes, 0);
 }
 
 TEST(LosingSolver, AMachineWithAnotherPositionIsNamed) {
@@ -262,22 +260,59 @@ TEST(ProofPath, AFalseProofIsRefusedAndTheOldOnesStay) {
   EXPECT_TRUE(is_win(session->search({.nodes = 1}).score));
 }
 
-TEST(BuiltPositions, KeepsEveryKeyAsItGrows) {
-  constexpr Proof::Node kCount = 120'000;
+TEST(BuiltPositions, KeepsTheQuickestOfEveryKeyAsItGrows) {
+  constexpr Proof::Node kCount = 20'000;
   solver::BuiltPositions built;
   EXPECT_FALSE(built.find(0));
-  // These all belong in the last slot, so they wrap round to the first, where 0 belongs.
-  const std::array<Key, 4> crowded = {UINT64_MAX, UINT64_MAX >> 1, UINT64_MAX >> 2, 0};
+  // These all belong in one shard's last slot, so they wrap round to the first, where 0 belongs.
+  const std::array<Key, 4> crowded = {UINT64_MAX << 7, UINT64_MAX << 8, UINT64_MAX << 9, 0};
   const auto key_of = [&](Proof::Node node) {
     return node < crowded.size() ? crowded[node] : mix(node);
   };
-  for (Proof::Node node = 0; node < kCount; ++node) ASSERT_TRUE(built.set(key_of(node), {node, 0}));
+  for (Proof::Node node = 0; node < kCount; ++node)
+    built.keep_quicker(key_of(node), {node, kFiftyMovePlies});
   for (Proof::Node node = 0; node < kCount; ++node)
     ASSERT_EQ(built.find(key_of(node)).value().node, node);
   EXPECT_FALSE(built.find(key_of(kCount)));
-  ASSERT_TRUE(built.set(0, {7, kFiftyMovePlies}));
-  EXPECT_EQ(built.find(0).value().node, 7U);
-  EXPECT_EQ(built.find(0).value().plies_to_reset, kFiftyMovePlies);
+  EXPECT_EQ(built.keep_quicker(0, {7, kFiftyMovePlies}).node, 3U);
+  EXPECT_EQ(built.keep_quicker(0, {7, 0}).node, 7U);
+  EXPECT_EQ(built.find(0).value().plies_to_reset, 0);
+}
+
+TEST(ProofNumberTable, TakesFromAnotherMachineOnlyWhatIsBetterKnown) {
+  using solver::NodeValue;
+  solver::ProofNumberTable theirs(*LargeMemory::allocate(1));
+  solver::ProofNumberTable own(*LargeMemory::allocate(1));
+  const std::vector<std::pair<NodeValue, NodeValue>> values = {
+      {{{8, 1}, 64}, {{2, 1}, 4}},
+      {{{8, 1}, 4}, {{2, 1}, 64}},
+      {NodeValue::proven(3, 5), {{2, 1}, 64}},
+      {{{8, 1}, 64}, NodeValue::proven(3, 5)},
+      {NodeValue::repeating(), {{2, 1}, 1}}};
+  std::string bytes;
+  for (Key at = 0; at < values.size(); ++at) {
+    theirs.store(mix(at + 1), kFiftyMovePlies, values[at].first);
+    own.store(mix(at + 1), kFiftyMovePlies, values[at].second);
+    theirs.put_entry(bytes, mix(at + 1));
+  }
+  ASSERT_TRUE(own.merge_entries(bytes));
+  std::vector<float> proofs;
+  for (Key at = 0; at < values.size(); ++at)
+    proofs.push_back(own.find(mix(at + 1), kFiftyMovePlies).value().numbers.proof);
+  EXPECT_THAT(proofs, ElementsAre(8, 2, 0, 0, 2));
+  EXPECT_FALSE(own.merge_entries(bytes.substr(1)));
+}
+
+TEST(CostNetwork, KnowsWhoseWinIsCheap) {
+  for (const std::string rules : {"antichess", "suicide"}) {
+    const auto log_cost = [&](const std::string& moves, Color attacker) {
+      const GameRecord game = game_of(rules, "", moves);
+      return (*solver::ThreadPool::create(game, {}, 1, 1))
+          ->log_cost(solver::Goal::of(std::get<LosingPosition>(game.position()), attacker));
+    };
+    EXPECT_LT(log_cost("e2e3 d7d5", kWhite) + 2, log_cost("e2e3 b7b6", kWhite)) << rules;
+    EXPECT_LT(log_cost("d2d4", kBlack) + 5, log_cost("d2d4", kWhite)) << rules;
+  }
 }
 
 }  // namespace

@@ -59,20 +59,19 @@ TEST(Training, TheTrainerComputesWhatTheEngineDoes) {
     // This seed leaves the board unturned.
     std::uint64_t seed = 0;
     while (Random(seed).below(Symmetry::kCount) != 0) ++seed;
-    trainer_loss += train::add_gradients<CpuPath::portable>(model, {&sample, 1}, seed, {}).sum;
+    trainer_loss +=
+        train::add_gradients<CpuPath::portable, train::Sample>(model, {&sample, 1}, seed, {}).sum;
     engine_loss += std::pow(expected_result(*static_evaluation(position, network)) - 0.5, 2);
   }
   EXPECT_GT(engine_loss, 1);
   EXPECT_NEAR(trainer_loss, engine_loss, engine_loss / 50);
 }
 
-TEST(Training, TheGradientIsTheSlopeOfTheLoss) {
-  const std::vector<train::Sample> samples = samples_in(kFewSamples);
-  const train::Model model =
-      train::Model::of(**Network::load(source_path("tests/data/formats/v2.nnue").string()));
+template <class Labelled>
+void expect_true_gradient(const train::Model& model, const std::vector<Labelled>& samples) {
   const NetworkShape shape = model.shape;
   std::vector<float> gradient(shape.size());
-  train::add_gradients<CpuPath::portable>(model, samples, 1, gradient);
+  train::add_gradients<CpuPath::portable, Labelled>(model, samples, 1, gradient);
   // An input's weight moves in whole steps, which now and then cross a kink.
   constexpr float kInputStep = 1.0F / (1 << Network::kInputPlaces);
   const std::vector<std::tuple<std::size_t, std::size_t, float>> layers = {
@@ -92,13 +91,43 @@ TEST(Training, TheGradientIsTheSlopeOfTheLoss) {
       train::Model moved = model;
       moved.weights[steepest] += change;
       moved.round_inputs();
-      return train::add_gradients<CpuPath::portable>(moved, samples, 1, {}).cross_entropy;
+      return train::add_gradients<CpuPath::portable, Labelled>(moved, samples, 1, {}).objective;
     };
     const double slope = (loss_at(step) - loss_at(-step)) / (2 * step);
     EXPECT_GT(std::abs(slope), 0.1) << first;
     EXPECT_NEAR(gradient[steepest], slope, std::abs(slope) * (step == kInputStep ? 0.15 : 0.02))
         << first;
   }
+}
+
+TEST(Training, TheGradientIsTheSlopeOfTheLoss) {
+  const std::vector<train::Sample> samples = samples_in(kFewSamples);
+  const train::Model model =
+      train::Model::of(**Network::load(source_path("tests/data/formats/v2.nnue").string()));
+  expect_true_gradient(model, samples);
+  std::vector<train::CostSample> costs;
+  costs.reserve(samples.size());
+  for (const train::Sample& sample : samples)
+    costs.push_back({sample, sample.men() % NetworkShape::kCostHeadSets,
+                     static_cast<float>(costs.size() % 12)});
+  expect_true_gradient(model.for_costs(), costs);
+}
+
+TEST(Training, ATinyCostNetworkLearnsAndThenSolves) {
+  const TemporaryDirectory directory;
+  const std::string costs = directory.path_of("costs.nnue");
+  const Finished trained = run_line(
+      "misere-train costs --rounds 12 --labels 2000 --json --network " +
+      source_path("tests/data/formats/v1.costs").string() + " --out " + costs + ' ' + kFewSamples);
+  ASSERT_THAT(trained.lines, SizeIs(12));
+  const auto loss = [](const std::string& line) {
+    return nlohmann::json::parse(line)["loss"].get<double>();
+  };
+  EXPECT_LT(loss(trained.lines.back()), 0.8 * loss(trained.lines.front()));
+  EXPECT_FALSE(std::filesystem::exists(costs + ".checkpoint"));
+  EXPECT_THAT(
+      run_line("misere solve --moves d2d4 --option OwnBook=false --option CostFile=" + costs).lines,
+      Contains("Result: win for Black"));
 }
 
 TEST(Training, WideningChangesNoEvaluation) {

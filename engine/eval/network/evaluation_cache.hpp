@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 
 #include "engine/eval/network/evaluator.hpp"
 #include "engine/games/losing/position.hpp"
@@ -18,35 +17,25 @@ class CachedEvaluator {
     salt_ = network.identity() + (is_suicide_ ? Key{1} << 32 : 0);
   }
 
-  void prefetch(const LosingPosition& position) const {
-    __builtin_prefetch(&cache_[position.key() % cache_.size()]);
+  void prefetch(const LosingPosition& position, int head_set = 0) const {
+    __builtin_prefetch(&cache_[slot_of(position, head_set)]);
   }
 
-  [[gnu::always_inline]] Score evaluate(const LosingPosition& position, const Reach& mover_reach) {
-    if (const std::optional<Score> known = probe(position)) return *known;
-    return compute(position, Tactics(position.board(), position.side_to_move(), mover_reach));
-  }
-
-  [[gnu::always_inline]] Score evaluate(const LosingPosition& position, const Tactics& tactics) {
-    if (const std::optional<Score> known = probe(position)) return *known;
-    return compute(position, tactics);
+  // Each iteration meets the leaves of the one before it again.
+  [[gnu::always_inline]] Score evaluate(const LosingPosition& position, const Reach& mover_reach,
+                                        int head_set = 0) {
+    Key& slot = cache_[slot_of(position, head_set)];
+    const Key check = (position.key() ^ salt_) >> 16;
+    if (slot >> 16 == check) return static_cast<std::int16_t>(slot);
+    const Score score = evaluator_.evaluate(
+        {position.board(), position.side_to_move(), mover_reach}, is_suicide_, head_set);
+    slot = check << 16 | static_cast<std::uint16_t>(score);
+    return score;
   }
 
  private:
-  Key check_of(const LosingPosition& position) const { return (position.key() ^ salt_) >> 16; }
-
-  // Each iteration meets the leaves of the one before it again.
-  [[gnu::always_inline]] std::optional<Score> probe(const LosingPosition& position) const {
-    const Key slot = cache_[position.key() % cache_.size()];
-    if (slot >> 16 != check_of(position)) return std::nullopt;
-    return static_cast<std::int16_t>(slot);
-  }
-
-  [[gnu::always_inline]] Score compute(const LosingPosition& position, const Tactics& tactics) {
-    const Score score = evaluator_.evaluate(tactics, is_suicide_);
-    cache_[position.key() % cache_.size()] =
-        check_of(position) << 16 | static_cast<std::uint16_t>(score);
-    return score;
+  std::size_t slot_of(const LosingPosition& position, int head_set) const {
+    return (position.key() ^ static_cast<Key>(head_set)) % cache_.size();
   }
 
   Evaluator evaluator_;

@@ -25,7 +25,8 @@ class Evaluator {
     if (std::exchange(identity_, network.identity()) != identity_) accumulators_ = {};
   }
 
-  [[gnu::noinline, gnu::flatten]] Score evaluate(const Tactics& tactics, bool is_suicide) {
+  [[gnu::noinline, gnu::flatten]] Score evaluate(const Tactics& tactics, bool is_suicide,
+                                                 int head_set = 0) {
     if (shape_.version() == 1) {
       activate<1>(tactics, is_suicide);
     } else if (RowSum::kFitsTheRegisters && row_size_ == RowSum::kSize) {
@@ -33,10 +34,10 @@ class Evaluator {
     } else {
       activate<2>(tactics, is_suicide);
     }
-    const int phase = NetworkShape::phase_of(popcount(tactics.board().occupied()));
-    const Head units = head(phase);
-    const std::int16_t* outputs = head_weights(shape_.output_row(phase));
-    std::int64_t sum = std::int64_t{*head_weights(shape_.output_bias(phase))} * Network::kOne;
+    const int head = NetworkShape::head_of(popcount(tactics.board().occupied()), head_set);
+    const Head units = units_of(head);
+    const std::int16_t* outputs = head_weights(shape_.output_row(head));
+    std::int64_t sum = std::int64_t{*head_weights(shape_.output_bias(head))} * Network::kOne;
     for (int unit = 0; unit < kHeadSize; ++unit) {
       sum += std::int64_t{units[unit]} * outputs[unit];
     }
@@ -221,10 +222,10 @@ class Evaluator {
     store(&activations_[at], (value > one ? one : value) << (Network::kPlaces - Places));
   }
 
-  [[gnu::always_inline]] Head head(int phase) const {
+  [[gnu::always_inline]] Head units_of(int head) const {
     std::array<std::int32_t, kHeadSize> sums;
     const int width = shape_.width();
-    const std::int16_t* rows = head_weights(shape_.unit_row(phase, 0));
+    const std::int16_t* rows = head_weights(shape_.unit_row(head, 0));
     // Eight units at once share their loads, and their horizontal additions. A vector may reach
     // past a unit's weights, but there the activations are zero.
     for (int first = 0; first < kHeadSize; first += 8) {
@@ -238,7 +239,7 @@ class Evaluator {
       }
       store(&sums[first], totals_of(parts));
     }
-    const std::int16_t* biases = head_weights(shape_.unit_biases(phase));
+    const std::int16_t* biases = head_weights(shape_.unit_biases(head));
     Head units;
     for (int unit = 0; unit < kHeadSize; ++unit) {
       units[unit] = static_cast<std::int16_t>(

@@ -8,17 +8,23 @@
 namespace misere {
 namespace {
 
+using Kind = NetworkShape::Kind;
+
+const Format& format_of(Kind kind) {
+  return kind == Kind::kCost ? kCostNetworkFormat : kNetworkFormat;
+}
+
 std::size_t stored_size(NetworkShape shape) {
   return 2 * shape.size() - (shape.version() == 1 ? 0 : shape.heads());
 }
 
-Result<std::shared_ptr<const Network>> parse(const Result<Record>& record,
+Result<std::shared_ptr<const Network>> parse(const Result<Record>& record, Kind kind,
                                              const std::string& name) {
   if (!record) return record.error();
   ByteReader content(record->content);
   const int width = content.get<std::uint16_t>();
   if (!NetworkShape::is_valid_width(width)) return damaged(name, "no network has its width");
-  const NetworkShape shape(width, record->version);
+  const NetworkShape shape(width, kind == Kind::kCost ? 2 : record->version, kind);
   std::string bytes(stored_size(shape), '\0');
   if (!decompress_into(content.rest(), bytes)) return damaged(name, "its weights don't fit");
   return std::make_shared<const Network>(shape, bytes);
@@ -68,12 +74,18 @@ float Network::weight(std::size_t index) const {
 
 const std::shared_ptr<const Network>& Network::built_in() {
   static const std::shared_ptr<const Network> network =
-      *parse(unseal(kNetworkFormat, built_in_network_file(), {}), {});
+      *parse(unseal(kNetworkFormat, built_in_network_file(), {}), Kind::kEvaluation, {});
   return network;
 }
 
-Result<std::shared_ptr<const Network>> Network::load(const std::string& path) {
-  return parse(read_record(kNetworkFormat, path), path);
+const std::shared_ptr<const Network>& Network::built_in_costs() {
+  static const std::shared_ptr<const Network> network =
+      *parse(unseal(kCostNetworkFormat, built_in_cost_network_file(), {}), Kind::kCost, {});
+  return network;
+}
+
+Result<std::shared_ptr<const Network>> Network::load(const std::string& path, Kind kind) {
+  return parse(read_record(format_of(kind), path), kind, path);
 }
 
 std::string Network::encode() const {
@@ -88,7 +100,8 @@ std::string Network::encode() const {
   put_all(bytes, heads_);
   std::string content;
   put(content, static_cast<std::uint16_t>(shape_.width()));
-  return seal({kNetworkFormat.magic, kNetworkFormat.name, shape_.version()}, {},
+  const Format evaluation{kNetworkFormat.magic, kNetworkFormat.name, shape_.version()};
+  return seal(shape_.kind() == Kind::kCost ? kCostNetworkFormat : evaluation, {},
               content + compress(bytes));
 }
 

@@ -13,8 +13,9 @@
 namespace misere {
 
 inline constexpr Format kNetworkFormat{"MISERE-N", "a network", NetworkShape::kLatestVersion};
+inline constexpr Format kCostNetworkFormat{"MISERE-E", "a cost network", 1};
 
-// The weights that evaluate losing chess.
+// The weights that evaluate losing chess, or that estimate what its proofs cost.
 class Network {
  public:
   // A weight is a fixed-point number with this many binary places.
@@ -28,7 +29,9 @@ class Network {
   Network(NetworkShape shape, std::string_view bytes);
 
   static const std::shared_ptr<const Network>& built_in();
-  static Result<std::shared_ptr<const Network>> load(const std::string& path);
+  static const std::shared_ptr<const Network>& built_in_costs();
+  static Result<std::shared_ptr<const Network>> load(
+      const std::string& path, NetworkShape::Kind kind = NetworkShape::Kind::kEvaluation);
   // The bytes of its file.
   std::string encode() const;
 
@@ -54,7 +57,8 @@ class Network {
   std::uint64_t identity_;
 };
 
-// The file that the build has put into the program.
+// The files that the build has put into the program.
 std::string_view built_in_network_file();
+std::string_view built_in_cost_network_file();
 
 }  // namespace misere

@@ -48,7 +48,6 @@ class Tactics {
 
   const Board& board() const { return board_; }
   Color mover() const { return mover_.side; }
-  const Reach& waiter_reach() const { return waiter_reach_; }
 
   // All inputs but the men's, of a network of that version. `add` takes them as an InputList does.
   template <int Version>

@@ -50,6 +50,12 @@ struct AndOrNode {
   PhiDelta numbers_of(const Child& child) const {
     return PhiDelta::of(child.value.numbers, is_or_node);
   }
+  // The child with the least is searched next.
+  float rank_of(const Child& child) const {
+    const float phi = numbers_of(child).phi;
+    if (!is_or_node || child.value.work <= kWorkBeforeCommitment) return phi;
+    return phi * std::pow(child.value.work / kWorkBeforeCommitment, kCommitmentExponent);
+  }
   bool has_deferred_moves() const { return deferred.delta > 0; }
   bool needs_deferred_moves() const {
     const auto is_cheaper = [this](const Child& child) {
@@ -58,14 +64,17 @@ struct AndOrNode {
     return has_deferred_moves() && std::none_of(children.begin(), children.end(), is_cheaper);
   }
 
-  // φ is the least φ of a move, and δ the sum of all their δs.
+  // φ is that of the move that is searched next, and δ the sum of all their δs.
   NodeValue back_up() const {
     PhiDelta total = deferred;
+    float least_rank = deferred.phi;
     bool is_open = has_deferred_moves();
     for (const Child& child : children) {
       assert(child.value.is_consistent());
       const PhiDelta numbers = numbers_of(child);
-      total = {std::min(total.phi, numbers.phi), total.delta + numbers.delta};
+      const float rank = child.value.is_open() ? rank_of(child) : numbers.phi;
+      total = {rank < least_rank ? numbers.phi : total.phi, total.delta + numbers.delta};
+      least_rank = std::min(least_rank, rank);
       is_open = is_open || child.value.is_open();
     }
     if (total.phi == 0 || !is_open) return solved_value();
@@ -89,7 +98,7 @@ struct AndOrNode {
     double second_cost = INFINITY;
     for (Child& child : children) {
       if (!child.value.is_open()) continue;
-      const double cost = numbers_of(child).phi * virtual_cost(child);
+      const double cost = rank_of(child) * virtual_cost(child);
       second_cost = std::min(second_cost, std::max(cost, best_cost));
       if (cost < best_cost) std::tie(best, best_cost) = std::pair(&child, cost);
     }

@@ -1,43 +1,45 @@
 #include "engine/solver/losing/built_positions.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace misere::solver {
 
 std::optional<BuiltPositions::Built> BuiltPositions::find(Key key) const {
-  if (slots_.empty()) return std::nullopt;
-  const Slot& slot = slot_for(key);
-  return slot.is_used ? std::optional(Built{slot.node, slot.plies_to_reset}) : std::nullopt;
+  const Shard& shard = shards_[key % kShards];
+  const std::lock_guard lock(shard.mutex);
+  if (shard.used == 0) return std::nullopt;
+  const Slot& slot = shard.slots[shard.place_of(key)];
+  return slot.is_used() ? std::optional(slot.built()) : std::nullopt;
 }
 
-Status BuiltPositions::set(Key key, Built built) {
-  if (used_ >= slots_.size() / 4 * 3) {
-    if (Status grown = grow(); !grown) return grown;
-  }
-  Slot& slot = slot_for(key);
-  if (!slot.is_used) ++used_;
-  slot = {key, built.node, static_cast<std::uint8_t>(built.plies_to_reset), true};
-  return {};
+BuiltPositions::Built BuiltPositions::keep_quicker(Key key, Built built) {
+  static_assert(kFiftyMovePlies + 1 < kShards);
+  Shard& shard = shards_[key % kShards];
+  const std::lock_guard lock(shard.mutex);
+  if (shard.used >= shard.slots.size() / 5 * 4) shard.grow();
+  Slot& slot = shard.slots[shard.place_of(key)];
+  if (slot.is_used() && slot.built().plies_to_reset <= built.plies_to_reset) return slot.built();
+  if (!slot.is_used()) ++shard.used;
+  slot = {static_cast<std::uint32_t>(key - key % kShards + built.plies_to_reset + 1),
+          static_cast<std::uint32_t>(key >> 32), built.node};
+  return built;
 }
 
-BuiltPositions::Slot& BuiltPositions::slot_for(Key key) const {
-  for (Key place = key;; ++place) {
-    Slot& slot = slots_[place & (slots_.size() - 1)];
-    if (!slot.is_used || slot.key == key) return slot;
-  }
+std::size_t BuiltPositions::Shard::place_of(Key key) const {
+  std::size_t place = home_of(key, slots.size());
+  while (slots[place].is_used() && slots[place].key_bits() != key - key % kShards)
+    place = place + 1 < slots.size() ? place + 1 : 0;
+  return place;
 }
 
-Status BuiltPositions::grow() {
-  const std::size_t megabytes = std::max<std::size_t>(2 * (memory_.size() >> 20), 1);
-  Result<LargeMemory> larger = LargeMemory::allocate(megabytes);
-  if (!larger) return larger.error();
-  const LargeMemory smaller = std::exchange(memory_, *std::move(larger));
-  slots_ = memory_.as<Slot>();
-  for (const Slot& slot : smaller.as<Slot>()) {
-    if (slot.is_used) slot_for(slot.key) = slot;
+void BuiltPositions::Shard::grow() {
+  const std::vector<Slot> smaller =
+      std::exchange(slots, std::vector<Slot>(slots.size() / 3 * 4 + 16));
+  for (const Slot& slot : smaller) {
+    if (slot.is_used()) slots[place_of(slot.key_bits())] = slot;
   }
-  return {};
+  address = reinterpret_cast<std::uintptr_t>(slots.data());
+  size = slots.size();
 }
 
 }  // namespace misere::solver

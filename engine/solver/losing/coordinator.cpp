@@ -13,12 +13,18 @@ constexpr std::uint64_t kSmallestJob = 256;
 constexpr std::uint64_t kLargestJob = 100'000;
 // Machines wait for each other at the end of a run.
 constexpr std::uint64_t kJobsOfABudget = 16;
+// With more machines only costlier entries are shared, so that each receives about as many.
+constexpr float kLeastSharedWorkOfAMachine = 2;
 
 }  // namespace
 
 Coordinator::Coordinator(const GameRecord& game, ThreadPool& pool, Cluster& cluster,
                          std::unique_ptr<Worker> own)
-    : fingerprint_(fingerprint(game)), pool_(pool), cluster_(cluster), own_(std::move(own)) {}
+    : fingerprint_(fingerprint(game)),
+      pool_(pool),
+      cluster_(cluster),
+      own_(std::move(own)),
+      unsent_entries_(static_cast<std::size_t>(cluster.size())) {}
 
 Result<NodeValue> Coordinator::run(const Goal& goal, std::uint64_t work_so_far,
                                    const Deadline& deadline) {
@@ -41,16 +47,29 @@ Result<NodeValue> Coordinator::run(const Goal& goal, std::uint64_t work_so_far,
   return value;
 }
 
-Result<std::string> Coordinator::ask(int machine, const Request& request) {
+Result<std::string> Coordinator::ask(int machine, Request request) {
+  request.least_shared_work = kLeastSharedWorkOfAMachine * static_cast<float>(cluster_.size());
+  {
+    const std::lock_guard lock(mutex_);
+    request.entries = std::exchange(unsent_entries_[machine], {});
+  }
   std::string bytes;
   put(bytes, fingerprint_);
   request.put_into(bytes);
   put_subtree(bytes, pool_.table(), request.task.goal, 0);
   const std::string reply = machine == 0 ? own_->answer(bytes) : cluster_.ask(machine, bytes);
+  if (machine != 0) traffic_bytes_ += bytes.size() + reply.size();
   ByteReader fields(reply);
   const std::string_view problem = fields.get_text();
   if (!problem.empty()) return Error{fmt::format("rank {}: {}", machine, problem)};
   return std::string(fields.rest());
+}
+
+void Coordinator::pass_on(int machine, std::string_view entries) {
+  const std::lock_guard lock(mutex_);
+  for (int other = 0; other < cluster_.size(); ++other) {
+    if (other != machine) unsent_entries_[other] += entries;
+  }
 }
 
 Result<NodeValue> Coordinator::hand_over(int machine, const Request& request) {
@@ -58,7 +77,8 @@ Result<NodeValue> Coordinator::hand_over(int machine, const Request& request) {
   if (!reply) return reply.error();
   ByteReader fields(*reply);
   nodes_ += fields.get<std::uint64_t>();
-  merged_nodes_ += most_nodes_in(reply->size());
+  pass_on(machine, fields.get_text());
+  merged_nodes_ += most_nodes_in(fields.rest().size());
   const std::optional<NodeValue> value = get_value(fields);
   const auto remember = [&](const Goal& leaf, const NodeValue& known) {
     if (!known.is_proven()) return;
@@ -76,23 +96,16 @@ Status Coordinator::fetch_proof(int machine, const Goal& goal) {
   const Result<std::string> reply =
       ask(machine, {Request::Kind::kProve, {goal}, 0, std::nullopt, round_});
   if (!reply) return reply.error();
-  for (ByteReader fields(*reply); !fields.rest().empty();) {
-    const auto key = fields.get<Key>();
-    const std::pair choice{get_move(fields), fields.get<std::uint8_t>()};
-    auto& kept = choices_.try_emplace(key, choice).first->second;
-    if (choice.second < kept.second) kept = choice;
-  }
+  for (ByteReader fields(*reply); !fields.rest().empty();)
+    choices_.add({fields.get<Key>(), get_move(fields), fields.get<std::uint8_t>()});
   return {};
 }
 
-Result<std::optional<NodeValue>> Coordinator::advise(const Goal& goal) {
+Result<std::optional<Choice>> Coordinator::advise(const Goal& goal) {
   if (const auto finder = finders_.extract(goal.key())) {
     if (const Status fetched = fetch_proof(finder.mapped(), goal); !fetched) return fetched.error();
   }
-  const auto found = choices_.find(goal.key());
-  if (found == choices_.end() || found->second.second > goal.plies_left)
-    return std::optional<NodeValue>();
-  return std::optional(NodeValue::proven(found->second.second, 1, found->second.first));
+  return choices_.find(goal);
 }
 
 }  // namespace misere::solver

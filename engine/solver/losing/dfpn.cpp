@@ -28,6 +28,10 @@ class DfpnSearch final : public Dfpn {
     return known ? *known : expander_.estimator().estimate(goal);
   }
 
+  float log_cost(const Goal& goal) override {
+    return expander_.estimator().log_cost(goal, LosingMoveGenerator(goal.position).reach());
+  }
+
   std::uint64_t nodes() const override { return expander_.nodes(); }
 
  private:
@@ -71,6 +75,7 @@ class DfpnSearch final : public Dfpn {
       }
     }
     table_.store(goal.key(), goal.plies_left, *value);
+    if (controls_->observe) controls_->observe(goal, work, value->work);
     return *value;
   }
 

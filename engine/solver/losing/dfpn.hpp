@@ -24,11 +24,11 @@ struct Task {
 // What the threads of a search share.
 struct SharedState {
   SharedState(LargeMemory memory, Oracles known, const Network& weights, Rules game_rules)
-      : table(std::move(memory)), oracles(std::move(known)), network(weights), rules(game_rules) {}
+      : table(std::move(memory)), oracles(std::move(known)), costs(weights), rules(game_rules) {}
 
   ProofNumberTable table;
   Oracles oracles;
-  const Network& network;
+  const Network& costs;
   Rules rules;
   // How many threads are inside a position, by the low bits of its key.
   std::array<std::atomic<std::uint16_t>, 1 << 16> visitors{};
@@ -37,6 +37,9 @@ struct SharedState {
 // One thread's depth-first proof-number search (df-pn).
 class Dfpn {
  public:
+  // Gets a position, with the work that it has had, each time that it is expanded and left again.
+  using Observer = std::function<void(const Goal&, float work_before, float work_after)>;
+
   struct Controls {
     // Is told now and then how many more positions were expanded. False ends the search.
     std::function<bool(std::uint64_t expanded)> may_go_on{};
@@ -45,6 +48,7 @@ class Dfpn {
     // than `split_work`, and the others are split up here.
     std::function<NodeValue(const Task&)> delegate{};
     float split_work = 0;
+    Observer observe{};
   };
 
   virtual ~Dfpn() = default;
@@ -53,6 +57,8 @@ class Dfpn {
   virtual NodeValue search(const Task& task, const Controls& controls) = 0;
   // The table's value, or else a first estimate.
   virtual NodeValue assess(const Goal& goal) = 0;
+  // The logarithm of the cost network's estimate. The goal must have a move, and no capture.
+  virtual float log_cost(const Goal& goal) = 0;
   // The positions that it has estimated.
   virtual std::uint64_t nodes() const = 0;
 };

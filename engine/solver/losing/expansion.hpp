@@ -13,7 +13,7 @@ inline namespace MISERE_PATH {
 class Expander {
  public:
   Expander(SharedState& shared, const SearchPath& path)
-      : shared_(shared), path_(path), estimator_(shared.network, shared.oracles, shared.rules) {}
+      : shared_(shared), path_(path), estimator_(shared.costs, shared.oracles, shared.rules) {}
 
   Estimator& estimator() { return estimator_; }
   std::uint64_t nodes() const { return estimator_.count(); }

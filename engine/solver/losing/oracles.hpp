@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/eval/network/cost.hpp"
 #include "engine/games/game_record.hpp"
 #include "engine/proof/proof_book.hpp"
 #include "engine/solver/losing/goal.hpp"
@@ -29,6 +30,12 @@ class Oracles {
 
   [[gnu::always_inline]] bool repeats_the_game(const Goal& goal) const {
     return !seen_twice_.empty() && is_seen_twice(goal.position);
+  }
+
+  // The cost network's heads for a goal. Those for tables know only what lies above four men.
+  int cost_head_set(const Goal& goal) const {
+    return cost::head_set(goal.is_attackers_turn(),
+                          tablebase_men_ >= 4 && popcount(goal.position.board().occupied()) > 4);
   }
 
   // As find(), with any clock and with a best move, which takes longer.

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <utility>
 
 #include "engine/notation/coordinates.hpp"
 
@@ -24,7 +24,7 @@ class PgnExporter {
   void extend(pgn::Line& line, Proof::Node node) {
     bool is_known = false;
     while (!proof_.branches(node).empty() && !is_too_long()) {
-      std::vector<Proof::Branch> branches = hardest_first(node);
+      std::vector<Proof::Branch> branches = proof_.hardest_first(node, extents_);
       pgn::AnnotatedMove& played = line.moves.emplace_back(pgn::AnnotatedMove{branches[0].move});
       ++moves_;
       if (!is_full_ && is_written_[node] && branches.size() > 1) {
@@ -44,14 +44,6 @@ class PgnExporter {
   }
 
  private:
-  std::vector<Proof::Branch> hardest_first(Proof::Node node) const {
-    std::vector<Proof::Branch> branches(proof_.branches(node).begin(), proof_.branches(node).end());
-    std::stable_sort(branches.begin(), branches.end(), [this](auto left, auto right) {
-      return extents_[left.next].moves > extents_[right.next].moves;
-    });
-    return branches;
-  }
-
   const Proof& proof_;
   std::vector<Proof::Extent> extents_;
   std::vector<bool> is_written_;

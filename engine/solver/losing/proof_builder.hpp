@@ -1,9 +1,11 @@
 #pragma once
 
 #include <functional>
+#include <mutex>
 
-#include "engine/proof/proof.hpp"
+#include "engine/proof/proof_file.hpp"
 #include "engine/solver/losing/built_positions.hpp"
+#include "engine/solver/losing/choices.hpp"
 #include "engine/solver/losing/thread_pool.hpp"
 
 namespace misere::solver {
@@ -12,38 +14,42 @@ namespace misere::solver {
 // transposition table has dropped is proven again.
 class ProofBuilder {
  public:
-  struct Hooks {
-    // Comes first at each new position, and may give the attacker's move there.
-    std::function<Result<std::optional<NodeValue>>(const Goal&)> advise{};
-    // Gets each choice of the attacker's that the proof takes.
-    std::function<void(const Goal&, const NodeValue&)> on_choice{};
-    std::function<void(std::uint64_t nodes)> on_progress{};
+  struct Plan {
+    int threads = 1;  // of the pool's
+    Deadline deadline{};
+    std::uint64_t most_nodes = Proof::kMostMoves / 2;
+    // Comes first at each new position, on any thread, and may give the attacker's move there.
+    std::function<Result<std::optional<Choice>>(const Goal&)> advise{};
+    // Gets each choice of the attacker's that the proof takes, from one thread at a time.
+    std::function<void(const Choice&)> on_choice{};
+    std::function<void(std::uint64_t nodes)> on_progress{};  // called on the caller's thread
   };
 
-  ProofBuilder(Proof proof, ThreadPool& pool, Deadline deadline, Hooks hooks);
+  ProofBuilder(ThreadPool& pool, Plan plan) : pool_(pool), plan_(std::move(plan)) {}
+
+  // The whole work for the game's present position. The proof is not verified yet.
+  static Result<Proof> build(const GameRecord& game, Color winner, ThreadPool& pool, Plan plan);
 
   // A later call shares the nodes of the earlier ones.
   Result<Proof::Node> add(const Goal& goal);
-  Proof take(Proof::Node root) &&;
 
  private:
   using Built = BuiltPositions::Built;
+  class Walk;
 
   std::optional<Built> find(const Goal& goal) const;
-  void prefetch_children(const Goal& goal, const MoveList& moves) const;
-  std::optional<Built> build(const Goal& goal);
-  // Appends the moves that the proof needs, and returns the plies left that it needs for them.
-  std::optional<int> add_branches(const Goal& goal);
-  NodeValue choose(const Goal& goal, const MoveList& moves);
+  std::optional<Built> keep(const Goal& goal, std::span<const Proof::Branch> branches, int plies);
   std::nullopt_t fail(Error error);
 
-  Proof proof_;
   ThreadPool& pool_;
-  Deadline deadline_;
-  Hooks hooks_;
-  std::uint64_t most_nodes_;
+  Plan plan_;
   BuiltPositions built_;
-  std::vector<Proof::Branch> branches_;  // of every position on the path
+  // How many threads are below a position, by the low bits of its key.
+  std::array<std::atomic<std::uint16_t>, 1 << 12> visitors_{};
+  std::atomic<bool> has_failed_ = false;
+
+  std::mutex mutex_;  // for the rest
+  PackedNodes nodes_;
   Error error_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/storage/bytes.hpp"
+
 namespace misere::solver {
 
 ProofNumberTable::ProofNumberTable(LargeMemory memory)
@@ -26,6 +28,12 @@ void ProofNumberTable::make_room_for(std::uint64_t values) {
     for (const auto& [key, data] : moving) {
       if (data != 0) write(key, data);
     }
+  }
+}
+
+void ProofNumberTable::clear() {
+  for (Bucket& bucket : buckets_.first(static_cast<std::size_t>(used_buckets_))) {
+    for (Entry& entry : bucket) entry.set(0, 0);
   }
 }
 
@@ -58,6 +66,27 @@ void ProofNumberTable::keep_estimate(Key key, ProofNumbers numbers) {
   Entry& entry = place_for(key);
   if (entry.data.load(std::memory_order_relaxed) >> (64 - kWorkBits) == 0)
     entry.set(key, pack({numbers}));
+}
+
+void ProofNumberTable::put_entry(std::string& bytes, Key key) const {
+  const std::optional<NodeValue> value = read(key);
+  if (!value || value->is_repeating()) return;
+  put(bytes, key);
+  put(bytes, pack(*value));
+}
+
+bool ProofNumberTable::merge_entries(std::string_view bytes) {
+  if (bytes.size() % kBytesOfAnEntry != 0) return false;
+  for (ByteReader entries(bytes); !entries.rest().empty();) {
+    const auto key = entries.get<Key>();
+    const auto data = entries.get<std::uint64_t>();
+    const NodeValue value = unpack(data);
+    if (!value.is_consistent()) return false;
+    const std::optional<NodeValue> own = read(key);
+    if (!own || (!own->is_solved() && (value.is_solved() || value.work > own->work)))
+      write(key, data);
+  }
+  return true;
 }
 
 std::uint64_t ProofNumberTable::shorten(float number, int width) {

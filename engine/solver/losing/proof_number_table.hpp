@@ -4,6 +4,8 @@
 #include <atomic>
 #include <cstring>
 #include <optional>
+#include <string>
+#include <string_view>
 
 #include "engine/core/random.hpp"
 #include "engine/core/zobrist.hpp"
@@ -22,6 +24,8 @@ class ProofNumberTable {
 
   // These two may not run beside a search.
   void make_room_for(std::uint64_t values);
+  void clear();
+
   void forget_repetitions();
 
   [[gnu::always_inline]] void prefetch(Key key) const { __builtin_prefetch(&bucket_of(key)); }
@@ -35,6 +39,13 @@ class ProofNumberTable {
   void store(Key key, int plies_left, const NodeValue& value);
   // An open value without any work. It never takes the place of one that has had some.
   void keep_estimate(Key key, ProofNumbers numbers);
+
+  // For another machine with the same release and game. Appends nothing for a value that depends
+  // on its path.
+  void put_entry(std::string& bytes, Key key) const;
+  // Takes those that are solved, or have had more work than its own. False if they are malformed.
+  [[nodiscard]] bool merge_entries(std::string_view bytes);
+  static constexpr std::size_t kBytesOfAnEntry = 16;
 
  private:
   // The check is the key xor the data, so a torn entry is no one's.

@@ -28,15 +28,6 @@ struct MemoryPlan {
   std::uint64_t table_megabytes;
 };
 
-Result<std::unique_ptr<ThreadPool>> make_pool(const GameRecord& game, const Knowledge& knowledge,
-                                              std::uint64_t megabytes, int threads) {
-  Result<LargeMemory> memory = LargeMemory::allocate(static_cast<std::size_t>(megabytes));
-  if (!memory) return memory.error();
-  return std::make_unique<ThreadPool>(
-      *std::move(memory), Oracles(game, knowledge.tablebase.get(), knowledge.proofs.get()),
-      *knowledge.network, game.rules(), threads);
-}
-
 Verdict verdict_of(const Outcome& outcome, Color side) {
   if (!outcome.winner) return Verdict::kDrawn;
   return outcome.winner == side ? Verdict::kWon : Verdict::kLost;
@@ -68,17 +59,19 @@ class LosingSolution {
     if (options_.wants_proof && solution_.verdict && solution_.verdict != Verdict::kDrawn)
       solution_.proof = spell_out_proof();
     solution_.nodes = nodes();
+    if (coordinator_) solution_.traffic_bytes = coordinator_->traffic_bytes();
     return std::move(solution_);
   }
 
  private:
   Status prepare() {
-    Status status = assign(
-        pool_, make_pool(game_, options_.knowledge, memory_.table_megabytes, options_.threads));
+    Status status = assign(pool_, ThreadPool::create(game_, options_.knowledge,
+                                                     memory_.table_megabytes, options_.threads));
     if (status && options_.cluster != nullptr) {
       auto own = std::make_unique<Worker>(game_, std::move(pool_));
-      status = assign(pool_, make_pool(game_, options_.knowledge, memory_.coordinator_megabytes,
-                                       options_.cluster->size()));
+      status =
+          assign(pool_, ThreadPool::create(game_, options_.knowledge, memory_.coordinator_megabytes,
+                                           options_.cluster->size()));
       if (status) coordinator_.emplace(game_, *pool_, *options_.cluster, std::move(own));
     }
     if (!status || options_.checkpoint_path.empty()) return status;
@@ -170,24 +163,21 @@ class LosingSolution {
   Result<Proof> spell_out_proof() {
     const Color mover = game_.side_to_move();
     const Color winner = solution_.verdict == Verdict::kWon ? mover : ~mover;
-    ProofBuilder::Hooks hooks;
-    if (coordinator_)
-      hooks.advise = [this](const Goal& goal) { return coordinator_->advise(goal); };
+    ProofBuilder::Plan plan{.threads = coordinator_ ? 1 : pool_->size(),
+                            .deadline = {.stop = options_.stop}};
+    if (coordinator_) plan.advise = [this](const Goal& goal) { return coordinator_->advise(goal); };
     if (options_.on_progress) {
-      hooks.on_progress = [&](std::uint64_t positions) {
-        options_.on_progress({.nodes = nodes(), .attacker = winner, .proof_positions = positions});
+      plan.on_progress = [&](std::uint64_t positions) {
+        options_.on_progress({.attacker = winner, .proof_positions = positions});
       };
     }
-    ProofBuilder builder({game_, winner}, *pool_, {.stop = options_.stop}, hooks);
-    const Result<Proof::Node> root =
-        builder.add(Goal::of(std::get<LosingPosition>(game_.position()), winner));
-    if (!root) return Error{"the proof wasn't finished: " + root.error().message};
-    Proof proof = std::move(builder).take(*root);
-    if (const Result<std::uint64_t> checked = verify(proof); !checked) {
+    Result<Proof> proof = ProofBuilder::build(game_, winner, *pool_, std::move(plan));
+    if (!proof) return proof;
+    if (const Result<std::uint64_t> checked = verify(*proof); !checked) {
       solution_.verdict.reset();
       return Error{"the proof is false " + checked.error().message};
     }
-    adopt_line_of(proof);
+    adopt_line_of(*proof);
     return proof;
   }
 
@@ -196,14 +186,10 @@ class LosingSolution {
     const std::vector<Proof::Extent> extents = proof.extents();
     solution_.line.clear();
     for (Proof::Node node = proof.root(); !proof.branches(node).empty();) {
-      const auto branches = proof.branches(node);
-      const auto hardest =
-          std::max_element(branches.begin(), branches.end(), [&](auto left, auto right) {
-            return extents[left.next].moves < extents[right.next].moves;
-          });
-      solution_.line.push_back(hardest->move);
+      const Proof::Branch hardest = proof.hardest_first(node, extents).front();
+      solution_.line.push_back(hardest.move);
       solution_.move = solution_.line.front();
-      node = hardest->next;
+      node = hardest.next;
     }
   }
 
@@ -227,8 +213,8 @@ Result<Solution> prove_losing(const GameRecord& game, const SolveOptions& option
 Status serve_as_worker(const GameRecord& game, const SolveOptions& options) {
   if (!std::holds_alternative<LosingPosition>(game.position()))
     return {};  // the coordinator refuses it
-  auto pool = make_pool(game, with_usable_knowledge(options).knowledge,
-                        MemoryPlan(game, options).table_megabytes, options.threads);
+  auto pool = ThreadPool::create(game, with_usable_knowledge(options).knowledge,
+                                 MemoryPlan(game, options).table_megabytes, options.threads);
   if (!pool) return pool.error();
   Worker worker(game, *std::move(pool));
   options.cluster->serve([&worker](std::string_view request) { return worker.answer(request); });

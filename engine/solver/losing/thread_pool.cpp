@@ -5,9 +5,19 @@
 
 namespace misere::solver {
 
-ThreadPool::ThreadPool(LargeMemory memory, Oracles oracles, const Network& network, Rules rules,
+Result<std::unique_ptr<ThreadPool>> ThreadPool::create(const GameRecord& game,
+                                                       const Knowledge& knowledge,
+                                                       std::uint64_t megabytes, int threads) {
+  Result<LargeMemory> memory = LargeMemory::allocate(static_cast<std::size_t>(megabytes));
+  if (!memory) return memory.error();
+  return std::unique_ptr<ThreadPool>(new ThreadPool(*std::move(memory), game, knowledge, threads));
+}
+
+ThreadPool::ThreadPool(LargeMemory memory, const GameRecord& game, const Knowledge& knowledge,
                        int threads)
-    : shared_(std::move(memory), std::move(oracles), network, rules) {
+    : knowledge_(knowledge),
+      shared_(std::move(memory), Oracles(game, knowledge.tablebase.get(), knowledge.proofs.get()),
+              knowledge.costs ? *knowledge.costs : *Network::built_in_costs(), game.rules()) {
   while (static_cast<int>(searches_.size()) < threads) {
     searches_.push_back(
         with_cpu_path([this](auto path) { return make_dfpn<path.value>(shared_); }));
@@ -33,7 +43,8 @@ NodeValue ThreadPool::run(const Task& task, const WorkBudget& budget) {
   std::atomic<bool> is_over = false;
   NodeValue first_result;
   run_in_parallel(threads, [&](int thread) {
-    Dfpn::Controls controls{.is_parallel = threads > 1, .split_work = budget.split_work};
+    Dfpn::Controls controls{
+        .is_parallel = threads > 1, .split_work = budget.split_work, .observe = budget.observe};
     controls.may_go_on = [&](std::uint64_t expanded) {
       return (done += expanded) < budget.expansions && !is_over && !budget.deadline.has_passed();
     };
@@ -54,17 +65,16 @@ NodeValue ThreadPool::run(const Task& task, const WorkBudget& budget) {
   return known.is_solved() || !is_over ? known : first_result;
 }
 
-NodeValue ThreadPool::settle(const Goal& goal, const Deadline& deadline) {
+NodeValue ThreadPool::settle(const Goal& goal, int thread, const Deadline& deadline) {
   constexpr int kTries = 8;
-  NodeValue value = assess(goal);
-  std::uint64_t expansions = 32;
+  const Dfpn::Controls controls{[&](std::uint64_t /*expanded*/) { return !deadline.has_passed(); }};
+  NodeValue value = assess(goal, thread);
   for (int tries = 0; !value.is_solved() && tries < kTries && !deadline.has_passed();) {
     if (value.is_repeating()) {
       shared_.table.forget_repetitions();
       ++tries;
     }
-    value = run({goal}, {expansions, deadline});
-    expansions = std::min<std::uint64_t>(2 * expansions, 1 << 20);
+    value = searches_[thread]->search({goal}, controls);
   }
   return value;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/eval/knowledge.hpp"
 #include "engine/platform/clock.hpp"
 #include "engine/solver/losing/dfpn.hpp"
 
@@ -26,15 +27,22 @@ class ThreadPool {
     Deadline deadline{};
     Delegate delegate{};  // see Dfpn::Controls; one that fails ends the run
     float split_work = 0;
+    Dfpn::Observer observe{};  // on any thread
   };
 
-  ThreadPool(LargeMemory memory, Oracles oracles, const Network& network, Rules rules, int threads);
+  // For positions of that game.
+  static Result<std::unique_ptr<ThreadPool>> create(const GameRecord& game,
+                                                    const Knowledge& knowledge,
+                                                    std::uint64_t megabytes, int threads);
 
   NodeValue run(const Task& task, const WorkBudget& budget);
-  // Works until the goal is no longer open. What ends in repetitions is tried again a few times.
-  NodeValue settle(const Goal& goal, const Deadline& deadline);
 
-  NodeValue assess(const Goal& goal) { return searches_.front()->assess(goal); }
+  // These two use one thread's search alone, so several threads may call them at once.
+  NodeValue assess(const Goal& goal, int thread = 0) { return searches_[thread]->assess(goal); }
+  // Works until the goal is no longer open. What ends in repetitions is tried again a few times.
+  NodeValue settle(const Goal& goal, int thread, const Deadline& deadline);
+
+  float log_cost(const Goal& goal) { return searches_.front()->log_cost(goal); }
   ProofNumberTable& table() { return shared_.table; }
   const Oracles& oracles() const { return shared_.oracles; }
   // Makes room for values that come from elsewhere.
@@ -45,9 +53,12 @@ class ThreadPool {
   std::uint64_t expansions() const { return expansions_; }
 
  private:
+  ThreadPool(LargeMemory memory, const GameRecord& game, const Knowledge& knowledge, int threads);
+
   bool has_time_to_grow(const Deadline& deadline) const;
 
   Clock::time_point start_ = Clock::now();
+  Knowledge knowledge_;  // which the rest points into
   SharedState shared_;
   std::vector<std::unique_ptr<Dfpn>> searches_;
   std::uint64_t expansions_ = 0;

@@ -1,5 +1,8 @@
 #include "engine/solver/losing/worker.hpp"
 
+#include <mutex>
+#include <unordered_set>
+
 #include "engine/notation/fen.hpp"
 #include "engine/proof/stored_game.hpp"
 #include "engine/solver/losing/subtree.hpp"
@@ -27,6 +30,8 @@ void Request::put_into(std::string& bytes) const {
   put(bytes, expansions);
   put(bytes, std::int64_t{time ? std::max<std::int64_t>(time->count(), 0) : -1});
   put(bytes, round);
+  put(bytes, least_shared_work);
+  put_text(bytes, entries);
 }
 
 Result<Request> Request::from(ByteReader& bytes, Rules rules) {
@@ -41,6 +46,8 @@ Result<Request> Request::from(ByteReader& bytes, Rules rules) {
   request.expansions = bytes.get<std::uint64_t>();
   if (const auto time = bytes.get<std::int64_t>(); time >= 0) request.time = Milliseconds(time);
   request.round = bytes.get<std::uint32_t>();
+  request.least_shared_work = bytes.get<float>();
+  request.entries = bytes.get_text();
   return request;
 }
 
@@ -58,8 +65,10 @@ Result<std::string> Worker::try_to_answer(ByteReader bytes) {
   const Result<Request> request = Request::from(bytes, game_.rules());
   if (!request) return request.error();
   if (std::exchange(round_, request->round) != round_) pool_->table().forget_repetitions();
-  pool_->expect(most_nodes_in(bytes.rest().size()));
-  if (!get_subtree(bytes, pool_->table(), request->task.goal) || !bytes.fits())
+  pool_->expect(most_nodes_in(bytes.rest().size()) +
+                request->entries.size() / ProofNumberTable::kBytesOfAnEntry);
+  if (!pool_->table().merge_entries(request->entries) ||
+      !get_subtree(bytes, pool_->table(), request->task.goal) || !bytes.fits())
     return Error{"a request is malformed"};
   if (request->kind == Request::Kind::kProve) return prove(request->task.goal);
   return search(*request);
@@ -69,9 +78,20 @@ std::string Worker::search(const Request& request) {
   Deadline deadline;
   if (request.time) deadline.time = Clock::now() + *request.time;
   const std::uint64_t nodes_before = pool_->nodes();
-  const NodeValue value = pool_->run(request.task, {request.expansions, deadline});
+  std::mutex mutex;
+  std::unordered_set<Key> worked;
+  const auto note = [&](const Goal& goal, float /*work_before*/, float work) {
+    if (work < request.least_shared_work) return;
+    const std::lock_guard lock(mutex);
+    worked.insert(goal.key());
+  };
+  const NodeValue value = pool_->run(
+      request.task, {.expansions = request.expansions, .deadline = deadline, .observe = note});
+  std::string entries;
+  for (const Key key : worked) pool_->table().put_entry(entries, key);
   std::string reply;
   put(reply, pool_->nodes() - nodes_before);
+  put_text(reply, entries);
   put_value(reply, value);
   put_subtree(reply, pool_->table(), request.task.goal,
               static_cast<float>(request.expansions) * kReturnedShare);
@@ -80,13 +100,12 @@ std::string Worker::search(const Request& request) {
 
 Result<std::string> Worker::prove(const Goal& goal) {
   if (!builder_) {
-    const auto note = [this](const Goal& at, const NodeValue& choice) {
-      put(choices_, at.key());
+    const auto note = [this](const Choice& choice) {
+      put(choices_, choice.key);
       put_move(choices_, choice.move);
       put(choices_, choice.plies);
     };
-    builder_.emplace(Proof(game_, goal.attacker), *pool_, Deadline(),
-                     ProofBuilder::Hooks{.on_choice = note});
+    builder_.emplace(*pool_, ProofBuilder::Plan{.threads = pool_->size(), .on_choice = note});
   }
   if (const Result<Proof::Node> node = builder_->add(goal); !node) return node.error();
   return std::exchange(choices_, {});

@@ -22,11 +22,13 @@ struct Request {
   std::uint64_t expansions = 0;
   std::optional<Milliseconds> time{};
   std::uint32_t round = 0;  // a new one forgets the repetitions
+  float least_shared_work = 0;
+  std::string entries{};  // that the other machines have shared since the last request
 };
 
 // Works on sub-positions with a table of its own. A request comes between the fingerprint and the
 // coordinator's subtree of its position. An answer is an error's text, empty for none, and then
-// - to kSearch: the nodes it took, the value, and its subtree;
+// - to kSearch: the nodes it took, the entries that it shares, the value, and its subtree;
 // - to kProve: the key, move and plies of each choice in the proof that no earlier answer had.
 class Worker {
  public:

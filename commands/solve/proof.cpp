@@ -1,0 +1,165 @@
+#include <fmt/format.h>
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "commands/common/console.hpp"
+#include "commands/common/flags.hpp"
+#include "commands/solve/solve.hpp"
+#include "commands/subcommands.hpp"
+#include "engine/notation/fen.hpp"
+#include "engine/solver/losing/proof_merger.hpp"
+#include "engine/solver/losing/proof_shortener.hpp"
+#include "engine/tablebase/tablebase.hpp"
+
+namespace misere {
+namespace {
+
+constexpr Flag kNewProofFlag{"out", "FILE", "Write the new proof", &kProofOutput};
+
+Result<ProofFiles> claim_new_proof(const Arguments& arguments) {
+  if (!ProofFiles::are_asked(arguments, kNewProofFlag))
+    return Error{"--out is missing; try --help"};
+  ProofFiles files;
+  if (const Status claimed = files.claim(arguments, kNewProofFlag); !claimed)
+    return claimed.error();
+  return files;
+}
+
+void report_new_proof(const Proof& proof, std::uint64_t nodes_before, const Arguments& arguments) {
+  const std::string fen = to_fen(proof.game().setup());
+  if (arguments.has(kJsonFlag.name)) {
+    return print_json({{"fen", fen},
+                       {"winner", to_lower(color_name(proof.winner()))},
+                       {"nodes", proof.size()},
+                       {"nodes_before", nodes_before}});
+  }
+  print_line(fmt::format("{} wins\nFen: {}\nNodes: {}, from {}", color_name(proof.winner()), fen,
+                         proof.size(), nodes_before));
+}
+
+Result<ExitStatus> shorten_proof(const Arguments& arguments) {
+  constexpr Milliseconds kDefaultTime{60'000};
+  if (arguments.operands().size() != 1) return Error{"name one proof to shorten; try --help"};
+  const std::string& path = arguments.operands()[0];
+  const Result<Settings> settings = solver_settings_from(arguments);
+  if (!settings) return settings.error();
+  const Result<Knowledge> knowledge = load_knowledge(*settings);
+  if (!knowledge) return knowledge.error();
+  Result<SolveRequest> request = SolveRequest::from(arguments, *settings, *knowledge);
+  if (!request) return request.error();
+  const Result<ProofFiles> files = claim_new_proof(arguments);
+  if (!files) return files.error();
+  Result<Proof> proof = read_proof(path);
+  if (!proof) return proof.error();
+
+  SolveOptions& options = request->options;
+  options.time = options.time.value_or(kDefaultTime);
+  options.stop = &catch_interruptions();
+  ProgressLine line;
+  options.on_progress = [&line](const SolveProgress& progress) {
+    if (line.is_due()) line.show(progress_text(progress));
+  };
+  const Proof::Node before = proof->size();
+  proof = solver::shorten(*std::move(proof), path, options);
+  line.clear();
+  if (knowledge->tablebase) print_warnings(knowledge->tablebase->take_problems());
+  if (!proof) return proof.error();
+  if (const Status saved = files->save(&*proof, options.threads); !saved) return saved.error();
+  report_new_proof(*proof, before, arguments);
+  return kDone;
+}
+
+Result<GameRecord> root_of_merger(const solver::ProofMerger& merger, const Arguments& arguments) {
+  if (arguments.has(kFenFlag.name) || arguments.has(kMovesFlag.name))
+    return game_from(arguments, {.rules = merger.rules()});
+  Result<GameRecord> start = merger.common_start();
+  if (start) return start;
+  return Error{start.error().message + "; name their parent by --fen or --moves"};
+}
+
+Result<ExitStatus> merge_proofs(const Arguments& given) {
+  if (given.operands().empty()) return Error{"name the proofs to merge; try --help"};
+  const Result<Settings> settings = settings_from(given);
+  if (!settings) return settings.error();
+  std::vector<std::string> paths;
+  for (const std::string& operand : given.operands()) {
+    const Result<std::vector<std::string>> found = ProofBook::files_at(operand);
+    if (!found) return found.error();
+    paths.insert(paths.end(), found->begin(), found->end());
+  }
+  Arguments arguments = given;
+  arguments.add_inputs(paths);
+  const Result<ProofFiles> files = claim_new_proof(arguments);
+  if (!files) return files.error();
+
+  solver::ProofMerger merger;
+  std::uint64_t before = 0;
+  for (const std::string& path : paths) {
+    const Result<Proof> part = read_proof(path);
+    if (!part) return part.error();
+    if (const Status added = merger.add(*part, path); !added) return added.error();
+    before += part->size();
+  }
+  const Result<GameRecord> root = root_of_merger(merger, arguments);
+  if (!root) return root.error();
+  const Result<Proof> proof = std::move(merger).merge_at(
+      *root, {.stop = &catch_interruptions(), .threads = settings->threads});
+  if (!proof) return proof.error();
+  if (const Status saved = files->save(&*proof, settings->threads); !saved) return saved.error();
+  report_new_proof(*proof, before, arguments);
+  return kDone;
+}
+
+int shorten_command(Words words) {
+  const Usage usage{
+      "misere proof shorten",
+      "Makes a proof smaller, by replacing costly branches with cheaper wins.",
+      {kNewProofFlag,
+       kPgnFlag,
+       kRepertoireFlag,
+       {kSecondsFlag.name, "S", "The most time to search (default: 60)"},
+       kOptionFlag,
+       kSolverHashFlag,
+       kThreadsFlag,
+       kJsonFlag},
+      "  misere proof shorten e5.proof --out short.proof --option TablebasePath=tables",
+      "FILE"};
+  return run_program(usage, words, shorten_proof);
+}
+
+int merge_command(Words words) {
+  const Usage usage{
+      "misere proof merge",
+      "Joins the proofs of all defences into the proof of the position where their games part.\n"
+      "A directory stands for its .proof files.",
+      {kNewProofFlag,
+       kPgnFlag,
+       kRepertoireFlag,
+       {kFenFlag.name, "FEN", "The position to prove, instead of that one"},
+       kMovesFlag,
+       kThreadsFlag,
+       kJsonFlag},
+      "  misere proof merge replies --out e3.proof\n"
+      "  misere proof merge e5.proof --repertoire e5.pgn",
+      "FILE..."};
+  return run_program(usage, words, merge_proofs);
+}
+
+constexpr std::array kProofCommands = {
+    Subcommand{"shorten", shorten_command, "replace costly branches by cheaper ones"},
+    Subcommand{"merge", merge_command, "join the proofs of all defences"},
+};
+
+}  // namespace
+
+int proof_command(Words words) {
+  return run_subcommand({"misere proof",
+                         "Works on proofs from `misere solve --proof`.",
+                         {},
+                         "  misere proof shorten e5.proof --out short.proof\n"
+                         "  misere proof merge replies --out e3.proof"},
+                        kProofCommands, words);
+}
+
+}  // namespace misere

@@ -1,0 +1,122 @@
+#include "train/cost_labeller.hpp"
+
+#include <cmath>
+#include <unordered_map>
+
+#include "engine/eval/network/cost.hpp"
+#include "engine/notation/fen.hpp"
+
+namespace misere::train {
+namespace {
+
+using solver::Goal;
+using solver::NodeValue;
+
+Rules rules_of(bool is_suicide) { return {is_suicide ? Variant::kSuicide : Variant::kAntichess}; }
+
+// Adds up the estimated costs of the open leaves that the most promising proof has.
+class OpenCost {
+ public:
+  explicit OpenCost(solver::ThreadPool& pool) : pool_(pool) {}
+
+  float of(const Goal& goal, const NodeValue& value) {
+    if (!value.is_open()) return value.is_proven() ? 0 : kNoWin;
+    const bool is_quiet = !LosingMoveGenerator(goal.position).must_capture();
+    const float own = is_quiet ? std::exp(pool_.log_cost(goal)) : kNoWin;
+    if (value.work == 0 && is_quiet) return own;
+    // Until it is replaced, that estimate also ends a cycle.
+    if (const auto [known, is_new] = costs_.try_emplace(goal.key(), own); !is_new)
+      return known->second;
+    const float bound = is_quiet ? value.numbers.proof : 0;
+    const float cost = goal.is_attackers_turn() ? of_best_move(goal, bound) : of_all_moves(goal);
+    return costs_[goal.key()] = cost;
+  }
+
+ private:
+  static constexpr float kNoWin = 1e13F;
+
+  float of_all_moves(const Goal& goal) {
+    float sum = 0;
+    for (const Move move : legal_moves(goal.position)) {
+      const Goal next = solver::ForcedSequence(goal, move).goal;
+      if (sum < kNoWin) sum += of(next, pool_.assess(next));
+    }
+    return sum;
+  }
+
+  // The deferred moves are estimated only if none of the others is near `bound`.
+  float of_best_move(const Goal& goal, float bound) {
+    constexpr float kSlack = 1.5F;
+    Goal best = goal;
+    NodeValue least = NodeValue::disproven();
+    for (const bool estimates : {false, true}) {
+      for (const Move move : legal_moves(goal.position)) {
+        const Goal next = solver::ForcedSequence(goal, move).goal;
+        const auto known =
+            estimates ? pool_.assess(next) : pool_.table().find(next.key(), next.plies_left);
+        if (known && known->numbers.proof < least.numbers.proof)
+          std::tie(best, least) = std::pair(next, *known);
+      }
+      if (least.numbers.proof <= kSlack * bound) break;
+    }
+    return of(best, least);
+  }
+
+  solver::ThreadPool& pool_;
+  std::unordered_map<Key, float> costs_;
+};
+
+}  // namespace
+
+Result<CostLabeller> CostLabeller::create(const Knowledge& knowledge) {
+  CostLabeller labeller;
+  for (const bool is_suicide : {false, true}) {
+    const GameRecord game = new_game(rules_of(is_suicide));
+    for (const bool uses_tables : {false, true}) {
+      const Knowledge own{.tablebase = uses_tables ? knowledge.tablebase : nullptr,
+                          .costs = knowledge.costs};
+      const Status made = assign(labeller.solvers_[is_suicide][uses_tables],
+                                 solver::ThreadPool::create(game, own, 1, 1));
+      if (!made) return made.error();
+    }
+  }
+  return labeller;
+}
+
+void CostLabeller::label(const Sample& start, Random& random, std::vector<CostSample>& samples) {
+  constexpr std::uint64_t kExpansions = 128;
+  constexpr float kHopelessLogCost = 14;
+  // Where a leaf turns out hard the solver often finds another way, so their sum is too high.
+  constexpr float kOpenCostExponent = 0.95F;
+  // Near the 50-move limit a cost would say more about the clock than about the position.
+  constexpr int kFewestPliesLeft = 60;
+  const auto one_in = [&random](int count) { return random.below(count) == 0; };
+  solver::ThreadPool& pool = *solvers_[start.is_suicide()][random.below(2)];
+  const auto position = LosingPosition::of(start.board(), kWhite, rules_of(start.is_suicide()));
+  const Goal root = Goal::of(position, (start.score() > 0) != one_in(16) ? kWhite : kBlack);
+  // Self-play spends most of its time in endings, and a hard proof little.
+  if (random.below(24) >= start.men()) return;
+  pool.table().clear();
+  if (!pool.assess(root).is_open() || (pool.log_cost(root) > kHopelessLogCost && !one_in(6)))
+    return;
+
+  std::vector<Goal> expanded;
+  const auto note = [&expanded](const Goal& goal, float work_before, float /*work_after*/) {
+    if (work_before == 0) expanded.push_back(goal);
+  };
+  pool.run({root}, {.expansions = kExpansions, .observe = note});
+  OpenCost open_cost(pool);
+  for (const Goal& goal : expanded) {
+    const std::optional<NodeValue> value = pool.table().find(goal.key(), goal.plies_left);
+    if (!value || value->work == 0 || goal.plies_left < kFewestPliesLeft ||
+        LosingMoveGenerator(goal.position).must_capture()) {
+      continue;
+    }
+    const float log_cost =
+        std::log(value->work + std::pow(open_cost.of(goal, *value), kOpenCostExponent));
+    samples.push_back({Sample(goal.position, kDraw, Move()), pool.oracles().cost_head_set(goal),
+                       std::min(log_cost, cost::kLargestLog)});
+  }
+}
+
+}  // namespace misere::train

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "engine/core/random.hpp"
+#include "engine/solver/losing/thread_pool.hpp"
+#include "train/sample.hpp"
+
+namespace misere::train {
+
+// One thread's short solves. Every position without a capture that one expands is labelled with
+// the work that it has had, plus the network's estimates for what is still open below it.
+class CostLabeller {
+ public:
+  static Result<CostLabeller> create(const Knowledge& knowledge);
+
+  // Tries to prove the likelier win in a position of self-play. It passes over most of those that
+  // teach little.
+  void label(const Sample& start, Random& random, std::vector<CostSample>& samples);
+
+ private:
+  CostLabeller() = default;
+
+  // By the suicide rule, and by whether they use the tables.
+  std::array<std::array<std::unique_ptr<solver::ThreadPool>, 2>, 2> solvers_;
+};
+
+}  // namespace misere::train

@@ -1,0 +1,125 @@
+#include "train/cost_training.hpp"
+
+#include <deque>
+#include <mutex>
+
+#include "commands/common/console.hpp"
+#include "engine/tablebase/tablebase.hpp"
+#include "train/checkpoint_file.hpp"
+#include "train/cost_labeller.hpp"
+#include "train/dataset.hpp"
+#include "train/optimiser.hpp"
+
+namespace misere::train {
+namespace {
+
+// A solve's labels are much alike, so batches are drawn from those of many rounds.
+constexpr std::size_t kRoundsKept = 20;
+constexpr std::size_t kRoundsBeforeLearning = 4;
+constexpr std::size_t kBatchesOfARound = 48;
+constexpr std::size_t kLabelsToABatchsSample = 20;
+constexpr int kRoundsToACheckpoint = 10;
+constexpr OptimiserStep kPeakCostStep{0.003F, 0.02F};
+
+class CostTrainer {
+ public:
+  CostTrainer(const CostPlan& plan, std::vector<Sample> starts, Checkpoint state)
+      : plan_(plan), starts_(std::move(starts)), state_(std::move(state)) {}
+
+  const Checkpoint& state() const { return state_; }
+
+  Result<Loss> run_round() {
+    do {
+      if (const Status labelled = add_labels(); !labelled) return labelled.error();
+    } while (labels_.size() < kRoundsBeforeLearning && !is_interrupted());
+    if (is_interrupted()) return Loss();
+    const std::span<const CostSample> latest = labels_.back();
+    const Loss unseen = with_cpu_path([&](auto path) {
+      return add_gradients<path>(state_.model, latest.first(latest.size() / 8 + 1), 0, {});
+    });
+    learn();
+    ++state_.epochs_done;
+    return unseen;
+  }
+
+ private:
+  Status add_labels() {
+    // Far more than any file of real games needs.
+    constexpr int kMostFruitlessStarts = 10'000;
+    Knowledge knowledge = plan_.knowledge;
+    knowledge.costs = std::make_shared<const Network>(state_.model.quantised());
+    std::vector<CostSample> all;
+    std::mutex mutex;
+    Status status;
+    int fruitless = 0;
+    run_in_parallel(plan_.threads, [&](int /*thread*/) {
+      Result<CostLabeller> labeller = CostLabeller::create(knowledge);
+      std::vector<CostSample> own;
+      std::unique_lock lock(mutex);
+      if (!labeller) status = labeller.error();
+      while (status && all.size() < plan_.labels && !is_interrupted()) {
+        Random random(random_.next());
+        lock.unlock();
+        own.clear();
+        labeller->label(starts_[random.next() % starts_.size()], random, own);
+        lock.lock();
+        all.insert(all.end(), own.begin(), own.end());
+        fruitless = own.empty() ? fruitless + 1 : 0;
+        if (fruitless > kMostFruitlessStarts) status = Error{"the samples leave nothing to solve"};
+      }
+    });
+    if (knowledge.tablebase) print_warnings(knowledge.tablebase->take_problems());
+    if (labels_.size() == kRoundsKept) labels_.pop_front();
+    labels_.push_back(std::move(all));
+    return status;
+  }
+
+  void learn() {
+    std::vector<CostSample> batch(plan_.labels / kLabelsToABatchsSample + 1);
+    const auto steps = static_cast<double>(plan_.rounds * kBatchesOfARound);
+    for (std::size_t done = 0; done < kBatchesOfARound; ++done) {
+      for (CostSample& sample : batch) {
+        const std::vector<CostSample>& round = labels_[random_.next() % labels_.size()];
+        sample = round[random_.next() % round.size()];
+      }
+      const std::uint64_t number = state_.epochs_done * kBatchesOfARound + done + 1;
+      OptimiserStep step = kPeakCostStep;
+      step.rate *= rate_share(static_cast<double>(number) / steps);
+      optimiser_.learn<CostSample>(batch, random_.next(), number, step);
+    }
+  }
+
+  const CostPlan& plan_;
+  std::vector<Sample> starts_;
+  Checkpoint state_;  // whose epochs are rounds
+  Optimiser optimiser_{state_.model, plan_.threads};
+  Random random_{mix(state_.run + state_.epochs_done)};
+  std::deque<std::vector<CostSample>> labels_;  // by round
+};
+
+}  // namespace
+
+Status train_costs(const CostPlan& plan, Output& file,
+                   const std::function<void(const RoundReport&)>& report) {
+  const Result<Dataset> data = Dataset::open(plan.sample_paths);
+  if (!data) return data.error();
+  Result<std::vector<Sample>> starts = data->draw(plan.seed);
+  if (!starts) return starts.error();
+  const Network& first = *plan.knowledge.costs;
+  const CheckpointFile checkpoint(file);
+  Result<Checkpoint> start = checkpoint.resume(
+      mix(mix(mix(plan.labels) + plan.rounds) + plan.seed) + first.identity(), first);
+  if (!start) return start.error();
+  CostTrainer trainer(plan, *std::move(starts), *std::move(start));
+  const Checkpoint& state = trainer.state();
+  while (state.epochs_done < plan.rounds) {
+    const Result<Loss> unseen = trainer.run_round();
+    if (!unseen) return unseen.error();
+    if (is_interrupted() || state.epochs_done % kRoundsToACheckpoint == 0) checkpoint.save(state);
+    if (is_interrupted()) return Error{"stopped; the same command goes on from the last round"};
+    report({state.epochs_done, *unseen});
+  }
+  return checkpoint.finish(state.model);
+}
+
+}  // namespace misere::train
