@@ -14,7 +14,8 @@ using solver::NodeValue;
 
 Rules rules_of(bool is_suicide) { return {is_suicide ? Variant::kSuicide : Variant::kAntichess}; }
 
-// Adds up the estimated costs of the open leaves that the most promising proof has.
+// The estimated costs of the open leaves of the cheapest proof in a search's tree, added up. The
+// proof numbers can't tell which that is, since they flatter a choice of captures.
 class OpenCost {
  public:
   explicit OpenCost(solver::ThreadPool& pool) : pool_(pool) {}
@@ -23,17 +24,20 @@ class OpenCost {
     if (!value.is_open()) return value.is_proven() ? 0 : kNoWin;
     const bool is_quiet = !LosingMoveGenerator(goal.position).must_capture();
     const float own = is_quiet ? std::exp(pool_.log_cost(goal)) : kNoWin;
-    if (value.work == 0 && is_quiet) return own;
+    if (value.work == 0) {
+      int steps = kStepsOfCaptures;
+      return is_quiet ? own : of_captures(goal, steps);
+    }
     // Until it is replaced, that estimate also ends a cycle.
     if (const auto [known, is_new] = costs_.try_emplace(goal.key(), own); !is_new)
       return known->second;
-    const float bound = is_quiet ? value.numbers.proof : 0;
-    const float cost = goal.is_attackers_turn() ? of_best_move(goal, bound) : of_all_moves(goal);
+    const float cost = goal.is_attackers_turn() ? of_best_move(goal, own) : of_all_moves(goal);
     return costs_[goal.key()] = cost;
   }
 
  private:
   static constexpr float kNoWin = 1e13F;
+  static constexpr int kStepsOfCaptures = 16;
 
   float of_all_moves(const Goal& goal) {
     float sum = 0;
@@ -44,22 +48,41 @@ class OpenCost {
     return sum;
   }
 
-  // The deferred moves are estimated only if none of the others is near `bound`.
-  float of_best_move(const Goal& goal, float bound) {
-    constexpr float kSlack = 1.5F;
-    Goal best = goal;
-    NodeValue least = NodeValue::disproven();
-    for (const bool estimates : {false, true}) {
-      for (const Move move : legal_moves(goal.position)) {
-        const Goal next = solver::ForcedSequence(goal, move).goal;
-        const auto known =
-            estimates ? pool_.assess(next) : pool_.table().find(next.key(), next.plies_left);
-        if (known && known->numbers.proof < least.numbers.proof)
-          std::tie(best, least) = std::pair(next, *known);
+  // The moves that the search has deferred count only if the others look too costly.
+  float of_best_move(const Goal& goal, float expected) {
+    constexpr float kSlack = 3;
+    float least = kNoWin;
+    std::vector<Goal> deferred;
+    for (const Move move : legal_moves(goal.position)) {
+      const Goal next = solver::ForcedSequence(goal, move).goal;
+      if (const auto known = pool_.table().find(next.key(), next.plies_left)) {
+        least = std::min(least, of(next, *known));
+      } else {
+        deferred.push_back(next);
       }
-      if (least.numbers.proof <= kSlack * bound) break;
     }
-    return of(best, least);
+    if (least <= kSlack * expected && expected < kNoWin) return least;
+    for (const Goal& next : deferred) least = std::min(least, of(next, pool_.assess(next)));
+    return least;
+  }
+
+  // When the steps run out, the captures that were seen stand for the rest.
+  float of_captures(const Goal& goal, int& steps) {
+    const MoveList moves = legal_moves(goal.position);
+    float least = kNoWin;
+    float sum = 0;
+    int seen = 0;
+    for (; seen < moves.size() && (seen == 0 || steps > 0); ++seen, --steps) {
+      const Goal next = solver::ForcedSequence(goal, moves[seen]).goal;
+      const NodeValue value = pool_.assess(next);
+      const bool goes_on = value.is_open() && LosingMoveGenerator(next.position).must_capture();
+      const float cost = goes_on ? of_captures(next, steps) : of(next, value);
+      least = std::min(least, cost);
+      sum += cost;
+    }
+    return goal.is_attackers_turn()
+               ? least
+               : sum * static_cast<float>(moves.size()) / static_cast<float>(seen);
   }
 
   solver::ThreadPool& pool_;
@@ -86,8 +109,6 @@ Result<CostLabeller> CostLabeller::create(const Knowledge& knowledge) {
 void CostLabeller::label(const Sample& start, Random& random, std::vector<CostSample>& samples) {
   constexpr std::uint64_t kExpansions = 128;
   constexpr float kHopelessLogCost = 14;
-  // Where a leaf turns out hard the solver often finds another way, so their sum is too high.
-  constexpr float kOpenCostExponent = 0.95F;
   // Near the 50-move limit a cost would say more about the clock than about the position.
   constexpr int kFewestPliesLeft = 60;
   const auto one_in = [&random](int count) { return random.below(count) == 0; };
@@ -112,8 +133,7 @@ void CostLabeller::label(const Sample& start, Random& random, std::vector<CostSa
         LosingMoveGenerator(goal.position).must_capture()) {
       continue;
     }
-    const float log_cost =
-        std::log(value->work + std::pow(open_cost.of(goal, *value), kOpenCostExponent));
+    const float log_cost = std::log(value->work + open_cost.of(goal, *value));
     samples.push_back({Sample(goal.position, kDraw, Move()), pool.oracles().cost_head_set(goal),
                        std::min(log_cost, cost::kLargestLog)});
   }

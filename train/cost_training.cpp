@@ -16,10 +16,10 @@ namespace {
 // A solve's labels are much alike, so batches are drawn from those of many rounds.
 constexpr std::size_t kRoundsKept = 20;
 constexpr std::size_t kRoundsBeforeLearning = 4;
-constexpr std::size_t kBatchesOfARound = 48;
+constexpr std::size_t kBatchesOfARound = 32;
 constexpr std::size_t kLabelsToABatchsSample = 20;
 constexpr int kRoundsToACheckpoint = 10;
-constexpr OptimiserStep kPeakCostStep{0.003F, 0.02F};
+constexpr OptimiserStep kPeakCostStep{0.002F, 0.02F};
 
 class CostTrainer {
  public:
