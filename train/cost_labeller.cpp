@@ -12,7 +12,16 @@ namespace {
 using solver::Goal;
 using solver::NodeValue;
 
+constexpr float kHopelessLogCost = 14;
+
 Rules rules_of(bool is_suicide) { return {is_suicide ? Variant::kSuicide : Variant::kAntichess}; }
+
+Goal goal_of(const Sample& sample, Color attacker) {
+  return Goal::of(LosingPosition::of(sample.board(), kWhite, rules_of(sample.is_suicide())),
+                  attacker);
+}
+
+bool is_quiet(const Goal& goal) { return !LosingMoveGenerator(goal.position).must_capture(); }
 
 // The estimated costs of the open leaves of the cheapest proof in a search's tree, added up. The
 // proof numbers can't tell which that is, since they flatter a choice of captures.
@@ -22,11 +31,10 @@ class OpenCost {
 
   float of(const Goal& goal, const NodeValue& value) {
     if (!value.is_open()) return value.is_proven() ? 0 : kNoWin;
-    const bool is_quiet = !LosingMoveGenerator(goal.position).must_capture();
-    const float own = is_quiet ? std::exp(pool_.log_cost(goal)) : kNoWin;
+    const float own = is_quiet(goal) ? std::exp(pool_.log_cost(goal)) : kNoWin;
     if (value.work == 0) {
       int steps = kStepsOfCaptures;
-      return is_quiet ? own : of_captures(goal, steps);
+      return is_quiet(goal) ? own : of_captures(goal, steps);
     }
     // Until it is replaced, that estimate also ends a cycle.
     if (const auto [known, is_new] = costs_.try_emplace(goal.key(), own); !is_new)
@@ -75,8 +83,8 @@ class OpenCost {
     for (; seen < moves.size() && (seen == 0 || steps > 0); ++seen, --steps) {
       const Goal next = solver::ForcedSequence(goal, moves[seen]).goal;
       const NodeValue value = pool_.assess(next);
-      const bool goes_on = value.is_open() && LosingMoveGenerator(next.position).must_capture();
-      const float cost = goes_on ? of_captures(next, steps) : of(next, value);
+      const float cost =
+          value.is_open() && !is_quiet(next) ? of_captures(next, steps) : of(next, value);
       least = std::min(least, cost);
       sum += cost;
     }
@@ -93,6 +101,7 @@ class OpenCost {
 
 Result<CostLabeller> CostLabeller::create(const Knowledge& knowledge) {
   CostLabeller labeller;
+  labeller.knowledge_ = knowledge;
   for (const bool is_suicide : {false, true}) {
     const GameRecord game = new_game(rules_of(is_suicide));
     for (const bool uses_tables : {false, true}) {
@@ -108,13 +117,11 @@ Result<CostLabeller> CostLabeller::create(const Knowledge& knowledge) {
 
 void CostLabeller::label(const Sample& start, Random& random, std::vector<CostSample>& samples) {
   constexpr std::uint64_t kExpansions = 128;
-  constexpr float kHopelessLogCost = 14;
   // Near the 50-move limit a cost would say more about the clock than about the position.
   constexpr int kFewestPliesLeft = 60;
   const auto one_in = [&random](int count) { return random.below(count) == 0; };
   solver::ThreadPool& pool = *solvers_[start.is_suicide()][random.below(2)];
-  const auto position = LosingPosition::of(start.board(), kWhite, rules_of(start.is_suicide()));
-  const Goal root = Goal::of(position, (start.score() > 0) != one_in(16) ? kWhite : kBlack);
+  const Goal root = goal_of(start, (start.score() > 0) != one_in(16) ? kWhite : kBlack);
   // Self-play spends most of its time in endings, and a hard proof little.
   if (random.below(24) >= start.men()) return;
   pool.table().clear();
@@ -129,14 +136,35 @@ void CostLabeller::label(const Sample& start, Random& random, std::vector<CostSa
   OpenCost open_cost(pool);
   for (const Goal& goal : expanded) {
     const std::optional<NodeValue> value = pool.table().find(goal.key(), goal.plies_left);
-    if (!value || value->work == 0 || goal.plies_left < kFewestPliesLeft ||
-        LosingMoveGenerator(goal.position).must_capture()) {
+    if (!value || value->work == 0 || goal.plies_left < kFewestPliesLeft || !is_quiet(goal))
       continue;
-    }
     const float log_cost = std::log(value->work + open_cost.of(goal, *value));
     samples.push_back({Sample(goal.position, kDraw, Move()), pool.oracles().cost_head_set(goal),
                        std::min(log_cost, cost::kLargestLog)});
   }
+}
+
+Result<std::vector<Sample>> CostLabeller::starts_below(const Sample& start,
+                                                       std::uint64_t expansions) {
+  constexpr int kFewestMen = 20;
+  constexpr float kEasyLogCost = 9;
+  constexpr float kWorkOfAStart = 16;
+  constexpr std::uint64_t kMegabytes = 8;
+  std::vector<Sample> starts;
+  const Goal root = goal_of(start, start.score() > 0 ? kWhite : kBlack);
+  if (start.men() < kFewestMen || legal_moves(root.position).empty()) return starts;
+  const float log_cost = solvers_[start.is_suicide()][1]->log_cost(root);
+  if (log_cost < kEasyLogCost || log_cost > kHopelessLogCost) return starts;
+
+  const auto pool =
+      solver::ThreadPool::create(new_game(rules_of(start.is_suicide())), knowledge_, kMegabytes, 1);
+  if (!pool) return pool.error();
+  const auto note = [&starts](const Goal& goal, float work_before, float work_after) {
+    if (work_before < kWorkOfAStart && work_after >= kWorkOfAStart && is_quiet(goal))
+      starts.emplace_back(goal.position, goal.is_attackers_turn() ? 1 : -1, Move());
+  };
+  (*pool)->run({root}, {.expansions = expansions, .observe = note});
+  return starts;
 }
 
 }  // namespace misere::train

@@ -19,10 +19,14 @@ class CostLabeller {
   // Tries to prove the likelier win in a position of self-play. It passes over most of those that
   // teach little.
   void label(const Sample& start, Random& random, std::vector<CostSample>& samples);
+  // The positions that a long solve works on, whether it ends or not, with the attacker as the
+  // likelier winner. There are none unless `start` is a hard win with many men.
+  Result<std::vector<Sample>> starts_below(const Sample& start, std::uint64_t expansions);
 
  private:
   CostLabeller() = default;
 
+  Knowledge knowledge_;
   // By the suicide rule, and by whether they use the tables.
   std::array<std::array<std::unique_ptr<solver::ThreadPool>, 2>, 2> solvers_;
 };

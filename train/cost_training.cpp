@@ -30,10 +30,10 @@ class CostTrainer {
 
   Result<Loss> run_round() {
     do {
-      if (const Status labelled = add_labels(); !labelled) return labelled.error();
-    } while (labels_.size() < kRoundsBeforeLearning && !is_interrupted());
+      if (const Status labelled = add_round(); !labelled) return labelled.error();
+    } while (rounds_.size() < kRoundsBeforeLearning && !is_interrupted());
     if (is_interrupted()) return Loss();
-    const std::span<const CostSample> latest = labels_.back();
+    const std::span<const CostSample> latest = rounds_.back().labels;
     const Loss unseen = with_cpu_path([&](auto path) {
       return add_gradients<path>(state_.model, latest.first(latest.size() / 8 + 1), 0, {});
     });
@@ -43,45 +43,76 @@ class CostTrainer {
   }
 
  private:
-  Status add_labels() {
-    // Far more than any file of real games needs.
-    constexpr int kMostFruitlessStarts = 10'000;
+  struct Round {
+    std::vector<Sample> hard_starts;  // from inside long solves
+    std::vector<CostSample> labels;
+  };
+
+  Status add_round() {
     Knowledge knowledge = plan_.knowledge;
     knowledge.costs = std::make_shared<const Network>(state_.model.quantised());
-    std::vector<CostSample> all;
-    std::mutex mutex;
-    Status status;
-    int fruitless = 0;
+    if (rounds_.size() == kRoundsKept) rounds_.pop_front();
+    rounds_.emplace_back();
     run_in_parallel(plan_.threads, [&](int /*thread*/) {
       Result<CostLabeller> labeller = CostLabeller::create(knowledge);
-      std::vector<CostSample> own;
-      std::unique_lock lock(mutex);
-      if (!labeller) status = labeller.error();
-      while (status && all.size() < plan_.labels && !is_interrupted()) {
-        Random random(random_.next());
-        lock.unlock();
-        own.clear();
-        labeller->label(starts_[random.next() % starts_.size()], random, own);
-        lock.lock();
-        all.insert(all.end(), own.begin(), own.end());
-        fruitless = own.empty() ? fruitless + 1 : 0;
-        if (fruitless > kMostFruitlessStarts) status = Error{"the samples leave nothing to solve"};
-      }
+      std::unique_lock lock(mutex_);
+      if (!labeller) status_ = labeller.error();
+      if (labeller) add_hard_starts(*labeller, lock);
+      if (labeller) add_labels(*labeller, lock);
     });
     if (knowledge.tablebase) print_warnings(knowledge.tablebase->take_problems());
-    if (labels_.size() == kRoundsKept) labels_.pop_front();
-    labels_.push_back(std::move(all));
-    return status;
+    return status_;
+  }
+
+  // These two hold the lock but for the solves.
+  void add_hard_starts(CostLabeller& labeller, std::unique_lock<std::mutex>& lock) {
+    constexpr std::size_t kLabelsToAHardStart = 75;
+    constexpr std::size_t kLabelsToAnExpansion = 6;
+    constexpr int kMostTries = 500;
+    std::vector<Sample>& all = rounds_.back().hard_starts;
+    for (int tries = 0;
+         tries < kMostTries && all.size() < plan_.labels / kLabelsToAHardStart && may_go_on();
+         ++tries) {
+      const Sample start = any_of(starts_);
+      lock.unlock();
+      const auto found = labeller.starts_below(start, plan_.labels / kLabelsToAnExpansion);
+      lock.lock();
+      if (!found) status_ = found.error();
+      if (found) all.insert(all.end(), found->begin(), found->end());
+    }
+  }
+
+  void add_labels(CostLabeller& labeller, std::unique_lock<std::mutex>& lock) {
+    // Far more than any file of real games needs.
+    constexpr int kMostFruitlessStarts = 10'000;
+    std::vector<CostSample>& all = rounds_.back().labels;
+    std::vector<CostSample> own;
+    for (int fruitless = 0; all.size() < plan_.labels && may_go_on();) {
+      const std::vector<Sample>& hard = any_of(rounds_).hard_starts;
+      const Sample start = any_of(hard.empty() || random_.below(2) == 0 ? starts_ : hard);
+      Random random(random_.next());
+      lock.unlock();
+      own.clear();
+      labeller.label(start, random, own);
+      lock.lock();
+      all.insert(all.end(), own.begin(), own.end());
+      fruitless = own.empty() ? fruitless + 1 : 0;
+      if (fruitless > kMostFruitlessStarts) status_ = Error{"the samples leave nothing to solve"};
+    }
+  }
+
+  bool may_go_on() const { return status_ && !is_interrupted(); }
+
+  template <class Container>
+  const typename Container::value_type& any_of(const Container& all) {
+    return all[random_.next() % all.size()];
   }
 
   void learn() {
     std::vector<CostSample> batch(plan_.labels / kLabelsToABatchsSample + 1);
     const auto steps = static_cast<double>(plan_.rounds * kBatchesOfARound);
     for (std::size_t done = 0; done < kBatchesOfARound; ++done) {
-      for (CostSample& sample : batch) {
-        const std::vector<CostSample>& round = labels_[random_.next() % labels_.size()];
-        sample = round[random_.next() % round.size()];
-      }
+      for (CostSample& sample : batch) sample = any_of(any_of(rounds_).labels);
       const std::uint64_t number = state_.epochs_done * kBatchesOfARound + done + 1;
       OptimiserStep step = kPeakCostStep;
       step.rate *= rate_share(static_cast<double>(number) / steps);
@@ -94,7 +125,9 @@ class CostTrainer {
   Checkpoint state_;  // whose epochs are rounds
   Optimiser optimiser_{state_.model, plan_.threads};
   Random random_{mix(state_.run + state_.epochs_done)};
-  std::deque<std::vector<CostSample>> labels_;  // by round
+  std::deque<Round> rounds_;
+  std::mutex mutex_;
+  Status status_;
 };
 
 }  // namespace
