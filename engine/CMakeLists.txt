@@ -58,12 +58,14 @@ add_library(misere_engine STATIC
   search/control.cpp
   search/iterative_deepening.cpp
   search/losing/book_builder.cpp
+  search/losing/lookahead.cpp
   search/losing/proof_root.cpp
   search/losing/published_moves.cpp
   search/losing/tablebase_root.cpp
   search/pawn_war/book.cpp
   search/pawn_war/proofs.cpp
   search/player.cpp
+  search/quick_search.cpp
   search/rabbit/search.cpp
   search/skill.cpp
   search/time_manager.cpp

@@ -5,7 +5,7 @@ add_library(misere_training STATIC
   dataset.cpp
   match.cpp
   model.cpp
-  quick_search.cpp
+  playout.cpp
   recording.cpp
   sample.cpp
   sample_file.cpp

@@ -37,7 +37,7 @@ int play_out(GameRecord game, QuickSearch& white, QuickSearch& black) {
 std::array<int, 2> play_pair(QuickSearch& challenger, QuickSearch& champion, Random& random) {
   constexpr Score kLargestOpeningScore = 150;
   champion.forget();
-  const GameRecord opening = champion.random_opening({}, kLargestOpeningScore, random);
+  const GameRecord opening = random_opening(champion, {}, kLargestOpeningScore, random);
   return {play_out(opening, challenger, champion), 2 - play_out(opening, champion, challenger)};
 }
 

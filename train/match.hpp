@@ -4,7 +4,7 @@
 
 #include "bench/match/statistics.hpp"
 #include "engine/core/result.hpp"
-#include "train/quick_search.hpp"
+#include "train/playout.hpp"
 
 namespace misere::train {
 

@@ -32,7 +32,7 @@ class SelfPlay {
 
   void play_game(Rules rules) {
     steps_.clear();
-    GameRecord game = search_.random_opening(rules, kLargestOpeningScore, random_);
+    GameRecord game = random_opening(search_, rules, kLargestOpeningScore, random_);
     tell_sequels(play_on(game));
   }
 

@@ -7,7 +7,7 @@
 #include "commands/common/output.hpp"
 #include "engine/core/result.hpp"
 #include "engine/eval/knowledge.hpp"
-#include "train/quick_search.hpp"
+#include "train/playout.hpp"
 #include "train/sample.hpp"
 
 namespace misere::train {

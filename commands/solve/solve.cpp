@@ -132,7 +132,7 @@ Result<ExitStatus> solve_position(const Arguments& arguments, solver::Cluster* c
   request->options.cluster = cluster;
   request->options.stop = &catch_interruptions();
   if (cluster != nullptr && !cluster->is_coordinator()) {
-    const Status helped = solver::serve_as_worker(*game, request->options);
+    const Status helped = help_to_solve(*game, request->options);
     return helped ? Result<ExitStatus>(kDone) : helped.error();
   }
   if (const Status claimed = request->claim_files(arguments); !claimed) return claimed.error();

@@ -2,6 +2,7 @@
 
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
+#include "engine/search/losing/lookahead.hpp"
 #include "engine/session/options.hpp"
 #include "engine/tablebase/tablebase.hpp"
 
@@ -181,8 +182,9 @@ void Session::release_result() {
   released_.notify_one();
 }
 
-Result<Solution> solve(const GameRecord& game, const SolveOptions& options) {
+Result<Solution> solve(const GameRecord& game, SolveOptions options) {
   const Clock::time_point start = Clock::now();
+  options.make_lookahead = lookaheads_with(options.knowledge.network);
   Result<Solution> solution = solver::prove(game, options);
   if (solution && game.rules().variant == Variant::kPawnWar) {
     Player player;
@@ -195,6 +197,11 @@ Result<Solution> solve(const GameRecord& game, const SolveOptions& options) {
   }
   if (solution) solution->seconds = seconds_since(start);
   return solution;
+}
+
+Status help_to_solve(const GameRecord& game, SolveOptions options) {
+  options.make_lookahead = lookaheads_with(options.knowledge.network);
+  return solver::serve_as_worker(game, options);
 }
 
 }  // namespace misere

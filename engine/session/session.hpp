@@ -92,7 +92,9 @@ class Session {
 
 // The solver's result. It knows no distances in pawn war, so there a short search picks the move
 // that hurries a win or drags out a loss.
-Result<Solution> solve(const GameRecord& game, const SolveOptions& options = {});
+Result<Solution> solve(const GameRecord& game, SolveOptions options = {});
+// The same on any other machine of the options' cluster, until the first has finished.
+Status help_to_solve(const GameRecord& game, SolveOptions options);
 
 // The position that a FEN and moves lead to. Without a FEN, from the start position.
 Result<GameRecord> set_up_game(const Settings& settings, std::optional<std::string_view> fen,

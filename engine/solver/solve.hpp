@@ -11,6 +11,7 @@
 #include "engine/platform/clock.hpp"
 #include "engine/proof/proof.hpp"
 #include "engine/solver/losing/cluster.hpp"
+#include "engine/solver/losing/lookahead.hpp"
 #include "engine/solver/losing/node_value.hpp"
 #include "engine/solver/verdict.hpp"
 
@@ -36,6 +37,7 @@ struct SolveOptions {
   // The rest is for losing chess.
   int threads = 1;
   Knowledge knowledge{};
+  solver::LookaheadMaker make_lookahead{};  // hard proofs take longer without
   bool wants_proof = false;
   bool stops_once_not_lost = false;  // without telling a draw from a win
   std::string checkpoint_path{};     // is read if it exists

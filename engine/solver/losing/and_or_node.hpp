@@ -22,6 +22,7 @@ struct Child : ForcedSequence {
   }
 
   NodeValue value;
+  float weight = 1;  // of its proof number among its siblings
   bool is_assessed = false;
 };
 
@@ -54,7 +55,8 @@ struct AndOrNode {
   float rank_of(const Child& child) const {
     const float phi = numbers_of(child).phi;
     if (!is_or_node || child.value.work <= kWorkBeforeCommitment) return phi;
-    return phi * std::pow(child.value.work / kWorkBeforeCommitment, kCommitmentExponent);
+    return phi * child.weight *
+           std::pow(child.value.work / kWorkBeforeCommitment, kCommitmentExponent);
   }
   bool has_deferred_moves() const { return deferred.delta > 0; }
   bool needs_deferred_moves() const {

@@ -1,5 +1,6 @@
 #include "engine/solver/losing/dfpn.hpp"
 
+#include "engine/solver/losing/attack_weights.hpp"
 #include "engine/solver/losing/expansion.hpp"
 
 namespace misere::solver {
@@ -10,8 +11,11 @@ namespace {
 // others. Df-pn follows them depth first, in bounded memory.
 class DfpnSearch final : public Dfpn {
  public:
-  explicit DfpnSearch(SharedState& shared)
-      : table_(shared.table), path_(shared), expander_(shared, path_) {}
+  DfpnSearch(SharedState& shared, const Lookahead& lookahead)
+      : table_(shared.table),
+        path_(shared),
+        expander_(shared, path_),
+        weights_(shared.table, lookahead) {}
 
   NodeValue search(const Task& task, const Controls& controls) override {
     controls_ = &controls;
@@ -32,7 +36,7 @@ class DfpnSearch final : public Dfpn {
     return expander_.estimator().log_cost(goal, LosingMoveGenerator(goal.position).reach());
   }
 
-  std::uint64_t nodes() const override { return expander_.nodes(); }
+  std::uint64_t nodes() const override { return expander_.nodes() + weights_.nodes(); }
 
  private:
   NodeValue visit(const Goal& goal, ProofNumbers threshold, float work) {
@@ -59,8 +63,11 @@ class DfpnSearch final : public Dfpn {
     std::optional<NodeValue> value = expander_.expand(goal, node, threshold, work);
     for (std::uint64_t refreshed = expanded_; !value;) {
       if (node.needs_deferred_moves()) expander_.add_deferred_moves(goal, node);
+      const float work_now = work + static_cast<float>(expanded_ - start);
+      if (node.is_or_node && work_now >= 2 * kWorkBeforeLookahead && !path_.is_unwinding())
+        weights_.weigh(node.children, expanded_, controls_->deadline);
       NodeValue now = node.back_up();
-      now.work = work + static_cast<float>(expanded_ - start);
+      now.work = work_now;
       if (!now.is_open() || now.numbers.reach(threshold) || path_.is_unwinding()) {
         value = now;
         break;
@@ -105,6 +112,7 @@ class DfpnSearch final : public Dfpn {
   ProofNumberTable& table_;
   SearchPath path_;
   Expander expander_;
+  AttackWeights weights_;
   const Controls* controls_ = nullptr;
   std::uint64_t expanded_ = 0;
   std::uint64_t reported_ = 0;
@@ -114,10 +122,10 @@ class DfpnSearch final : public Dfpn {
 }  // namespace MISERE_PATH
 
 template <CpuPath Path>
-std::unique_ptr<Dfpn> make_dfpn(SharedState& shared) {
-  return std::make_unique<DfpnSearch>(shared);
+std::unique_ptr<Dfpn> make_dfpn(SharedState& shared, const Lookahead& lookahead) {
+  return std::make_unique<DfpnSearch>(shared, lookahead);
 }
 
-template std::unique_ptr<Dfpn> make_dfpn<kThisPath>(SharedState&);
+template std::unique_ptr<Dfpn> make_dfpn<kThisPath>(SharedState&, const Lookahead&);
 
 }  // namespace misere::solver

@@ -8,6 +8,7 @@
 
 #include "engine/core/cpu_path.hpp"
 #include "engine/eval/network/network.hpp"
+#include "engine/solver/losing/lookahead.hpp"
 #include "engine/solver/losing/oracles.hpp"
 #include "engine/solver/losing/proof_number_table.hpp"
 
@@ -49,6 +50,7 @@ class Dfpn {
     std::function<NodeValue(const Task&)> delegate{};
     float split_work = 0;
     Observer observe{};
+    Deadline deadline{};  // for a lookahead
   };
 
   virtual ~Dfpn() = default;
@@ -59,11 +61,12 @@ class Dfpn {
   virtual NodeValue assess(const Goal& goal) = 0;
   // The logarithm of the cost network's estimate. The goal must have a move, and no capture.
   virtual float log_cost(const Goal& goal) = 0;
-  // The positions that it has estimated.
+  // The positions that it has estimated, or met in a lookahead.
   virtual std::uint64_t nodes() const = 0;
 };
 
+// `lookahead` may be empty.
 template <CpuPath Path>
-std::unique_ptr<Dfpn> make_dfpn(SharedState& shared);
+std::unique_ptr<Dfpn> make_dfpn(SharedState& shared, const Lookahead& lookahead);
 
 }  // namespace misere::solver

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 // Tuned together; docs/engine.md has the method.
 namespace misere::solver {
 
@@ -46,6 +48,20 @@ inline constexpr float kDisproofBySample = 0.5F;
 // it counts for less by a power of the work.
 inline constexpr float kWorkBeforeCommitment = 100;
 inline constexpr float kCommitmentExponent = -0.13F;
+
+// An attack with this much work gets a lookahead of as many nodes, and a new one as its work grows.
+inline constexpr float kWorkBeforeLookahead = 1000;
+inline constexpr float kGrowthBeforeANewLookahead = 3;
+inline constexpr float kMostLookaheadNodes = 2e6F;
+// Its weight is a power of one plus its lead, which is its score in these units.
+inline constexpr float kScoreOfALead = 100;
+inline constexpr float kLeastLead = -3;
+inline constexpr float kLargestLead = 20;
+inline constexpr float kLeadExponent = -1.8F;
+// A thread leaves the weights out at first, and then in one turn of each cycle.
+inline constexpr std::uint64_t kExpansionsBeforeLookahead = 1 << 20;
+inline constexpr std::uint64_t kExpansionsOfATurn = 1 << 18;
+inline constexpr std::uint64_t kTurnsOfACycle = 4;
 
 // 1+ε: a child is left when its number is so many times its best sibling's.
 inline constexpr float kOrNodeEpsilonFactor = 1.35F;

@@ -40,6 +40,14 @@ class ProofNumberTable {
   // An open value without any work. It never takes the place of one that has had some.
   void keep_estimate(Key key, ProofNumbers numbers);
 
+  // What a lookahead of so many nodes has said of an attack.
+  struct Weight {
+    float weight;
+    float nodes;
+  };
+  std::optional<Weight> find_weight(Key key) const;
+  void store_weight(Key key, Weight weight);
+
   // For another machine with the same release and game. Appends nothing for a value that depends
   // on its path.
   void put_entry(std::string& bytes, Key key) const;
@@ -67,6 +75,8 @@ class ProofNumberTable {
   static Key key_with_clock(Key key, int plies_left) {
     return key ^ mix(static_cast<std::uint64_t>(plies_left) + 1);
   }
+
+  static Key key_of_weight(Key key) { return key_with_clock(key, kFiftyMovePlies + 1); }
 
   // A number is kept as the leading bits of its float.
   static std::uint64_t shorten(float number, int width);

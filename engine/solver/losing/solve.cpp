@@ -65,13 +65,14 @@ class LosingSolution {
 
  private:
   Status prepare() {
-    Status status = assign(pool_, ThreadPool::create(game_, options_.knowledge,
-                                                     memory_.table_megabytes, options_.threads));
+    Status status =
+        assign(pool_, ThreadPool::create(game_, options_.knowledge, memory_.table_megabytes,
+                                         options_.threads, options_.make_lookahead));
     if (status && options_.cluster != nullptr) {
       auto own = std::make_unique<Worker>(game_, std::move(pool_));
       status =
           assign(pool_, ThreadPool::create(game_, options_.knowledge, memory_.coordinator_megabytes,
-                                           options_.cluster->size()));
+                                           options_.cluster->size(), options_.make_lookahead));
       if (status) coordinator_.emplace(game_, *pool_, *options_.cluster, std::move(own));
     }
     if (!status || options_.checkpoint_path.empty()) return status;
@@ -214,7 +215,8 @@ Status serve_as_worker(const GameRecord& game, const SolveOptions& options) {
   if (!std::holds_alternative<LosingPosition>(game.position()))
     return {};  // the coordinator refuses it
   auto pool = ThreadPool::create(game, with_usable_knowledge(options).knowledge,
-                                 MemoryPlan(game, options).table_megabytes, options.threads);
+                                 MemoryPlan(game, options).table_megabytes, options.threads,
+                                 options.make_lookahead);
   if (!pool) return pool.error();
   Worker worker(game, *std::move(pool));
   options.cluster->serve([&worker](std::string_view request) { return worker.answer(request); });

@@ -7,20 +7,23 @@ namespace misere::solver {
 
 Result<std::unique_ptr<ThreadPool>> ThreadPool::create(const GameRecord& game,
                                                        const Knowledge& knowledge,
-                                                       std::uint64_t megabytes, int threads) {
+                                                       std::uint64_t megabytes, int threads,
+                                                       const LookaheadMaker& make_lookahead) {
   Result<LargeMemory> memory = LargeMemory::allocate(static_cast<std::size_t>(megabytes));
   if (!memory) return memory.error();
-  return std::unique_ptr<ThreadPool>(new ThreadPool(*std::move(memory), game, knowledge, threads));
+  return std::unique_ptr<ThreadPool>(
+      new ThreadPool(*std::move(memory), game, knowledge, threads, make_lookahead));
 }
 
 ThreadPool::ThreadPool(LargeMemory memory, const GameRecord& game, const Knowledge& knowledge,
-                       int threads)
+                       int threads, const LookaheadMaker& make_lookahead)
     : knowledge_(knowledge),
       shared_(std::move(memory), Oracles(game, knowledge.tablebase.get(), knowledge.proofs.get()),
               knowledge.costs ? *knowledge.costs : *Network::built_in_costs(), game.rules()) {
   while (static_cast<int>(searches_.size()) < threads) {
+    const Lookahead lookahead = make_lookahead ? make_lookahead() : Lookahead();
     searches_.push_back(
-        with_cpu_path([this](auto path) { return make_dfpn<path.value>(shared_); }));
+        with_cpu_path([&](auto path) { return make_dfpn<path.value>(shared_, lookahead); }));
   }
 }
 
@@ -43,8 +46,10 @@ NodeValue ThreadPool::run(const Task& task, const WorkBudget& budget) {
   std::atomic<bool> is_over = false;
   NodeValue first_result;
   run_in_parallel(threads, [&](int thread) {
-    Dfpn::Controls controls{
-        .is_parallel = threads > 1, .split_work = budget.split_work, .observe = budget.observe};
+    Dfpn::Controls controls{.is_parallel = threads > 1,
+                            .split_work = budget.split_work,
+                            .observe = budget.observe,
+                            .deadline = budget.deadline};
     controls.may_go_on = [&](std::uint64_t expanded) {
       return (done += expanded) < budget.expansions && !is_over && !budget.deadline.has_passed();
     };
@@ -67,7 +72,9 @@ NodeValue ThreadPool::run(const Task& task, const WorkBudget& budget) {
 
 NodeValue ThreadPool::settle(const Goal& goal, int thread, const Deadline& deadline) {
   constexpr int kTries = 8;
-  const Dfpn::Controls controls{[&](std::uint64_t /*expanded*/) { return !deadline.has_passed(); }};
+  const Dfpn::Controls controls{
+      .may_go_on = [&](std::uint64_t /*expanded*/) { return !deadline.has_passed(); },
+      .deadline = deadline};
   NodeValue value = assess(goal, thread);
   for (int tries = 0; !value.is_solved() && tries < kTries && !deadline.has_passed();) {
     if (value.is_repeating()) {

@@ -1,21 +1,9 @@
 #pragma once
 
 #include "engine/eval/knowledge.hpp"
-#include "engine/platform/clock.hpp"
 #include "engine/solver/losing/dfpn.hpp"
 
 namespace misere::solver {
-
-// When a search has to end, whatever it has found.
-struct Deadline {
-  bool has_passed() const {
-    return (stop != nullptr && stop->load(std::memory_order_relaxed)) ||
-           (time && Clock::now() >= *time);
-  }
-
-  std::optional<Clock::time_point> time{};
-  const std::atomic<bool>* stop = nullptr;
-};
 
 // A df-pn search for each thread, on one table. They work on a task together, within a budget.
 class ThreadPool {
@@ -33,7 +21,8 @@ class ThreadPool {
   // For positions of that game.
   static Result<std::unique_ptr<ThreadPool>> create(const GameRecord& game,
                                                     const Knowledge& knowledge,
-                                                    std::uint64_t megabytes, int threads);
+                                                    std::uint64_t megabytes, int threads,
+                                                    const LookaheadMaker& make_lookahead = {});
 
   NodeValue run(const Task& task, const WorkBudget& budget);
 
@@ -53,7 +42,8 @@ class ThreadPool {
   std::uint64_t expansions() const { return expansions_; }
 
  private:
-  ThreadPool(LargeMemory memory, const GameRecord& game, const Knowledge& knowledge, int threads);
+  ThreadPool(LargeMemory memory, const GameRecord& game, const Knowledge& knowledge, int threads,
+             const LookaheadMaker& make_lookahead);
 
   bool has_time_to_grow(const Deadline& deadline) const;
 

@@ -1,9 +1,8 @@
-#include "train/quick_search.hpp"
+#include "engine/search/quick_search.hpp"
 
-#include "engine/notation/fen.hpp"
 #include "engine/search/iterative_deepening.hpp"
 
-namespace misere::train {
+namespace misere {
 
 Result<std::unique_ptr<QuickSearch>> QuickSearch::create(const Knowledge& knowledge,
                                                          std::uint64_t nodes) {
@@ -24,7 +23,13 @@ void QuickSearch::forget() {
 QuickSearch::BestMove QuickSearch::search(const LosingPosition& position,
                                           std::span<const Key> recent_keys) {
   constexpr std::uint64_t kLongestOverrun = 20;
-  SearchControl control({.nodes = kLongestOverrun * nodes_}, Milliseconds(0));
+  return search(position, recent_keys, nodes_, {.nodes = kLongestOverrun * nodes_});
+}
+
+QuickSearch::BestMove QuickSearch::search(const LosingPosition& position,
+                                          std::span<const Key> recent_keys, std::uint64_t nodes,
+                                          const Limits& limits) {
+  SearchControl control(limits, Milliseconds(0));
   const AnyPosition root = position;
   tt_.start_search();
   tree_->nodes() = NodeCounter(control);
@@ -36,27 +41,12 @@ QuickSearch::BestMove QuickSearch::search(const LosingPosition& position,
   IterativeDeepening deepening(*tree_, {moves.begin(), moves.end()}, 1);
   const RootMove& best = deepening.lines().front();
   deepening.run(1, kDeepestIteration,
-                [&] { return tree_->nodes().count() < nodes_ && !is_certain(best.score); });
+                [&] { return tree_->nodes().count() < nodes && !is_certain(best.score); });
   return {best.move(), best.score};
 }
 
 QuickSearch::BestMove QuickSearch::search(const GameRecord& game) {
-  return search(position_of(game), game.recent_keys());
+  return search(std::get<LosingPosition>(game.position()), game.recent_keys());
 }
 
-GameRecord QuickSearch::random_opening(Rules rules, Score largest_score, Random& random) {
-  constexpr int kMostPlies = 10;
-  // The limit grows, in case a poor network calls nothing level.
-  for (;; ++largest_score) {
-    GameRecord game = new_game(rules);
-    // There are few short openings, and their games would repeat each other.
-    int plies = 1 + random.below(kMostPlies);
-    plies = std::max(plies, 1 + random.below(kMostPlies));
-    for (; plies > 0 && !game.outcome(); --plies) {
-      game.play(random_move(legal_moves(game.position()), random));
-    }
-    if (!game.outcome() && std::abs(search(game).score) <= largest_score) return game;
-  }
-}
-
-}  // namespace misere::train
+}  // namespace misere

@@ -2,13 +2,12 @@
 
 #include <memory>
 
-#include "engine/core/random.hpp"
 #include "engine/games/game_record.hpp"
 #include "engine/search/tree_search.hpp"
 
-namespace misere::train {
+namespace misere {
 
-// One thread's repeatable searches of a few thousand nodes, with no set-up between them.
+// One thread's short, repeatable searches of losing chess, with no set-up between them.
 class QuickSearch {
  public:
   struct BestMove {
@@ -21,15 +20,16 @@ class QuickSearch {
                                                      std::uint64_t nodes);
 
   const Knowledge& knowledge() const { return knowledge_; }
+  std::uint64_t last_nodes() { return tree_->nodes().count(); }
   void forget();
   void use(const losing::Parameters& parameters) { parameters_ = parameters; }
 
   // There must be a move.
   BestMove search(const LosingPosition& position, std::span<const Key> recent_keys);
   BestMove search(const GameRecord& game);
-
-  // A few random moves that leave the score within `largest_score`.
-  GameRecord random_opening(Rules rules, Score largest_score, Random& random);
+  // With other nodes than the usual, and `limits` that may end an iteration.
+  BestMove search(const LosingPosition& position, std::span<const Key> recent_keys,
+                  std::uint64_t nodes, const Limits& limits);
 
  private:
   QuickSearch(Knowledge knowledge, std::uint64_t nodes)
@@ -42,17 +42,4 @@ class QuickSearch {
   std::unique_ptr<TreeSearch> tree_;
 };
 
-inline const LosingPosition& position_of(const GameRecord& game) {
-  return std::get<LosingPosition>(game.position());
-}
-
-// Whether a level game has gone so long without a capture or pawn move that it is called a draw.
-inline bool is_shuffling(const LosingPosition& position, Score score) {
-  return position.halfmove_clock() >= 24 && std::abs(score) <= 150;
-}
-
-inline Move random_move(const MoveList& moves, Random& random) {
-  return moves[random.below(moves.size())];
-}
-
-}  // namespace misere::train
+}  // namespace misere

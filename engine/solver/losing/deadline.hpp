@@ -1,0 +1,21 @@
+#pragma once
+
+#include <atomic>
+#include <optional>
+
+#include "engine/platform/clock.hpp"
+
+namespace misere::solver {
+
+// When a search has to end, whatever it has found.
+struct Deadline {
+  bool has_passed() const {
+    return (stop != nullptr && stop->load(std::memory_order_relaxed)) ||
+           (time && Clock::now() >= *time);
+  }
+
+  std::optional<Clock::time_point> time{};
+  const std::atomic<bool>* stop = nullptr;
+};
+
+}  // namespace misere::solver
