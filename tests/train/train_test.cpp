@@ -7,6 +7,7 @@
 #include "tests/support/engine.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/testing.hpp"
+#include "train/cost_labeller.hpp"
 #include "train/dataset.hpp"
 #include "train/gradient.hpp"
 #include "train/sample_file.hpp"
@@ -113,21 +114,38 @@ TEST(Training, TheGradientIsTheSlopeOfTheLoss) {
   expect_true_gradient(model.for_costs(), costs);
 }
 
-TEST(Training, ATinyCostNetworkLearnsAndThenSolves) {
+TEST(Training, ATinyCostNetworkLearnsToSolveInFewerNodes) {
   const TemporaryDirectory directory;
-  const std::string costs = directory.path_of("costs.nnue");
-  const Finished trained = run_line(
-      "misere-train costs --rounds 12 --labels 2000 --json --network " +
-      source_path("tests/data/formats/v1.costs").string() + " --out " + costs + ' ' + kFewSamples);
-  ASSERT_THAT(trained.lines, SizeIs(12));
-  const auto loss = [](const std::string& line) {
-    return nlohmann::json::parse(line)["loss"].get<double>();
+  const std::string untrained = source_path("tests/data/formats/v1.costs").string();
+  const std::string trained = directory.path_of("costs.nnue");
+  ASSERT_THAT(run_line("misere-train costs --rounds 12 --labels 2000 --network " + untrained +
+                       " --out " + trained + ' ' + kFewSamples)
+                  .lines,
+              SizeIs(12));
+  EXPECT_FALSE(std::filesystem::exists(trained + ".checkpoint"));
+  const auto nodes_with = [](const std::string& costs) {
+    int nodes = 0;
+    for (const char* move : {"d2d4", "e2e4", "d2d3"}) {
+      const auto answer = nlohmann::json::parse(
+          run_line("misere solve --json --option OwnBook=false --option CostFile=" + costs +
+                   " --moves " + move)
+              .text());
+      EXPECT_EQ(answer["result"], "win") << move;
+      nodes += answer["nodes"].get<int>();
+    }
+    return nodes;
   };
-  EXPECT_LT(loss(trained.lines.back()), 0.8 * loss(trained.lines.front()));
-  EXPECT_FALSE(std::filesystem::exists(costs + ".checkpoint"));
-  EXPECT_THAT(
-      run_line("misere solve --moves d2d4 --option OwnBook=false --option CostFile=" + costs).lines,
-      Contains("Result: win for Black"));
+  EXPECT_LT(nodes_with(trained), nodes_with(untrained) * 2 / 3);
+}
+
+TEST(Training, OnlyAHardSolveGivesMoreStarts) {
+  auto labeller = *train::CostLabeller::create({});
+  const auto starts_after = [&labeller](const std::string& moves) {
+    const auto position = std::get<LosingPosition>(game_of("antichess", "", moves).position());
+    return *labeller.starts_below({position, 1, Move()}, 1000);
+  };
+  EXPECT_THAT(starts_after("e2e3 d7d5"), IsEmpty());
+  EXPECT_GT(starts_after("e2e3 b7b6").size(), 5);
 }
 
 TEST(Training, WideningChangesNoEvaluation) {
