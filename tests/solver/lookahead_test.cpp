@@ -26,15 +26,13 @@ class WeighedAttacks : public testing::Test {
     }
   }
 
-  std::vector<float> weights_at(std::uint64_t expanded) {
-    weights_.weigh(attacks_, expanded, {});
+  std::vector<float> weigh() {
+    weights_.weigh(attacks_, {});
     std::vector<float> weights;
     weights.reserve(attacks_.size());
     for (const solver::Child& attack : attacks_) weights.push_back(attack.weight);
     return weights;
   }
-
-  static constexpr std::uint64_t kLate = solver::kExpansionsBeforeLookahead;
 
   std::vector<solver::Child> attacks_;
   std::map<Key, Score> scores_;
@@ -47,33 +45,36 @@ class WeighedAttacks : public testing::Test {
 
 TEST_F(WeighedAttacks, TheBestScoreIsSearchedFirstDespiteAHigherProofNumber) {
   attacks_[0].value.numbers.proof = 200;
-  const auto selected = [this](std::uint64_t expanded) {
-    weights_at(expanded);
-    const solver::AndOrNode node{attacks_, true};
+  const auto selected = [node = solver::AndOrNode{attacks_, true}] {
     return node.select(node.back_up().numbers, {}, [](const solver::Child&) { return 1.0; }).child;
   };
-  EXPECT_EQ(selected(0), &attacks_[1]);
-  EXPECT_EQ(selected(kLate), attacks_.data());
-  const std::vector<float> weights = weights_at(kLate);
+  EXPECT_EQ(selected(), &attacks_[1]);
+  const std::vector<float> weights = weigh();
+  EXPECT_EQ(selected(), attacks_.data());
   EXPECT_EQ(weights[0], 1);
   EXPECT_LT(weights[1], weights[2]);
 }
 
-TEST_F(WeighedAttacks, ThePlainNumbersKeepATurnOfEachCycle) {
-  std::uint64_t plain = 0;
-  for (std::uint64_t turn = 0; turn < 2 * solver::kTurnsOfACycle; ++turn)
-    plain += weights_at(kLate + turn * solver::kExpansionsOfATurn)[2] == 1 ? 1 : 0;
-  EXPECT_EQ(plain, 2);
+TEST_F(WeighedAttacks, WeightsAreBackedUpByMinimaxWhereTheWorkIs) {
+  const auto weight_at = [this](Key key) { return table_.find_weight(key).value().weight; };
+  weights_.back_up(1, 15'000, {attacks_, true}, {});
+  weights_.back_up(2, 15'000, {attacks_, false}, {});
+  EXPECT_EQ(weight_at(1), weight_at(attacks_[0].goal.key()));
+  EXPECT_EQ(weight_at(2), weight_at(attacks_[2].goal.key()));
+  attacks_[0].value.work = 1000;
+  attacks_[1].value.work = attacks_[2].value.work = 900;
+  weights_.back_up(3, 2800, {attacks_, true}, {});
+  EXPECT_FALSE(table_.find_weight(3));
 }
 
 TEST_F(WeighedAttacks, ALookaheadIsRepeatedOnlyAfterMuchMoreWork) {
-  weights_at(kLate);
+  weigh();
   EXPECT_EQ(weights_.nodes(), 15'000);
   attacks_[1].value.work = attacks_[2].value.work = 10'000;
-  weights_at(kLate);
+  weigh();
   EXPECT_EQ(weights_.nodes(), 15'000);
-  attacks_[1].value.work = 1e6F;
-  weights_at(kLate);
+  attacks_[1].value.work = 20'000;
+  weigh();
   EXPECT_EQ(weights_.nodes(), 35'000);
   EXPECT_FALSE(table_.find(attacks_[1].goal.key(), kFiftyMovePlies));
 }

@@ -11,63 +11,63 @@ namespace misere::solver {
 inline namespace MISERE_PATH {
 
 // Where the attacker has many quiet moves, their proof numbers grow alike for a long time, and the
-// work is spread over all. An alpha-beta search of each tells the strong ones, and the numbers of
-// the others count for more.
+// work is spread over all. So the top of the tree gets minimax values too, from alpha-beta searches
+// at its edge. They are kept as weights, by which a weak attack's proof number counts for more.
 class AttackWeights {
  public:
   AttackWeights(ProofNumberTable& table, Lookahead lookahead)
       : table_(table), lookahead_(std::move(lookahead)) {}
 
+  bool has_lookahead() const { return static_cast<bool>(lookahead_); }
   std::uint64_t nodes() const { return nodes_; }
 
-  // `expanded` is this thread's count of expansions.
-  [[gnu::noinline]] void weigh(std::span<Child> attacks, std::uint64_t expanded,
-                               const Deadline& deadline) {
-    float most_work = 0;
-    float second_most = 0;
-    for (Child& attack : attacks) {
-      attack.weight = 1;
-      if (!attack.value.is_open()) continue;
-      second_most = std::max(second_most, std::min(most_work, attack.value.work));
-      most_work = std::max(most_work, attack.value.work);
-    }
-    if (!lookahead_ || !is_time_to_weigh(expanded) || second_most < kWorkBeforeLookahead) return;
-
-    const auto is_weighed = [](const Child& attack) {
-      return attack.value.is_open() && attack.value.work >= kWorkBeforeLookahead;
-    };
+  // The best gets a weight of 1, and those with little work keep it.
+  [[gnu::noinline]] void weigh(std::span<Child> attacks, const Deadline& deadline) {
     float least = INFINITY;
     for (Child& attack : attacks) {
-      if (!is_weighed(attack)) continue;
-      // Scores from very different depths can't be compared.
-      const float nodes = std::min({attack.value.work, 2 * second_most, kMostLookaheadNodes});
-      attack.weight = weight_of(attack.goal, nodes, deadline);
+      if (!is_in_the_top(attack)) continue;
+      attack.weight = weight_of(attack, deadline);
       least = std::min(least, attack.weight);
     }
-    for (Child& attack : attacks) {
-      if (is_weighed(attack)) attack.weight /= least;
+    for (Child& attack : attacks) attack.weight = is_in_the_top(attack) ? attack.weight / least : 1;
+  }
+
+  // A node whose work is mostly spread over small children is left to a lookahead.
+  [[gnu::noinline]] void back_up(Key key, float work, const AndOrNode& node,
+                                 const Deadline& deadline) {
+    float in_the_top = 0;
+    float below = 0;
+    for (const Child& child : node.children) {
+      if (child.value.is_open()) (is_in_the_top(child) ? in_the_top : below) += child.value.work;
     }
+    if (in_the_top <= below) return;
+    float best = node.is_or_node ? INFINITY : 0;
+    for (const Child& child : node.children) {
+      if (!is_in_the_top(child)) continue;
+      const float weight = weight_of(child, deadline);
+      best = node.is_or_node ? std::min(best, weight) : std::max(best, weight);
+    }
+    table_.store_weight(key, {best, work});
   }
 
  private:
-  // A deep combination often scores badly, and a slow win well. So the plain proof numbers come
-  // first, and keep a share of the time.
-  static bool is_time_to_weigh(std::uint64_t expanded) {
-    return expanded >= kExpansionsBeforeLookahead &&
-           expanded / kExpansionsOfATurn % kTurnsOfACycle != kTurnsOfACycle - 1;
+  static bool is_in_the_top(const Child& child) {
+    return child.value.is_open() && child.value.work >= kWorkBeforeLookahead;
   }
 
-  float weight_of(const Goal& goal, float nodes, const Deadline& deadline) {
-    const std::optional<ProofNumberTable::Weight> known = table_.find_weight(goal.key());
-    if (known && known->nodes * kGrowthBeforeANewLookahead >= nodes) return known->weight;
+  float weight_of(const Child& child, const Deadline& deadline) {
+    const float work = std::min(child.value.work, kMostLookaheadNodes);
+    const std::optional<ProofNumberTable::Weight> known = table_.find_weight(child.goal.key());
+    if (known && known->work * kGrowthBeforeANewLookahead >= work) return known->weight;
     if (deadline.has_passed()) return 1;
     const LookaheadResult found =
-        lookahead_(goal.position, static_cast<std::uint64_t>(nodes), deadline);
+        lookahead_(child.goal.position, static_cast<std::uint64_t>(work), deadline);
     nodes_ += found.nodes;
-    const auto score = static_cast<float>(goal.is_attackers_turn() ? found.score : -found.score);
-    const float lead = std::clamp(score / kScoreOfALead, kLeastLead, kLargestLead);
+    const Score score = child.goal.is_attackers_turn() ? found.score : -found.score;
+    const float lead =
+        std::clamp(static_cast<float>(score) / kScoreOfALead, kLeastLead, kLargestLead);
     const float weight = std::exp(kLeadExponent * (lead > 0 ? std::log1p(lead) : lead));
-    table_.store_weight(goal.key(), {weight, nodes});
+    table_.store_weight(child.goal.key(), {weight, work});
     return weight;
   }
 

@@ -78,7 +78,10 @@ Result<NodeValue> Coordinator::hand_over(int machine, const Request& request) {
   ByteReader fields(*reply);
   nodes_ += fields.get<std::uint64_t>();
   pass_on(machine, fields.get_text());
-  merged_nodes_ += most_nodes_in(fields.rest().size());
+  // These save the coordinator its own lookaheads.
+  const std::string_view weights = fields.get_text();
+  pass_on(machine, weights);
+  merged_nodes_ += most_nodes_in(weights.size() + fields.rest().size());
   const std::optional<NodeValue> value = get_value(fields);
   const auto remember = [&](const Goal& leaf, const NodeValue& known) {
     if (!known.is_proven()) return;
@@ -86,7 +89,8 @@ Result<NodeValue> Coordinator::hand_over(int machine, const Request& request) {
     finders_.try_emplace(leaf.key(), machine);
   };
   const Goal& goal = request.task.goal;
-  if (!value || !get_subtree(fields, pool_.table(), goal, remember) || !fields.fits())
+  if (!value || !pool_.table().merge_entries(weights) ||
+      !get_subtree(fields, pool_.table(), goal, remember) || !fields.fits())
     return Error{fmt::format("rank {}: its answer is malformed", machine)};
   pool_.table().store(goal.key(), goal.plies_left, *value);
   return *value;

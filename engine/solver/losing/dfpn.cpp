@@ -64,8 +64,8 @@ class DfpnSearch final : public Dfpn {
     for (std::uint64_t refreshed = expanded_; !value;) {
       if (node.needs_deferred_moves()) expander_.add_deferred_moves(goal, node);
       const float work_now = work + static_cast<float>(expanded_ - start);
-      if (node.is_or_node && work_now >= 2 * kWorkBeforeLookahead && !path_.is_unwinding())
-        weights_.weigh(node.children, expanded_, controls_->deadline);
+      if (node.is_or_node && uses_weights(work_now))
+        weights_.weigh(node.children, controls_->deadline);
       NodeValue now = node.back_up();
       now.work = work_now;
       if (!now.is_open() || now.numbers.reach(threshold) || path_.is_unwinding()) {
@@ -81,9 +81,16 @@ class DfpnSearch final : public Dfpn {
         refreshed = expanded_;
       }
     }
+    if (value->is_open() && uses_weights(value->work))
+      weights_.back_up(goal.key(), value->work, node, controls_->deadline);
     table_.store(goal.key(), goal.plies_left, *value);
     if (controls_->observe) controls_->observe(goal, work, value->work);
     return *value;
+  }
+
+  bool uses_weights(float work) const {
+    return work >= kWorkBeforeWeights && expanded_ >= kExpansionsBeforeWeights &&
+           weights_.has_lookahead();
   }
 
   // Virtual proof numbers keep threads apart. A proof needs every defence, so they part at AND

@@ -49,7 +49,10 @@ inline constexpr float kDisproofBySample = 0.5F;
 inline constexpr float kWorkBeforeCommitment = 100;
 inline constexpr float kCommitmentExponent = -0.13F;
 
-// An attack with this much work gets a lookahead of as many nodes, and a new one as its work grows.
+// A deep combination often scores badly, so a thread first tries the plain proof numbers.
+inline constexpr std::uint64_t kExpansionsBeforeWeights = 1 << 20;
+inline constexpr float kWorkBeforeWeights = 3000;
+// A child with this much work gets a lookahead of as many nodes, and a new one as its work grows.
 inline constexpr float kWorkBeforeLookahead = 1000;
 inline constexpr float kGrowthBeforeANewLookahead = 3;
 inline constexpr float kMostLookaheadNodes = 2e6F;
@@ -58,10 +61,6 @@ inline constexpr float kScoreOfALead = 100;
 inline constexpr float kLeastLead = -3;
 inline constexpr float kLargestLead = 20;
 inline constexpr float kLeadExponent = -1.8F;
-// A thread leaves the weights out at first, and then in one turn of each cycle.
-inline constexpr std::uint64_t kExpansionsBeforeLookahead = 1 << 20;
-inline constexpr std::uint64_t kExpansionsOfATurn = 1 << 18;
-inline constexpr std::uint64_t kTurnsOfACycle = 4;
 
 // 1+ε: a child is left when its number is so many times its best sibling's.
 inline constexpr float kOrNodeEpsilonFactor = 1.35F;

@@ -75,7 +75,7 @@ std::optional<ProofNumberTable::Weight> ProofNumberTable::find_weight(Key key) c
 }
 
 void ProofNumberTable::store_weight(Key key, Weight weight) {
-  write(key_of_weight(key), pack({{weight.weight, 1}, weight.nodes}));
+  write(key_of_weight(key), pack({{weight.weight, 1}, weight.work}));
 }
 
 void ProofNumberTable::put_entry(std::string& bytes, Key key) const {

@@ -40,10 +40,10 @@ class ProofNumberTable {
   // An open value without any work. It never takes the place of one that has had some.
   void keep_estimate(Key key, ProofNumbers numbers);
 
-  // What a lookahead of so many nodes has said of an attack.
+  // See AttackWeights.
   struct Weight {
     float weight;
-    float nodes;
+    float work;  // that its position had had
   };
   std::optional<Weight> find_weight(Key key) const;
   void store_weight(Key key, Weight weight);
@@ -51,6 +51,7 @@ class ProofNumberTable {
   // For another machine with the same release and game. Appends nothing for a value that depends
   // on its path.
   void put_entry(std::string& bytes, Key key) const;
+  void put_weight(std::string& bytes, Key key) const { put_entry(bytes, key_of_weight(key)); }
   // Takes those that are solved, or have had more work than its own. False if they are malformed.
   [[nodiscard]] bool merge_entries(std::string_view bytes);
   static constexpr std::size_t kBytesOfAnEntry = 16;

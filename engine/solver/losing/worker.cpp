@@ -88,10 +88,15 @@ std::string Worker::search(const Request& request) {
   const NodeValue value = pool_->run(
       request.task, {.expansions = request.expansions, .deadline = deadline, .observe = note});
   std::string entries;
-  for (const Key key : worked) pool_->table().put_entry(entries, key);
+  std::string weights;
+  for (const Key key : worked) {
+    pool_->table().put_entry(entries, key);
+    pool_->table().put_weight(weights, key);
+  }
   std::string reply;
   put(reply, pool_->nodes() - nodes_before);
   put_text(reply, entries);
+  put_text(reply, weights);
   put_value(reply, value);
   put_subtree(reply, pool_->table(), request.task.goal,
               static_cast<float>(request.expansions) * kReturnedShare);
