@@ -82,6 +82,7 @@ constexpr OutputKind kBookOutput{OutputKind::Use::kReplaced, [](std::string_view
                                    return start.starts_with(kBookFormat.magic);
                                  }};
 constexpr Flag kBookFlag{"out", "FILE", "Where the book of the proofs goes", &kBookOutput};
+constexpr Flag kExtendFlag{"extend", "", "Keep the built-in book's positions too"};
 
 Status add_proof(const std::string& file, BookOptions options,
                  std::vector<OpeningBook::Loss>& all) {
@@ -117,6 +118,7 @@ Result<ExitStatus> write_book_of_proofs(Arguments arguments) {
   const BookOptions options{static_cast<std::uint64_t>(*nodes), settings->threads,
                             &catch_interruptions()};
   std::vector<OpeningBook::Loss> losses;
+  if (arguments.has(kExtendFlag.name)) losses = OpeningBook::built_in().losses();
   for (const std::string& file : files) {
     if (const Status added = add_proof(file, options, losses); !added) return added.error();
   }
@@ -133,6 +135,7 @@ int book_command(Words words) {
       "Makes the books that are compiled into the engine: that of losing chess from proofs, or\n"
       "directories of them, and without any that of pawn war, which it solves and prints.",
       {kBookFlag,
+       kExtendFlag,
        {"nodes", "N", "Leave out what is found in fewer (default: 20000, in pawn war 500000)"},
        kThreadsFlag,
        kFenFlag,
@@ -141,7 +144,8 @@ int book_command(Words words) {
       "  misere book > engine/search/pawn_war/book.inc",
       "[PROOF...]"};
   return run_program(usage, words, [](const Arguments& arguments) {
-    const bool has_proofs = !arguments.operands().empty() || arguments.has(kBookFlag.name);
+    const bool has_proofs = !arguments.operands().empty() || arguments.has(kBookFlag.name) ||
+                            arguments.has(kExtendFlag.name);
     return has_proofs ? write_book_of_proofs(arguments) : write_pawn_war_book(arguments);
   });
 }

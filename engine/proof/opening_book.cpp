@@ -19,6 +19,11 @@ constexpr int kMostPlies = (1 << kPliesBits) - 1;
 std::size_t bucket_of(Key key) { return static_cast<std::size_t>(key % kBuckets); }
 Key check_of(std::uint64_t key_or_word) { return key_or_word >> kDistanceBits; }
 
+OpeningBook::Loss loss_in(std::uint64_t word, Key key) {
+  const int distances = static_cast<std::uint16_t>(word);
+  return {key, distances & kMostPlies, distances >> kPliesBits};
+}
+
 }  // namespace
 
 // Giveaway differs from antichess only by castling rights, which are in the key.
@@ -89,10 +94,7 @@ std::optional<OpeningBook::Loss> OpeningBook::find(const LosingPosition& positio
   for (std::size_t high = start_of(bucket_of(key) + 1); low < high;) {
     const std::size_t middle = (low + high) / 2;
     const std::uint64_t word = word_at(middle);
-    if (check_of(word) == check_of(key)) {
-      const int distances = static_cast<std::uint16_t>(word);
-      return Loss{key, distances & kMostPlies, distances >> kPliesBits};
-    }
+    if (check_of(word) == check_of(key)) return loss_in(word, key);
     if (check_of(word) < check_of(key)) {
       low = middle + 1;
     } else {
@@ -100,6 +102,15 @@ std::optional<OpeningBook::Loss> OpeningBook::find(const LosingPosition& positio
     }
   }
   return std::nullopt;
+}
+
+std::vector<OpeningBook::Loss> OpeningBook::losses() const {
+  std::vector<Loss> all;
+  for (std::size_t bucket = 0; bucket < kBuckets; ++bucket) {
+    for (std::size_t at = start_of(bucket); at < start_of(bucket + 1); ++at)
+      all.push_back(loss_in(word_at(at), check_of(word_at(at)) << kDistanceBits | bucket));
+  }
+  return all;
 }
 
 }  // namespace misere

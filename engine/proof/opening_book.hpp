@@ -36,6 +36,8 @@ class OpeningBook {
 
   std::size_t size() const;
   std::optional<Loss> find(const LosingPosition& position) const;
+  // Their keys have only the bits that a book keeps.
+  std::vector<Loss> losses() const;
 
  private:
   explicit OpeningBook(std::string content) : content_(std::move(content)) {}

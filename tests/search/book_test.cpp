@@ -2,9 +2,11 @@
 
 #include "engine/notation/coordinates.hpp"
 #include "engine/proof/proof_book.hpp"
+#include "engine/proof/proof_file.hpp"
 #include "engine/search/losing/book_builder.hpp"
 #include "engine/search/losing/published_moves.hpp"
 #include "tests/support/engine.hpp"
+#include "tests/support/files.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/testing.hpp"
 
@@ -147,6 +149,23 @@ TEST(Book, IsBuiltFromTheWinsThatASearchMisses) {
   EXPECT_LT(OpeningBook::decode(book_at(2000, 1), "")->size(), book.size());
   EXPECT_THAT(error_of(OpeningBook::decode(seal(kBookFormat, {}, "short"), "b")),
               HasSubstr("damaged"));
+}
+
+TEST(Book, IsExtendedByAProofAndKeepsWhatItHad) {
+  const GameRecord game = game_of("antichess", "", "e2e3 c7c5 f1b5 d7d5");
+  const TemporaryFile proof(encode_proof(proof_of(game)));
+  const TemporaryDirectory directory;
+  const std::string out = directory.path_of("new.book");
+  ASSERT_EQ(run({"misere", "book", proof.path(), "--extend", "--out", out}).status, 0);
+
+  std::vector<OpeningBook::Loss> losses = OpeningBook::built_in().losses();
+  EXPECT_EQ(OpeningBook::encode(losses), built_in_book_file());
+  const OpeningBook book = *OpeningBook::decode(read_file(out), out);
+  BookWalk added(book);
+  added.from(std::get<LosingPosition>(game.position()));
+  ASSERT_THAT(added.losses, Not(IsEmpty()));
+  for (const auto& [position, loss] : added.losses) losses.push_back(loss);
+  EXPECT_EQ(OpeningBook::encode(losses), read_file(out));
 }
 
 }  // namespace
