@@ -107,7 +107,7 @@ Result<CostLabeller> CostLabeller::create(const Knowledge& knowledge) {
     for (const bool uses_tables : {false, true}) {
       const Knowledge own{.tablebase = uses_tables ? knowledge.tablebase : nullptr,
                           .costs = knowledge.costs};
-      const Status made = assign(labeller.solvers_[is_suicide][uses_tables],
+      const Status made = assign(labeller.solver_for(is_suicide, uses_tables),
                                  solver::ThreadPool::create(game, own, 1, 1));
       if (!made) return made.error();
     }
@@ -120,7 +120,7 @@ void CostLabeller::label(const Sample& start, Random& random, std::vector<CostSa
   // Near the 50-move limit a cost would say more about the clock than about the position.
   constexpr int kFewestPliesLeft = 60;
   const auto one_in = [&random](int count) { return random.below(count) == 0; };
-  solver::ThreadPool& pool = *solvers_[start.is_suicide()][random.below(2)];
+  solver::ThreadPool& pool = *solver_for(start.is_suicide(), !one_in(2));
   const Goal root = goal_of(start, (start.score() > 0) != one_in(16) ? kWhite : kBlack);
   // Self-play spends most of its time in endings, and a hard proof little.
   if (random.below(24) >= start.men()) return;
@@ -153,7 +153,7 @@ Result<std::vector<Sample>> CostLabeller::starts_below(const Sample& start,
   std::vector<Sample> starts;
   const Goal root = goal_of(start, start.score() > 0 ? kWhite : kBlack);
   if (start.men() < kFewestMen || legal_moves(root.position).empty()) return starts;
-  const float log_cost = solvers_[start.is_suicide()][1]->log_cost(root);
+  const float log_cost = solver_for(start.is_suicide(), true)->log_cost(root);
   if (log_cost < kEasyLogCost || log_cost > kHopelessLogCost) return starts;
 
   const auto pool =

@@ -26,8 +26,11 @@ class CostLabeller {
  private:
   CostLabeller() = default;
 
+  std::unique_ptr<solver::ThreadPool>& solver_for(bool is_suicide, bool uses_tables) {
+    return solvers_[is_suicide ? 1 : 0][uses_tables ? 1 : 0];
+  }
+
   Knowledge knowledge_;
-  // By the suicide rule, and by whether they use the tables.
   std::array<std::array<std::unique_ptr<solver::ThreadPool>, 2>, 2> solvers_;
 };
 
