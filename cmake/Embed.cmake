@@ -9,6 +9,16 @@ function(misere_embed target function input)
   set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
+# For the programs and for the page alike.
+function(misere_embed_engine_files target)
+  get_filename_component(engine ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../engine ABSOLUTE)
+  misere_embed(${target} built_in_network_file ${engine}/eval/network/default.nnue)
+  misere_embed(${target} built_in_cost_network_file ${engine}/eval/network/costs.nnue)
+  misere_embed(${target} built_in_book_file ${engine}/proof/default.book)
+  misere_embed(${target} men_svg_file ${engine}/notation/men.svg)
+  misere_embed(${target} worksheet_style ${engine}/exercises/worksheet.css)
+endfunction()
+
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   return()
 endif()

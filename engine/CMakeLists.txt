@@ -108,11 +108,7 @@ add_library(misere_engine STATIC
   tablebase/tablebase.cpp
   tablebase/verification.cpp
 )
-misere_embed(misere_engine built_in_network_file ${CMAKE_CURRENT_SOURCE_DIR}/eval/network/default.nnue)
-misere_embed(misere_engine built_in_cost_network_file ${CMAKE_CURRENT_SOURCE_DIR}/eval/network/costs.nnue)
-misere_embed(misere_engine built_in_book_file ${CMAKE_CURRENT_SOURCE_DIR}/proof/default.book)
-misere_embed(misere_engine men_svg_file ${CMAKE_CURRENT_SOURCE_DIR}/notation/men.svg)
-misere_embed(misere_engine worksheet_style ${CMAKE_CURRENT_SOURCE_DIR}/exercises/worksheet.css)
+misere_embed_engine_files(misere_engine)
 misere_hot_sources(misere_engine
   perft/leaf_counter.cpp
   search/losing/search.cpp
