@@ -37,8 +37,8 @@ space := $(subst ,, )
 # without its optimiser, compiles them in two thirds of GCC's time. One CPU path is enough.
 define sanitized_tests
 	cmake -B build-$(1) -DMISERE_SANITIZE=$(2) -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
-	  -DCMAKE_CXX_FLAGS=-g1 -DMISERE_PORTABLE=ON -DMISERE_NATIVE=ON -DMISERE_MPI=OFF \
-	  -DMISERE_TESTS=ON -DMISERE_BENCHMARKS=OFF $(4) $(FLAGS)
+	  -DCMAKE_CXX_FLAGS=-g1 -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld -DMISERE_PORTABLE=ON \
+	  -DMISERE_NATIVE=ON -DMISERE_MPI=OFF -DMISERE_TESTS=ON -DMISERE_BENCHMARKS=OFF $(4) $(FLAGS)
 	cmake --build build-$(1) -j $(JOBS)
 	ctest --test-dir build-$(1) -j $(JOBS) --output-on-failure --no-tests=error -R '$(3)' \
 	  -E '$(subst $(space),|,$(LONG_TESTS))'

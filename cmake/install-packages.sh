@@ -13,8 +13,8 @@ for purpose; do
         fairy-stockfish qemu-user binutils help2man libopenmpi-dev openmpi-bin)
       ;;
     sanitize)
-      packages+=(libgtest-dev libgmock-dev clang libclang-rt-dev fairy-stockfish)
-      programs+=(clang++)
+      packages+=(libgtest-dev libgmock-dev clang lld libclang-rt-dev fairy-stockfish)
+      programs+=(clang++ ld.lld)
       ;;
     cross)
       packages+=(dpkg-dev xz-utils g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu)
