@@ -83,6 +83,8 @@ constexpr OutputKind kBookOutput{OutputKind::Use::kReplaced, [](std::string_view
                                  }};
 constexpr Flag kBookFlag{"out", "FILE", "Where the book of the proofs goes", &kBookOutput};
 constexpr Flag kExtendFlag{"extend", "", "Keep the built-in book's positions too"};
+constexpr Flag kSmallestFlag{"smallest", "N",
+                             "Leave out wins with fewer positions above four men (default: 0)"};
 
 Status add_proof(const std::string& file, BookOptions options,
                  std::vector<OpeningBook::Loss>& all) {
@@ -104,8 +106,10 @@ Result<ExitStatus> write_book_of_proofs(Arguments arguments) {
   if (arguments.operands().empty() || !arguments.has(kBookFlag.name))
     return Error{"a book of proofs needs the proofs and --out FILE; try --help"};
   const auto nodes = arguments.integer("nodes", 1, 1'000'000'000, 20'000);
+  const auto smallest = arguments.integer(kSmallestFlag.name, 0, 1'000'000, 0);
+  if (!nodes || !smallest) return nodes ? smallest.error() : nodes.error();
   const Result<Settings> settings = settings_from(arguments);
-  if (!nodes || !settings) return nodes ? settings.error() : nodes.error();
+  if (!settings) return settings.error();
   std::vector<std::string> files;
   for (const std::string& path : arguments.operands()) {
     const auto found = ProofBook::files_at(path);
@@ -116,7 +120,7 @@ Result<ExitStatus> write_book_of_proofs(Arguments arguments) {
   const auto output = Output::claim(arguments, kBookFlag);
   if (!output) return output.error();
   const BookOptions options{static_cast<std::uint64_t>(*nodes), settings->threads,
-                            &catch_interruptions()};
+                            static_cast<std::uint64_t>(*smallest), &catch_interruptions()};
   std::vector<OpeningBook::Loss> losses;
   if (arguments.has(kExtendFlag.name)) losses = OpeningBook::built_in().losses();
   for (const std::string& file : files) {
@@ -136,6 +140,7 @@ int book_command(Words words) {
       "directories of them, and without any that of pawn war, which it solves and prints.",
       {kBookFlag,
        kExtendFlag,
+       kSmallestFlag,
        {"nodes", "N", "Leave out what is found in fewer (default: 20000, in pawn war 500000)"},
        kThreadsFlag,
        kFenFlag,
@@ -145,7 +150,7 @@ int book_command(Words words) {
       "[PROOF...]"};
   return run_program(usage, words, [](const Arguments& arguments) {
     const bool has_proofs = !arguments.operands().empty() || arguments.has(kBookFlag.name) ||
-                            arguments.has(kExtendFlag.name);
+                            arguments.has(kExtendFlag.name) || arguments.has(kSmallestFlag.name);
     return has_proofs ? write_book_of_proofs(arguments) : write_pawn_war_book(arguments);
   });
 }

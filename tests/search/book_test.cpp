@@ -151,6 +151,23 @@ TEST(Book, IsBuiltFromTheWinsThatASearchMisses) {
               HasSubstr("damaged"));
 }
 
+TEST(Book, LeavesOutTheWinsThatAreSmallBeforeTheEndings) {
+  const Proof proof = proof_of(game_of("antichess", "", "d2d4"));
+  const auto positions_at = [&proof](std::uint64_t smallest_win) {
+    const OpeningBook book = *OpeningBook::decode(
+        OpeningBook::encode(*book_positions_of(proof, {.nodes = 1, .smallest_win = smallest_win})),
+        "");
+    BookWalk walk(book);
+    walk.from(position_after_moves("d2d4"));
+    EXPECT_EQ(walk.losses.size(), book.size());
+    return book.size();
+  };
+  EXPECT_EQ(positions_at(1), positions_at(0));
+  EXPECT_LT(positions_at(20), positions_at(0));
+  EXPECT_GT(positions_at(20), 1);
+  EXPECT_EQ(positions_at(1'000'000), 1);
+}
+
 TEST(Book, IsExtendedByAProofAndKeepsWhatItHad) {
   const GameRecord game = game_of("antichess", "", "e2e3 c7c5 f1b5 d7d5");
   const TemporaryFile proof(encode_proof(proof_of(game)));

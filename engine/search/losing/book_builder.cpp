@@ -68,6 +68,11 @@ class BookBuilder {
   enum class State : std::uint8_t { kUnseen, kDefence, kOnlyMove, kEasy, kHard };
 
   struct Place {
+    bool is_an_ending() const {
+      return popcount(position.board().occupied()) <= OpeningBook::kMenOfAnEnding;
+    }
+    Place after(Proof::Branch branch) const { return {branch.next, position.after(branch.move)}; }
+
     Proof::Node node;
     LosingPosition position;
   };
@@ -77,7 +82,7 @@ class BookBuilder {
   void visit(const Place& place) {
     State& state = states_[place.node];
     if (state != State::kUnseen) return;
-    if (popcount(place.position.board().occupied()) <= OpeningBook::kMenOfAnEnding) return;
+    if (place.is_an_ending()) return;
     if (place.position.side_to_move() != proof_.winner()) {
       state = State::kDefence;
     } else if (legal_moves(place.position).size() <= 1 || place.node == proof_.root()) {
@@ -91,11 +96,21 @@ class BookBuilder {
   }
 
   void visit_children(const Place& place) {
+    for (const Proof::Branch& branch : proof_.branches(place.node)) visit(place.after(branch));
+  }
+
+  // As a tree, and only up to `most`.
+  std::uint64_t positions_before_endings(const Place& place, std::uint64_t most) const {
+    if (most == 0 || place.is_an_ending()) return 0;
+    std::uint64_t count = 1;
     for (const Proof::Branch& branch : proof_.branches(place.node))
-      visit({branch.next, place.position.after(branch.move)});
+      count += positions_before_endings(place.after(branch), most - count);
+    return count;
   }
 
   bool is_hard(const Place& place, Player& player) const {
+    if (positions_before_endings(place, options_.smallest_win) < options_.smallest_win)
+      return false;
     // A search has to visit a whole proof, and seldom finds a smaller one.
     if (extents_[place.node].moves > static_cast<float>(options_.nodes)) return true;
     const Limits limits{.nodes = options_.nodes, .mate = kDeepestIteration};

@@ -12,6 +12,8 @@ namespace misere {
 struct BookOptions {
   std::uint64_t nodes;  // of the search that has to find a win again
   int threads = 1;
+  // A win is left out without a search if it has fewer positions before the endings.
+  std::uint64_t smallest_win = 0;
   const std::atomic<bool>* stop = nullptr;
   std::function<void(std::size_t searches)> on_progress{};
 };
