@@ -29,6 +29,9 @@ class Verifier {
         if (branch.next < node) nodes_[branch.next].add_parent();
       }
     }
+    const auto is_shared = [](const NodeState& state) { return state.is_shared; };
+    shared_.reserve(
+        static_cast<std::size_t>(std::count_if(nodes_.begin(), nodes_.end(), is_shared)));
   }
 
   // A line may be longer than a stack is deep.

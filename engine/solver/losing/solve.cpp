@@ -60,6 +60,10 @@ class LosingSolution {
       solution_.proof = spell_out_proof();
     solution_.nodes = nodes();
     if (coordinator_) solution_.traffic_bytes = coordinator_->traffic_bytes();
+    // Verifying takes memory of its own.
+    coordinator_.reset();
+    pool_.reset();
+    if (solution_.proof && *solution_.proof) verify_proof(**solution_.proof);
     return std::move(solution_);
   }
 
@@ -172,14 +176,14 @@ class LosingSolution {
         options_.on_progress({.attacker = winner, .proof_positions = positions});
       };
     }
-    Result<Proof> proof = ProofBuilder::build(game_, winner, *pool_, std::move(plan));
-    if (!proof) return proof;
-    if (const Result<std::uint64_t> checked = verify(*proof); !checked) {
-      solution_.verdict.reset();
-      return Error{"the proof is false " + checked.error().message};
-    }
-    adopt_line_of(*proof);
-    return proof;
+    return ProofBuilder::build(game_, winner, *pool_, std::move(plan));
+  }
+
+  void verify_proof(const Proof& proof) {
+    const Result<std::uint64_t> checked = verify(proof);
+    if (checked) return adopt_line_of(proof);
+    solution_.verdict.reset();
+    solution_.proof = Result<Proof>(Error{"the proof is false " + checked.error().message});
   }
 
   // The proof may have made other choices than the search, and knows which defence is hardest.
