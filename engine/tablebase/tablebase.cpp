@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <atomic>
-
 #include "engine/core/text.hpp"
 #include "engine/games/variants.hpp"
 #include "engine/platform/input_file.hpp"
@@ -240,7 +238,10 @@ std::optional<TableValue> Tablebase::probe(const LosingPosition& position, Detai
     const auto value = source != nullptr ? read(*source, position, material, detail) : std::nullopt;
     if (!value && why != nullptr) {
       *why = source != nullptr ? source->problem : why_missing(material, variant);
-      if (source_of(material, other_rules(variant)) != nullptr) note_problem(*why);
+      if (source == nullptr && source_of(material, other_rules(variant)) != nullptr &&
+          !has_met_other_rules_.exchange(true)) {
+        note_problem(*why);
+      }
     }
     if (!value || value->wdl <= 0 || detail == Detail::kResult) return value;
   }

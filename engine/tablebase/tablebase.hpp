@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -73,6 +74,7 @@ class Tablebase {
   mutable std::mutex problems_mutex_;
   mutable std::set<std::string> known_problems_;
   mutable std::vector<Error> new_problems_;
+  mutable std::atomic<bool> has_met_other_rules_ = false;  // one warning does for a whole set
 };
 
 }  // namespace misere

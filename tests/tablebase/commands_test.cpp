@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "engine/platform/output_file.hpp"
+#include "engine/tablebase/tablebase.hpp"
 #include "tests/support/engine.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/testing.hpp"
@@ -92,6 +93,17 @@ TEST(TableCommands, TablesOfOtherRulesAreNamedAndKept) {
   EXPECT_THAT(search_with(tables, kRookEnding).text(), names_it);
   EXPECT_THAT(run_tb("generate --material KvR", tables.directory()).text(), names_it);
   EXPECT_EQ(read_file(renamed), before);
+}
+
+TEST(TableCommands, AWholeSetOfOtherRulesGetsOneWarning) {
+  const TestTables tables("--men 2 --variant suicide");
+  const auto opened = Tablebase::open(tables.directory(), 1);
+  ASSERT_TRUE(opened);
+  for (const char* fen : {"8/8/8/8/8/3k4/8/R7 b", "8/8/8/8/8/3k4/8/N7 b"}) {
+    const GameRecord game = game_of("antichess", fen);
+    EXPECT_FALSE((*opened)->best_move(std::get<LosingPosition>(game.position())));
+  }
+  EXPECT_THAT((*opened)->take_problems(), SizeIs(1));
 }
 
 TEST(TableCommands, AMissingTableThatAnotherNeedsIsNamedAtOnce) {
