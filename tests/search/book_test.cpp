@@ -14,7 +14,7 @@ namespace misere::test {
 namespace {
 
 Strings proven_openings() {
-  Strings openings = {"e2e4", "d2d4", "d2d3", "b1c3", "g1f3", "f2f4", "h2h4", "b2b4"};
+  Strings openings = {"e2e4", "d2d4", "d2d3", "b1c3", "g1f3", "f2f4", "h2h4", "b2b4", "h2h3"};
   for (const std::string_view reply :
        split_words("d7d5 d7d6 b8a6 g7g6 g8f6 e7e5 h7h6 f7f5 h7h5 a7a5 a7a6 f7f6"))
     openings.push_back("e2e3 " + std::string(reply));
@@ -119,7 +119,7 @@ TEST(Book, PlaysPublishedMovesWithoutCallingThemProven) {
     EXPECT_FALSE(is_certain(result.score)) << published.after;
   }
   EXPECT_THAT(run({"misere"}, "book\n").lines,
-              AllOf(SizeIs(9), Contains("e2e3 published as a win (Watkins 2016)"),
+              AllOf(SizeIs(10), Contains("e2e3 published as a win (Watkins 2016)"),
                     Contains(StartsWith("h2h4 proven loss in at most "))));
   EXPECT_THAT(run({"misere"}, "xboard\nforce\nusermove d2d4\nbk\n").lines,
               ElementsAre(StartsWith(" e7e5 proven win"), ""));
@@ -132,7 +132,7 @@ TEST(Book, AnAnalystSeesEveryMoveAndTheProvenLossesLast) {
   });
   ASSERT_THAT(lines, SizeIs(20));
   for (const SearchProgress& line : lines)
-    EXPECT_EQ(is_loss(line.score), line.rank > 12) << line.rank;
+    EXPECT_EQ(is_loss(line.score), line.rank > 11) << line.rank;
 }
 
 TEST(Book, IsBuiltFromTheWinsThatASearchMisses) {
