@@ -3,6 +3,7 @@ add_library(misere_training STATIC
   cost_labeller.cpp
   cost_training.cpp
   dataset.cpp
+  label.cpp
   match.cpp
   model.cpp
   playout.cpp

@@ -86,6 +86,7 @@ Result<ExitStatus> tune_search(const Arguments& arguments) {
 Result<ExitStatus> play_samples(const Arguments& arguments) {
   Result<PlayPlan> plan = play_plan_from(arguments);
   if (!plan) return plan.error();
+  plan->has_whole_games = arguments.has("whole-games");
   std::string path;
   Status status = assign(plan->knowledge.network, network_from(arguments, "network", "built-in"));
   if (status) status = assign(path, file_of_this_rank(arguments));
@@ -172,6 +173,7 @@ int play_command(Words words) {
        kNodesFlag,
        {"network", "FILE", "The network that plays: a file, new, or built-in (default)"},
        kTablesFlag,
+       {"whole-games", "", "Take no move back and play each game to its end, as wdl needs"},
        kThreadsFlag,
        {"seed", "N", "Gives other games; so does another file name"},
        kJsonFlag},
@@ -211,7 +213,7 @@ int costs_command(Words words) {
        kSeedFlag,
        kJsonFlag},
       "  misere-train costs --out costs.nnue --tables tables --threads 4 games.samples\n"
-      "  misere solve --moves b2b4 --option CostFile=costs.nnue",
+      "  misere solve --moves c2c3 --option CostFile=costs.nnue",
       "FILE..."};
   return run_program(usage, words, train_cost_network);
 }
@@ -274,7 +276,7 @@ int tune_command(Words words) {
 
 int wdl_command(Words words) {
   const Usage usage{"misere-train wdl",
-                    "Fits the model behind UCI_ShowWDL to the results of self-play.",
+                    "Fits the model behind UCI_ShowWDL to the results of 'play --whole-games'.",
                     {kJsonFlag},
                     "  misere-train wdl games.samples",
                     "FILE..."};

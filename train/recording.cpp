@@ -55,8 +55,9 @@ class Recording {
     while (status_ && file_.status() && samples_ < plan_.samples && !is_interrupted()) {
       const std::uint64_t number = next_batch_++;
       lock.unlock();
-      const Batch batch{number, play_games(**player, games_in_a_batch(plan_.nodes),
-                                           rules_of_batch(number), mix(seed_ + number))};
+      const Batch batch{number,
+                        play_games(**player, games_in_a_batch(plan_.nodes), rules_of_batch(number),
+                                   plan_.has_whole_games, mix(seed_ + number))};
       const std::string bytes = stored_batch(batch);
       lock.lock();
       file_.write(bytes);

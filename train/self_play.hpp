@@ -13,13 +13,15 @@
 namespace misere::train {
 
 // The samples of some games. They depend on nothing but the arguments.
-std::vector<Sample> play_games(QuickSearch& search, int games, Rules rules, std::uint64_t seed);
+std::vector<Sample> play_games(QuickSearch& search, int games, Rules rules, bool has_whole_games,
+                               std::uint64_t seed);
 
 struct PlayPlan {
   std::uint64_t samples = 0;  // that the file should hold in the end
   std::uint64_t nodes = 0;
   std::uint64_t seed = 0;
   int threads = 1;
+  bool has_whole_games = false;  // none is cut short, and no move is taken back
   Knowledge knowledge{};
 };
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "commands/common/console.hpp"
 #include "engine/core/random.hpp"
 #include "train/checkpoint_file.hpp"
@@ -14,10 +16,13 @@ namespace {
 constexpr std::size_t kLargestBatch = 8192;
 constexpr std::size_t kFewestBatches = 64;  // in an epoch
 
-// A trained network would lose at the full rate more than a few epochs win back.
-OptimiserStep peak_step(const Network& start) {
-  const bool is_new = start.identity() == Model::untrained(start.shape()).quantised().identity();
-  return is_new ? OptimiserStep{0.006F, 0.05F} : OptimiserStep{0.001F, 0.1F};
+// A trained network would lose at the full rate more than a few epochs win back, and the more so
+// the fewer the samples.
+OptimiserStep peak_step(const Network& start, std::size_t samples) {
+  constexpr float kManySamples = 24e6F;
+  if (start.identity() == Model::untrained(start.shape()).quantised().identity())
+    return {0.006F, 0.05F};
+  return {0.001F * std::cbrt(std::min(static_cast<float>(samples) / kManySamples, 1.0F)), 0.1F};
 }
 
 class Trainer {
@@ -60,7 +65,7 @@ class Trainer {
  private:
   const TrainingPlan& plan_;
   const Dataset& data_;
-  OptimiserStep peak_step_ = peak_step(*plan_.start);
+  OptimiserStep peak_step_ = peak_step(*plan_.start, data_.training_size());
   Checkpoint state_;
   double share_before_ = static_cast<double>(state_.epochs_done) / plan_.epochs;
   std::size_t batch_size_;

@@ -3,6 +3,11 @@
 #include "engine/search/iterative_deepening.hpp"
 
 namespace misere {
+namespace {
+
+constexpr std::uint64_t kLongestOverrun = 20;
+
+}  // namespace
 
 Result<std::unique_ptr<QuickSearch>> QuickSearch::create(const Knowledge& knowledge,
                                                          std::uint64_t nodes) {
@@ -22,13 +27,23 @@ void QuickSearch::forget() {
 
 QuickSearch::BestMove QuickSearch::search(const LosingPosition& position,
                                           std::span<const Key> recent_keys) {
-  constexpr std::uint64_t kLongestOverrun = 20;
   return search(position, recent_keys, nodes_, {.nodes = kLongestOverrun * nodes_});
 }
 
 QuickSearch::BestMove QuickSearch::search(const LosingPosition& position,
                                           std::span<const Key> recent_keys, std::uint64_t nodes,
                                           const Limits& limits) {
+  return search(position, recent_keys, legal_moves(position), nodes, limits);
+}
+
+QuickSearch::BestMove QuickSearch::search(const GameRecord& game, const MoveList& moves) {
+  return search(std::get<LosingPosition>(game.position()), game.recent_keys(), moves, nodes_,
+                {.nodes = kLongestOverrun * nodes_});
+}
+
+QuickSearch::BestMove QuickSearch::search(const LosingPosition& position,
+                                          std::span<const Key> recent_keys, const MoveList& moves,
+                                          std::uint64_t nodes, const Limits& limits) {
   SearchControl control(limits, Milliseconds(0));
   const AnyPosition root = position;
   tt_.start_search();
@@ -37,7 +52,6 @@ QuickSearch::BestMove QuickSearch::search(const LosingPosition& position,
                    .recent_keys = recent_keys,
                    .knowledge = knowledge_,
                    .parameters = parameters_});
-  const MoveList moves = legal_moves(root);
   IterativeDeepening deepening(*tree_, {moves.begin(), moves.end()}, 1);
   const RootMove& best = deepening.lines().front();
   deepening.run(1, kDeepestIteration,

@@ -27,6 +27,8 @@ class QuickSearch {
   // There must be a move.
   BestMove search(const LosingPosition& position, std::span<const Key> recent_keys);
   BestMove search(const GameRecord& game);
+  // Among some of the legal moves.
+  BestMove search(const GameRecord& game, const MoveList& moves);
   // With other nodes than the usual, and `limits` that may end an iteration.
   BestMove search(const LosingPosition& position, std::span<const Key> recent_keys,
                   std::uint64_t nodes, const Limits& limits);
@@ -34,6 +36,9 @@ class QuickSearch {
  private:
   QuickSearch(Knowledge knowledge, std::uint64_t nodes)
       : knowledge_(std::move(knowledge)), nodes_(nodes) {}
+
+  BestMove search(const LosingPosition& position, std::span<const Key> recent_keys,
+                  const MoveList& moves, std::uint64_t nodes, const Limits& limits);
 
   Knowledge knowledge_;
   std::uint64_t nodes_;

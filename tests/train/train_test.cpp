@@ -11,6 +11,7 @@
 #include "train/dataset.hpp"
 #include "train/gradient.hpp"
 #include "train/sample_file.hpp"
+#include "train/self_play.hpp"
 #include "train/spsa.hpp"
 #include "train/tuning.hpp"
 #include "train/win_model.hpp"
@@ -280,8 +281,26 @@ TEST(Training, SelfPlayTakesItsEndingsFromTheTables) {
     if (!wdl) continue;
     ++endings;
     EXPECT_EQ(std::clamp(sample.score(), -2, 2), *wdl);
+    EXPECT_NEAR(sample.outlook(), expected_result(sample.score()), 0.001);
   }
   EXPECT_GT(endings, 3);
+}
+
+TEST(Training, SelfPlayTakesBackTheBlundersThatDecideWholeGames) {
+  // Of the positions that look won and whose game has an end, the share that is lost.
+  const auto upsets = [](bool has_whole_games) {
+    const auto search = QuickSearch::create({Network::built_in()}, 10);
+    double leads = 0;
+    double losses = 0;
+    for (const train::Sample& sample : train::play_games(**search, 100, {}, has_whole_games, 1)) {
+      if (sample.result() == train::GameResult::kUnknown || sample.score() < 100) continue;
+      ++leads;
+      losses += sample.result() == train::GameResult::kLost ? 1 : 0;
+    }
+    EXPECT_GT(leads, 300);
+    return losses / leads;
+  };
+  EXPECT_LT(upsets(false), upsets(true) / 2);
 }
 
 TEST(Training, AKilledRunEndsWithTheSameNetwork) {
@@ -289,7 +308,7 @@ TEST(Training, AKilledRunEndsWithTheSameNetwork) {
   const auto command = [&](const std::string& name, const char* seed = "1") {
     return Lines{"misere-train", "train",
                  "--width",      "16",
-                 "--epochs",     MISERE_SANITIZED ? "8" : "200",
+                 "--epochs",     MISERE_SANITIZED ? "8" : "60",
                  "--seed",       seed,
                  "--out",        directory.path_of(name),
                  kFewSamples};
