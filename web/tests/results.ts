@@ -54,8 +54,11 @@ export function resultTests(): void {
     await visitor.choose("Easy");
     await visitor.take(1);
     await visitor.seesPosition("3");
+    // The counter stays in hand while the level changes.
+    await visitor.tap(visitor.page.locator(".counter.free").first());
     await visitor.choose("Champion");
-    await visitor.take(1);
+    await visitor.page.getByRole("radio", { name: "Champion", checked: true }).waitFor();
+    await visitor.tap(visitor.page.locator(".take [aria-disabled=false]"));
     await visitor.seesPosition("1");
     await visitor.take(1);
     await seesEnding(visitor, "You win!", true);

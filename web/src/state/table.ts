@@ -1,6 +1,6 @@
 import * as say from "#catalogue";
 import { referee } from "../engine/engine";
-import type { Game } from "../engine/questions";
+import type { Game, View } from "../engine/questions";
 import { t } from "../text/language";
 import { Contest, FULL_STRENGTH } from "./contest";
 import { recentGames } from "./recent";
@@ -123,8 +123,9 @@ export class Table extends Contest {
     });
   }
 
+  /** The view stays the same, and so do the men or counters in hand. */
   arrange(players: Partial<Pick<SavedPlay, "opponent" | "seat" | "level">>): void {
-    void this.act(() => this.adopt({ ...this.saved, ...players }));
+    void this.act(() => this.view && this.settle({ ...this.saved, ...players }, this.view));
   }
 
   protected async open(): Promise<void> {
@@ -180,6 +181,10 @@ export class Table extends Contest {
     const view = await referee.ask("view", wanted.game, {});
     if (this.closed) return;
     onAccepted?.();
+    this.settle(wanted, view);
+  }
+
+  private settle(wanted: SavedPlay, view: View): void {
     this.setView(view);
     const game = view.kind === "nim" ? { ...wanted.game, start: view.start } : wanted.game;
     const seat = wanted.seat < view.seats ? wanted.seat : 0;
