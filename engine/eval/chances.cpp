@@ -7,10 +7,10 @@ namespace {
 
 // For each of the network's phases, as `misere-train wdl` prints them.
 constexpr std::array<WinModel, NetworkShape::kPhases> kWinModels = {{
-    {299, 58},
-    {222, 76},
-    {124, 81},
-    {83, 110},
+    {340, 48},
+    {284, 105},
+    {174, 106},
+    {117, 146},
 }};
 
 }  // namespace
