@@ -23,6 +23,7 @@ if(MISERE_IS_TOP_LEVEL)
   option(MISERE_FUZZ "Build the libFuzzer programs; needs Clang" OFF)
   option(MISERE_STATIC "Link the programs statically" ${MINGW})
   option(MISERE_PACKAGE "Build for a package, with the web page and the licence notices" OFF)
+  set(MISERE_PROFILE "" CACHE STRING "The pass of a profile-guided build: generate or use")
 
   include(GNUInstallDirs)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -40,6 +41,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF) # which would undo the batches
 
 include(cmake/Dependencies.cmake)
 include(cmake/CompilerFlags.cmake)
+include(cmake/Profile.cmake)
 include(cmake/CpuPaths.cmake)
 include(cmake/Batches.cmake)
 include(cmake/Embed.cmake)

@@ -3,7 +3,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 FLAGS ?=
 PACKAGES ?= deb tarball zip
 
-.PHONY: run test sanitize cross lint format web web-test package package-test clean
+.PHONY: run optimised test sanitize cross lint format web web-test package package-test clean
 .NOTPARALLEL:
 
 run:
@@ -18,6 +18,10 @@ run:
 	@echo '  XBoard      xboard -fcp "$(CURDIR)/build/bin/misere" -variant suicide'
 	@echo '  Cute Chess  Tools > Settings > Engines > Add, with protocol uci and the command'
 	@echo '              $(CURDIR)/build/bin/misere; then Game > New, and the variant antichess'
+
+optimised:
+	@cmake/install-packages.sh play
+	JOBS=$(JOBS) cmake/optimised-build.sh build-optimised -DMISERE_TESTS=OFF -DMISERE_BENCHMARKS=OFF $(FLAGS)
 
 test:
 	@cmake/install-packages.sh test
@@ -84,5 +88,5 @@ package-test: package
 	JOBS=$(JOBS) tests/package/all.sh
 
 clean:
-	rm -rf build build-address build-thread build-lint build-web build-package \
+	rm -rf build build-optimised build-address build-thread build-lint build-web build-package \
 	  build-windows build-arm64 build-zstd
