@@ -14,9 +14,9 @@
 namespace misere::train {
 namespace {
 
-// A kill loses the batches in progress, so a batch is about a second of work.
+// A kill loses the batches in progress, so a batch is at most about a second of work.
 int games_in_a_batch(std::uint64_t nodes) {
-  return static_cast<int>(std::clamp<std::uint64_t>(32'000 / nodes, 1, 32));
+  return static_cast<int>(std::clamp<std::uint64_t>(16'000 / nodes, 1, 8));
 }
 
 // Giveaway's castling changes too little to deserve games of its own.
