@@ -11,7 +11,9 @@ function(misere_fuzzer name runs)
   target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
   list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/tests/)
   list(JOIN ARGN , seeds)
-  add_test(NAME Fuzz.${name} COMMAND fuzz-${name} -seed=1 -runs=${runs} -seed_inputs=${seeds})
+  # The entropic schedule would take half of so short a run.
+  add_test(NAME Fuzz.${name}
+    COMMAND fuzz-${name} -seed=1 -runs=${runs} -entropic=0 -seed_inputs=${seeds})
 endfunction()
 
 misere_fuzzer(fen 3000 fuzz/seeds/fen)

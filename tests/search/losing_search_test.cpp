@@ -109,9 +109,10 @@ TEST(LosingSearch, AClaimedWinIsWonInTime) {
 TEST(LosingSearch, EveryLineIsLegalWithThreadsAndMultiPv) {
   Random random(8);
   const auto session = session_of("giveaway Threads=3 MultiPV=3");
+  constexpr std::uint64_t kNodes = MISERE_SANITIZED ? 2000 : 8000;
   int lines = 0;
   for (GameRecord& game = session->game(); !game.outcome(); game.play(random_move(game, random))) {
-    session->search({.nodes = 8000}, [&](const SearchProgress& progress) {
+    session->search({.nodes = kNodes}, [&](const SearchProgress& progress) {
       ++lines;
       GameRecord copy = game;
       EXPECT_EQ(error_of(play_moves(copy, split_words(moves_text(progress.line)))), "no error");
