@@ -20,7 +20,7 @@ run:
 	@echo '              $(CURDIR)/build/bin/misere; then Game > New, and the variant antichess'
 
 optimised:
-	@cmake/install-packages.sh play
+	@cmake/install-packages.sh optimised
 	JOBS=$(JOBS) cmake/optimised-build.sh build-optimised -DMISERE_TESTS=OFF -DMISERE_BENCHMARKS=OFF $(FLAGS)
 
 test:
@@ -80,7 +80,7 @@ web-test:
 	web/make.sh test
 
 package: web
-	@cmake/install-packages.sh package
+	@cmake/install-packages.sh optimised package
 	JOBS=$(JOBS) FLAGS='$(FLAGS)' cmake/packaging/make-packages.sh $(PACKAGES)
 
 package-test: package

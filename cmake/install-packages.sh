@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing on Debian or Ubuntu, and elsewhere says what is.
-# Usage: install-packages.sh play|test|sanitize|cross|lint|package|package-test...
+# Usage: install-packages.sh play|optimised|test|sanitize|cross|lint|package|package-test...
 set -euo pipefail
 
 packages=(g++ make cmake libfmt-dev libcxxopts-dev nlohmann-json3-dev libzstd-dev libxxhash-dev
@@ -8,6 +8,10 @@ packages=(g++ make cmake libfmt-dev libcxxopts-dev nlohmann-json3-dev libzstd-de
 programs=(c++ cmake git)
 for purpose; do
   case $purpose in
+    optimised)
+      packages+=(clang llvm libclang-rt-dev)
+      programs+=(clang++)
+      ;;
     test)
       packages+=(libgtest-dev libgmock-dev libbenchmark-dev xboard xvfb xauth xfonts-base
         fairy-stockfish qemu-user binutils help2man libopenmpi-dev openmpi-bin)

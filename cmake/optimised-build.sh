@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the programs with profile-guided and link-time optimisation.
+# Builds the programs with Clang, and with profile-guided and link-time optimisation.
 # Usage: optimised-build.sh DIRECTORY [CMAKE-ARGUMENT...]
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -16,7 +16,7 @@ exercise() {
 }
 
 rm -rf "$build/profile"
-cmake -S "$root" -B "$build" "$@" -DMISERE_PROFILE=generate
+cmake -S "$root" -B "$build" -DCMAKE_CXX_COMPILER=clang++ "$@" -DMISERE_PROFILE=generate
 cmake --build "$build" -j "${JOBS:-2}" --target misere misere-perft
 for path in portable avx2 pext avx512; do
   if MISERE_CPU=$path "$build/bin/misere" --version 2>/dev/null; then
@@ -25,5 +25,8 @@ for path in portable avx2 pext avx512; do
 done
 "$build/bin/misere" tb generate --men 3 --dir "$build/profile/tables" >/dev/null
 
+# Sparse, or what never ran, such as the path of a newer CPU, would be optimised for size.
+"$(clang++ -print-prog-name=llvm-profdata)" merge -sparse -o "$build/profile/default.profdata" \
+  "$build"/profile/*.profraw
 cmake -S "$root" -B "$build" -DMISERE_PROFILE=use
 cmake --build "$build" -j "${JOBS:-2}"

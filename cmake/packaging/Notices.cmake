@@ -6,7 +6,8 @@ if(MINGW)
   list(APPEND notices mingw-w64=mingw-w64-common gcc-runtime=gcc-mingw-w64-base)
   set(texts GPL-3)
 elseif(MISERE_STATIC)
-  string(REGEX MATCH "^[0-9]+" gcc ${CMAKE_CXX_COMPILER_VERSION})
+  execute_process(COMMAND g++ -dumpversion OUTPUT_VARIABLE gcc OUTPUT_STRIP_TRAILING_WHITESPACE
+    COMMAND_ERROR_IS_FATAL ANY)
   list(APPEND notices gcc-runtime=gcc-${gcc}-base libedit=libedit-dev ncurses=libtinfo6
     libbsd=libbsd-dev libmd=libmd-dev)
   set(texts GPL-3)
