@@ -15,7 +15,9 @@ for file in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
   [[ -f $file ]] || continue
   sed -E '/^deb-src/d; s/^deb /deb-src /; s/^Types:.*/Types: deb-src/' "$file" >"sources/${file##*/}"
 done
-settings=(-o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$work/sources"
+# In a container this hook deletes the packages that another apt may be installing.
+echo '#clear APT::Update::Post-Invoke;' >apt.conf
+settings=(-c apt.conf -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$work/sources"
   -o Dir::State::Lists="$work/lists" -o Dir::Cache="$work" -o APT::Sandbox::User="$(id -un)")
 
 # Another vendor's repository may have no sources, and a mirror may lack the newest version's.
