@@ -102,8 +102,10 @@ Result<ExitStatus> answer_each_position(
     TextFile& file, bool as_json,
     const std::function<Result<std::string>(std::string_view line)>& answer) {
   ExitStatus status = kDone;
+  bool has_position = false;
   for (std::string line; !is_interrupted() && file.read_line(line);) {
     if (trim(line).empty() || trim(line).starts_with('#')) continue;
+    has_position = true;
     const Result<std::string> text = answer(trim(line));
     if (text) {
       print_line(*text);
@@ -115,6 +117,9 @@ Result<ExitStatus> answer_each_position(
     status = kBadUsage;
   }
   if (!file.status()) return file.status().error();
+  // Not an error, since the step before in a pipeline may have found none.
+  if (!has_position && !is_interrupted())
+    print_warnings({{printable(file.name()) + " holds no positions"}});
   return status;
 }
 

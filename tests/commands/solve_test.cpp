@@ -94,6 +94,12 @@ TEST(SolveCommand, TakesAPositionALineOrTheEndOfAGame) {
               HasSubstr("--proof can't be used with --epd"));
 }
 
+TEST(SolveCommand, WarnsOfAFileWithoutPositions) {
+  const Finished none = run_line("misere solve --epd - --hash 4", "# note\n\n");
+  EXPECT_THAT(none.lines, ElementsAre(HasSubstr("standard input holds no positions")));
+  EXPECT_EQ(none.status, 0);
+}
+
 TEST(ProofCommand, MergesShortensAndWritesARepertoire) {
   const TemporaryDirectory directory;
   const auto file = [&directory](const std::string& name) { return directory.path_of(name); };
