@@ -7,10 +7,10 @@ namespace {
 
 // For each of the network's phases, as `misere-train wdl` prints them.
 constexpr std::array<WinModel, NetworkShape::kPhases> kWinModels = {{
-    {340, 48},
-    {284, 105},
-    {174, 106},
-    {117, 146},
+    {339, 50},
+    {252, 91},
+    {162, 110},
+    {92, 122},
 }};
 
 }  // namespace

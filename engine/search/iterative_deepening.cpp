@@ -1,12 +1,15 @@
 #include "engine/search/iterative_deepening.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace misere {
 namespace {
 
 constexpr int kFirstAspirationDepth = 4;
-constexpr Score kAspirationWindow = 26;
+
+// Large scores swing more.
+Score aspiration_margin(Score expected) { return 26 + std::min(std::abs(expected), 1000) / 10; }
 
 }  // namespace
 
@@ -35,9 +38,10 @@ bool IterativeDeepening::search_to(int depth) {
 }
 
 // The window starts narrow around the last iteration's score, and doubles on the side that fails.
+// After a fail low its top comes down too.
 bool IterativeDeepening::aspiration_search(std::size_t rank, int depth) {
   const Score expected = moves_[rank].score;
-  Score margin = depth < kFirstAspirationDepth ? 2 * kInfinite : kAspirationWindow;
+  Score margin = depth < kFirstAspirationDepth ? 2 * kInfinite : aspiration_margin(expected);
   Score alpha = std::max(expected - margin, -kInfinite);
   Score beta = std::min(expected + margin, kInfinite);
   while (true) {
@@ -46,6 +50,7 @@ bool IterativeDeepening::aspiration_search(std::size_t rank, int depth) {
     if (score > alpha && score < beta) return true;
     margin *= 2;
     if (score <= alpha) {
+      if (!is_certain(alpha) && !is_certain(beta)) beta = alpha + (beta - alpha + 1) / 2;
       alpha = is_loss(score) ? -kInfinite : std::max(score - margin, -kInfinite);
     } else {
       beta = is_win(score) ? kInfinite : std::min(score + margin, kInfinite);

@@ -8,7 +8,7 @@ int Skill::deepest_iteration() const { return is_limited() ? 1 + level_ / 2 : kD
 
 const RootMove& Skill::choose(std::span<const RootMove> moves, Random& random) const {
   const int weakness = kFullStrength - level_;
-  const Score spread = 10 + weakness * (2 * weakness + 4);
+  const Score spread = 10 + weakness * (3 * weakness + 28) / 2;
   // A beginner overlooks even a forced result now and then; from the middle levels nobody does.
   const Score largest_seen = 150 + 60 * level_;
   const auto perceived = [&](Score score) {

@@ -37,7 +37,7 @@ TEST(Bench, CountsTheSameNodesOnEveryCpuPath) {
   for (const CpuPath path : supported_cpu_paths()) {
     const std::string choice = "MISERE_CPU=" + std::string(cpu_path_name(path));
     EXPECT_THAT(run({"/usr/bin/env", choice, program_path("misere"), "bench"}).lines,
-                ElementsAre(StartsWith("709429 nodes")))
+                ElementsAre(StartsWith("2658449 nodes")))
         << choice;
   }
 }

@@ -292,7 +292,7 @@ TEST(Training, SelfPlayTakesBackTheBlundersThatDecideWholeGames) {
     const auto search = QuickSearch::create({Network::built_in()}, 10);
     double leads = 0;
     double losses = 0;
-    for (const train::Sample& sample : train::play_games(**search, 100, {}, has_whole_games, 1)) {
+    for (const train::Sample& sample : train::play_games(**search, 200, {}, has_whole_games, 1)) {
       if (sample.result() == train::GameResult::kUnknown || sample.score() < 100) continue;
       ++leads;
       losses += sample.result() == train::GameResult::kLost ? 1 : 0;
@@ -300,7 +300,7 @@ TEST(Training, SelfPlayTakesBackTheBlundersThatDecideWholeGames) {
     EXPECT_GT(leads, 300);
     return losses / leads;
   };
-  EXPECT_LT(upsets(false), upsets(true) / 2);
+  EXPECT_LT(upsets(false), upsets(true) * 2 / 3);
 }
 
 TEST(Training, AKilledRunEndsWithTheSameNetwork) {

@@ -24,9 +24,8 @@ inline PieceTo piece_to_of(const LosingPosition& position, Move move) {
   return static_cast<PieceTo>(type * kSquareCount + move.to());
 }
 
-// The history heuristics. The butterfly table is kept for each kind of move, since the same move is
-// another thing as an offer. The two continuation histories are by the last move and the one before
-// it.
+// The history heuristics. Each keeps offers apart, since the same move is another thing as an
+// offer. The two continuation histories are by the last move and the one before it.
 class History {
  public:
   static constexpr int kLargest = 8192;
@@ -39,16 +38,18 @@ class History {
 
   int score(const Context& context, Move move, PieceTo piece_to, MoveKind kind) const {
     const Side& side = sides_[context.side];
+    const int column = continuation_column(piece_to, kind);
     return side.butterfly[static_cast<int>(kind)][move.from()][move.to()] +
-           side.countermove[context.last][piece_to] +
-           side.follow_up[context.last_but_one][piece_to];
+           (side.countermove[context.last][column] + side.follow_up[context.last_but_one][column]) *
+               3 / 4;
   }
 
   void reward(const Context& context, Move move, PieceTo piece_to, MoveKind kind, int bonus) {
     Side& side = sides_[context.side];
+    const int column = continuation_column(piece_to, kind);
     apply_gravity(side.butterfly[static_cast<int>(kind)][move.from()][move.to()], bonus);
-    apply_gravity(side.countermove[context.last][piece_to], bonus);
-    apply_gravity(side.follow_up[context.last_but_one][piece_to], bonus);
+    apply_gravity(side.countermove[context.last][column], bonus);
+    apply_gravity(side.follow_up[context.last_but_one][column], bonus);
   }
 
   // Eight times the running mean of a move's score less the evaluation before it.
@@ -97,17 +98,22 @@ class History {
   static constexpr int kPieceTos = kPieceTypeCount * kSquareCount;
   static constexpr int kPiecesHashBits = 12;
 
-  template <std::size_t Size>
-  using Pairs = std::array<std::array<std::int16_t, Size>, Size>;
+  template <std::size_t Rows, std::size_t Columns = Rows>
+  using Pairs = std::array<std::array<std::int16_t, Columns>, Rows>;
+  using Continuations = Pairs<kPieceTos, std::size_t{2} * kPieceTos>;
 
   struct Side {
     std::array<Pairs<kSquareCount>, 3> butterfly;
     std::array<Pairs<kSquareCount>, 3> gains;
     std::array<std::int16_t, kPieceTos> corrections;
     std::array<std::int16_t, 1 << kPiecesHashBits> piece_corrections;
-    Pairs<kPieceTos> countermove;
-    Pairs<kPieceTos> follow_up;
+    Continuations countermove;
+    Continuations follow_up;
   };
+
+  static int continuation_column(PieceTo piece_to, MoveKind kind) {
+    return piece_to + (kind == MoveKind::kOffer ? kPieceTos : 0);
+  }
 
   // Fibonacci hashing of the squares of the mover's men but the pawns.
   static std::size_t pieces_hash(const LosingPosition& position) {

@@ -29,6 +29,7 @@ class MovePicker {
  public:
   struct Hints {
     Move tt_move;
+    Move killer;
     bool captures;
     Bitboard attacked;  // by the other side; it matters only to quiet moves
   };
@@ -90,9 +91,12 @@ class MovePicker {
     const MoveKind kind = hints_.captures ? MoveKind::kCapture : quiet_kind;
     const PieceTo piece_to = piece_to_of(position_, move);
     const int history = history_.score(context_, move, piece_to, kind);
-    const int priority = history +
-                         parameters_.gain_weight * history_.gain(context_.side, move, kind) +
-                         (offers ? parameters_.offer_bonus : 0);
+    const int offer_bonus = (hints_.attacked & bit(move.to())) != 0
+                                ? parameters_.offer_bonus
+                                : parameters_.standing_offer_bonus;
+    const int priority =
+        history + parameters_.gain_weight * history_.gain(context_.side, move, kind) +
+        (offers ? offer_bonus : 0) + (move == hints_.killer ? parameters_.killer_bonus : 0);
     return {priority, history, move, piece_to, kind};
   }
 

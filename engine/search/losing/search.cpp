@@ -3,6 +3,7 @@
 #include "engine/games/losing/movegen.hpp"
 #include "engine/search/losing/draws.hpp"
 #include "engine/search/losing/reductions.hpp"
+#include "engine/search/losing/search_stack.hpp"
 #include "engine/search/losing/tablebase_root.hpp"
 #include "engine/search/tree_search.hpp"
 
@@ -48,6 +49,7 @@ class LosingSearch final : public TreeSearch {
     parameters_ = root.parameters;
     evaluator_.use(*root.knowledge.network, root_->rules());
     draws_.set_root(root.recent_keys);
+    stack_ = {};
     // The tablebase doesn't know how long a win takes.
     tablebase_ = exhaustive_ ? nullptr : root.knowledge.tablebase.get();
     tablebase_root_ = tablebase_ != nullptr ? TablebaseRoot::of(*tablebase_, *root_) : std::nullopt;
@@ -93,15 +95,6 @@ class LosingSearch final : public TreeSearch {
     const Candidate candidate{0, 0, move, piece_to_of(*root_, move), kind};
     return search_move<true>(root, candidate, tried, root.depth - kPly,
                              reduction<true>(root, candidate, tried, 0));
-  }
-
-  PieceTo& piece_to(int ply) { return piece_tos_[ply + 2]; }
-
-  // Of the side to move at `ply`, from the last position in which it had no capture.
-  Score& last_evaluation(int ply) { return last_evaluations_[ply + 1]; }
-
-  History::Context context(const LosingPosition& position, int ply) {
-    return {position.side_to_move(), piece_to(ply - 1), piece_to(ply - 2)};
   }
 
   // Near the 50-move limit the clock is a part of the position.
@@ -150,28 +143,35 @@ class LosingSearch final : public TreeSearch {
     if (!must_capture && !generator.has_quiet_move()) return final_score(position, ply);
     if (draws_.enter(position, ply)) return kDraw;
     if (const std::optional<Score> score = probe_tablebase(position, ply)) return *score;
-    last_evaluation(ply) = last_evaluation(ply - 2);
+    stack_[ply].evaluation = stack_[ply - 2].evaluation;
+    stack_[ply + 2].killer = {};
     if (must_capture && moves.size() == 1) return follow_only_capture<IsPv>(node, moves[0]);
 
-    // 4. Transposition-table cutoff.
+    // 4. Transposition-table cutoff, and internal iterative reduction.
     const TtEntry entry = tt_.find(tt_key(position), ply);
     if (!IsPv && has_tt_cutoff(entry, node)) return entry.score;
+    if (!entry.move && (IsPv || node.is_cut_node) &&
+        node.depth >= parameters_.iterative_reduction_depth && !exhaustive_)
+      node.depth -= kPly;
 
     // 5. Static evaluation and reverse futility pruning, unless a capture is forced.
-    Choice choice{moves, {entry.move, must_capture, 0}};
+    Choice choice{moves, {entry.move, stack_[ply].killer, must_capture, 0}};
     if (!must_capture) {
       choice.network_score = entry.bound != Bound::kNone
                                  ? entry.evaluation
                                  : evaluator_.evaluate(position, generator.reach());
       choice.evaluation = corrected(choice.network_score, position, ply);
       const bool is_improving =
-          choice.evaluation > std::exchange(last_evaluation(ply), choice.evaluation);
+          choice.evaluation > std::exchange(stack_[ply].evaluation, choice.evaluation);
       if (!IsPv && has_reverse_futility_cutoff(node, choice.evaluation, is_improving))
-        return (choice.evaluation + node.beta) / 2;
+        return node.beta +
+               (choice.evaluation - node.beta) * parameters_.reverse_futility_share / 16;
       generator.add_quiet_moves(moves);
       choice.hints.attacked = Reach(position.board(), ~position.side_to_move()).all();
       choice.surcharge = depth_surcharge(parameters_, moves.size(), choice.evaluation);
-      choice.reduction = reduction_by_evaluation(parameters_, deficit(node, choice), is_improving);
+      choice.reduction =
+          reduction_by_evaluation(parameters_, deficit(node, choice),
+                                  choice.evaluation - choice.network_score, is_improving);
     }
     // 6. ProbCut and singular extension.
     if (const std::optional<Score> score = try_shallow_searches<IsPv>(node, choice, entry))
@@ -183,7 +183,7 @@ class LosingSearch final : public TreeSearch {
   // Correction history and 50-move damping: the network sees neither this game's surprises nor the
   // 50 moves running out.
   Score corrected(Score score, const LosingPosition& position, int ply) {
-    score += history_.correction(parameters_, position, piece_to(ply - 1));
+    score += history_.correction(parameters_, position, stack_[ply - 1].piece_to);
     return score - score * position.halfmove_clock() / kFiftyMovePlies;
   }
 
@@ -245,7 +245,7 @@ class LosingSearch final : public TreeSearch {
   // The one-reply extension: there is nothing to choose, so this skips the TT and costs no depth.
   template <bool IsPv>
   Score follow_only_capture(const Node& node, Move move) {
-    piece_to(node.ply) = piece_to_of(node.position, move);
+    stack_.note_move(node.ply, {}, piece_to_of(node.position, move), MoveKind::kCapture);
     const Score score = -search<IsPv>({node.position.after(move), node.ply + 1, node.depth,
                                        -node.beta, -node.alpha, !IsPv && !node.is_cut_node});
     if constexpr (IsPv) pv_.extend(node.ply, move);
@@ -274,7 +274,7 @@ class LosingSearch final : public TreeSearch {
   Score search_moves(Node node, const Choice& choice) {
     const Color us = node.position.side_to_move();
     MovePicker picker(node.position, choice.moves, choice.hints, history_,
-                      context(node.position, node.ply), parameters_);
+                      stack_.context(us, node.ply), parameters_);
     if (choice.excludes_tt_move) picker.next();
     const bool may_prune = !choice.hints.captures && !exhaustive_;
     const Score first_alpha = node.alpha;
@@ -284,7 +284,8 @@ class LosingSearch final : public TreeSearch {
     int extension = choice.extension;
     while (const Candidate* candidate = picker.next()) {
       const int cost = exhaustive_ ? kPly
-                                   : depth_cost(parameters_, candidate->kind, tried) +
+                                   : depth_cost(parameters_, candidate->kind, tried,
+                                                stack_.follows_capture(node.ply)) +
                                          choice.surcharge - std::exchange(extension, 0);
       const Score score =
           search_move<IsPv>(node, *candidate, tried, node.depth - std::max(cost, 1),
@@ -304,7 +305,13 @@ class LosingSearch final : public TreeSearch {
       // A loss is only ever claimed after every move has been tried.
       if (may_prune && !is_certain_loss(best)) prune_late_moves<IsPv>(picker, node, choice, tried);
     }
+    if (best >= node.beta) {
+      if (!choice.hints.captures) stack_[node.ply].killer = best_move;
+      best = damped_fail_high(parameters_, best, node.beta, node.depth);
+    }
     if (!choice.excludes_tt_move) {
+      if (!best_move && may_prune && tried < choice.moves.size())
+        best = damped_fail_low(parameters_, best, first_alpha, choice.evaluation);
       store_result(node, choice, picker,
                    {best_move, best, choice.network_score, node.depth,
                     bound_of(best, first_alpha, node.beta)});
@@ -332,9 +339,11 @@ class LosingSearch final : public TreeSearch {
   [[gnu::always_inline]] void store_result(const Node& node, const Choice& choice,
                                            const MovePicker& picker, const TtEntry& found) {
     if (found.bound == Bound::kLower) update_histories(node, picker, found.move);
+    if (found.bound == Bound::kUpper) reward_last_move(node);
     const Score error = found.score - choice.evaluation;
     if (!choice.hints.captures && (error > 0 ? found.is_at_least() : found.is_at_most()))
-      history_.note_error(parameters_, node.position, piece_to(node.ply - 1), error, node.depth);
+      history_.note_error(parameters_, node.position, stack_[node.ply - 1].piece_to, error,
+                          node.depth);
     tt_.store(tt_key(node.position), node.ply, found);
   }
 
@@ -344,12 +353,14 @@ class LosingSearch final : public TreeSearch {
     const int decrease =
         node.ply == 0 ? parameters_.root_reduction_decrease : parameters_.pv_reduction_decrease;
     if (node.is_cut_node) amount += parameters_.cut_node_reduction;
-    return amount + late_move_reduction(parameters_, node.depth, candidate, tried) -
+    return amount +
+           late_move_reduction(parameters_, node.depth, candidate, tried,
+                               stack_.follows_capture(node.ply)) -
            (IsPv ? decrease : 0);
   }
 
   // A later move gets a zero window, and at first a late-move reduction. If it beats alpha, it is
-  // searched again.
+  // searched again, unless the reduction was slight.
   template <bool IsPv>
   Score search_move(const Node& node, const Candidate& candidate, int tried, int depth,
                     int reduced_by) {
@@ -357,7 +368,7 @@ class LosingSearch final : public TreeSearch {
     evaluator_.prefetch(child);
     if (depth > 0) tt_.prefetch(tt_key(child));
     const int ply = node.ply + 1;
-    piece_to(node.ply) = candidate.piece_to;
+    stack_.note_move(node.ply, candidate.move, candidate.piece_to, candidate.kind);
     const auto scout = [&](int scout_depth, bool is_cut_node) {
       return -search<false>({child, ply, scout_depth, -node.alpha - 1, -node.alpha, is_cut_node});
     };
@@ -366,6 +377,7 @@ class LosingSearch final : public TreeSearch {
       if (reduced < depth) {
         const Score score = scout(reduced, true);
         if (score <= node.alpha) return score;
+        if (!IsPv && depth - reduced <= parameters_.trusted_reduction) return score;
         if (!is_certain(score)) depth += research_change(parameters_, score - node.alpha);
       }
       if (const Score score = scout(depth, !node.is_cut_node); !IsPv || score <= node.alpha)
@@ -375,13 +387,22 @@ class LosingSearch final : public TreeSearch {
   }
 
   void update_histories(const Node& node, const MovePicker& picker, Move best) {
-    const int bonus = std::min(parameters_.history_bonus_per_ply * node.depth / kPly,
-                               parameters_.largest_history_bonus);
-    const History::Context where = context(node.position, node.ply);
+    const int bonus = history_bonus(parameters_, node.depth);
+    const History::Context where = stack_.context(node.position.side_to_move(), node.ply);
     for (const Candidate& tried : picker) {
-      history_.reward(where, tried.move, tried.piece_to, tried.kind,
-                      tried.move == best ? bonus : -bonus);
+      history_.reward(
+          where, tried.move, tried.piece_to, tried.kind,
+          tried.move == best ? bonus : -history_penalty(parameters_, bonus, tried.kind));
     }
+  }
+
+  // This node has failed low, so the move that led here was good.
+  void reward_last_move(const Node& node) {
+    const SearchStack::Entry& last = stack_[node.ply - 1];
+    if (!last.choice) return;
+    history_.reward(stack_.context(~node.position.side_to_move(), node.ply - 1), last.choice,
+                    last.piece_to, last.kind,
+                    history_bonus(parameters_, node.depth) * parameters_.fail_low_bonus / 16);
   }
 
   // Quiescence plays out the forced captures. There is no stand pat, since they can't be declined.
@@ -405,7 +426,7 @@ class LosingSearch final : public TreeSearch {
     }
     choices -= moves.size() - 1;
     for (const Move move : moves) {
-      piece_to(ply) = piece_to_of(position, move);
+      stack_[ply].piece_to = piece_to_of(position, move);
       const Score score = -quiesce<IsPv>(position.after(move), ply + 1, -beta, -alpha, choices);
       best = std::max(best, score);
       if (score > alpha) {
@@ -433,8 +454,7 @@ class LosingSearch final : public TreeSearch {
   int tablebase_men_ = 0;  // the most in a position that is looked up
   CachedEvaluator evaluator_;
   DrawDetector draws_;
-  std::array<PieceTo, kMaxPly + 2> piece_tos_{};  // along the path, from two plies before the root
-  std::array<Score, kMaxPly + 1> last_evaluations_{-kInfinite, -kInfinite};  // from a ply before it
+  SearchStack stack_;
   History history_;
 };
 
