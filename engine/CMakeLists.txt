@@ -4,6 +4,7 @@ add_library(misere_engine STATIC
   core/zobrist.cpp
   eval/chances.cpp
   eval/evaluate.cpp
+  eval/network/evaluation_cache.cpp
   eval/network/network.cpp
   exercises/board_exercises.cpp
   exercises/examiner.cpp

@@ -25,7 +25,7 @@ std::vector<Move> root_moves(const GameRecord& game, const Limits& limits) {
 }
 
 // One search from start to result. Lazy SMP: helper threads search the same moves, and contribute
-// only through the transposition table.
+// only through the transposition table and the evaluation cache.
 class RootSearch {
  public:
   RootSearch(const GameRecord& game, const Limits& limits, const PlayingStyle& style,
@@ -83,8 +83,11 @@ class RootSearch {
 
   void help(TreeSearch& tree, int thread) const {
     tree.nodes() = NodeCounter(control_);
-    tree.set_root({game_.position(), keys_, style_.knowledge});
-    // Every other helper runs one ply ahead, so that the threads don't walk in step.
+    // Every other helper runs one ply ahead and reduces late moves more, so that the threads don't
+    // walk in step.
+    SearchRoot root{game_.position(), keys_, style_.knowledge};
+    root.parameters.reduction_base += thread % 2 * losing::kPly / 2;
+    tree.set_root(root);
     IterativeDeepening(tree, moves_, 1).run(1 + thread % 2, kDeepestIteration, [this] {
       return !control_.stopped();
     });
@@ -200,12 +203,14 @@ Status Player::prepare(Variant variant, int threads, int hash_megabytes) {
   try {
     std::vector<std::unique_ptr<TreeSearch>> trees(needs.threads ? static_cast<std::size_t>(threads)
                                                                  : 1);
-    for (auto& tree : trees) tree = make_tree_search(variant, tt_);
+    auto cache = std::make_unique<EvaluationCache>(trees.size());
+    for (auto& tree : trees) tree = make_tree_search(variant, tt_, *cache);
     if (tt_.megabytes() != static_cast<std::size_t>(hash_megabytes)) {
       if (Status resized = tt_.resize(hash_megabytes); !resized) return resized;
     }
     helpers_.resize(trees.size() - 1);
     trees_ = std::move(trees);
+    cache_ = std::move(cache);
     tt_.lend_quarters(needs.quarters_of_hash_for_solver);
     return {};
   } catch (const std::bad_alloc&) {

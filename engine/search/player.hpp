@@ -34,6 +34,7 @@ class Player {
 
  private:
   TranspositionTable tt_;
+  std::unique_ptr<EvaluationCache> cache_;
   std::vector<std::unique_ptr<TreeSearch>> trees_;  // one a thread
   std::deque<TaskThread> helpers_;  // kept between moves, for the trees after the first
 };

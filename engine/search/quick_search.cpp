@@ -16,7 +16,7 @@ Result<std::unique_ptr<QuickSearch>> QuickSearch::create(const Knowledge& knowle
   const Status ready =
       search->tt_.resize(std::min<std::size_t>(1 + nodes / kNodesForAMegabyte, 64));
   if (!ready) return ready.error();
-  search->tree_ = make_tree_search(Variant::kAntichess, search->tt_);
+  search->tree_ = make_tree_search(Variant::kAntichess, search->tt_, search->cache_);
   return search;
 }
 

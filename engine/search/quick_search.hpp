@@ -44,6 +44,7 @@ class QuickSearch {
   std::uint64_t nodes_;
   losing::Parameters parameters_;
   TranspositionTable tt_;
+  EvaluationCache cache_;
   std::unique_ptr<TreeSearch> tree_;
 };
 

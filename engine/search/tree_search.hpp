@@ -5,6 +5,7 @@
 #include <span>
 
 #include "engine/eval/knowledge.hpp"
+#include "engine/eval/network/evaluation_cache.hpp"
 #include "engine/games/variants.hpp"
 #include "engine/search/control.hpp"
 #include "engine/search/losing/parameters.hpp"
@@ -84,12 +85,13 @@ struct SearchNeeds {
 };
 
 SearchNeeds search_needs(Variant variant);
-// The table must outlive the search.
-std::unique_ptr<TreeSearch> make_tree_search(Variant variant, TranspositionTable& tt);
+// The table and the cache must outlive the search.
+std::unique_ptr<TreeSearch> make_tree_search(Variant variant, TranspositionTable& tt,
+                                             EvaluationCache& cache);
 
 // Each game's folder defines its own.
 template <CpuPath Path>
-std::unique_ptr<TreeSearch> make_losing_search(TranspositionTable& tt);
+std::unique_ptr<TreeSearch> make_losing_search(TranspositionTable& tt, EvaluationCache& cache);
 template <CpuPath Path>
 std::unique_ptr<TreeSearch> make_pawn_war_search(TranspositionTable& tt);
 std::unique_ptr<TreeSearch> make_rabbit_search();

@@ -2,9 +2,11 @@
 
 #include "engine/eval/chances.hpp"
 #include "engine/eval/evaluate.hpp"
+#include "engine/eval/network/evaluation_cache.hpp"
 #include "engine/eval/network/evaluator.hpp"
 #include "engine/games/losing/movegen.hpp"
 #include "engine/platform/cpu.hpp"
+#include "engine/platform/thread.hpp"
 #include "engine/storage/bytes.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/program.hpp"
@@ -116,6 +118,29 @@ TEST(Network, ABadEvalFileIsRefusedAndTheOldNetworkStays) {
   EXPECT_THAT(engine.ask("setoption name EvalFile value /", "info"), HasSubstr("can't read '/'"));
   EXPECT_EQ(engine.ask("setoption name EvalFile value <empty>\neval", "Evaluation"), built_in);
   EXPECT_EQ(run({"misere", "--option", "EvalFile=missing.nnue"}).status, 2);
+}
+
+TEST(EvaluationCache, ThreadsFindEachOthersScoresAndNoneOfAnotherKey) {
+  constexpr int kThreads = 3;
+  constexpr int kKeys = 200'000;
+  const auto key_of = [](int index) { return mix(static_cast<std::uint64_t>(index) + 1); };
+  const auto score_at = [](int index) { return index % 4001 - 2000; };
+  EvaluationCache cache(kThreads);
+  std::atomic<int> wrong = 0;
+  run_in_parallel(kThreads, [&](int thread) {
+    for (int index = 0; index < kKeys; ++index) {
+      if (index % kThreads == thread) cache.store(key_of(index), score_at(index));
+      if (cache.find(key_of(index)).value_or(score_at(index)) != score_at(index)) ++wrong;
+    }
+  });
+  EXPECT_EQ(wrong, 0);
+  int kept = 0;
+  for (int index = 0; index < kKeys; ++index) {
+    kept += cache.find(key_of(index)) == score_at(index) ? 1 : 0;
+    ASSERT_EQ(cache.find(key_of(kKeys + index)), std::nullopt);
+  }
+  // One thread's cache would have room for just over half.
+  EXPECT_GT(kept, kKeys * 2 / 3);
 }
 
 TEST(Chances, AddUpAndGrowWithTheScore) {

@@ -1,48 +1,41 @@
 #pragma once
 
-#include <array>
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <vector>
 
-#include "engine/eval/network/evaluator.hpp"
-#include "engine/games/losing/position.hpp"
+#include "engine/core/zobrist.hpp"
+#include "engine/eval/score.hpp"
 
 namespace misere {
-inline namespace MISERE_PATH {
 
-// The network behind one thread's evaluation cache.
-class CachedEvaluator {
+// Recent evaluations, which threads share without locks. A slot is one word: a key's upper 48 bits,
+// and the score.
+class EvaluationCache {
  public:
-  void use(const Network& network, Rules rules) {
-    evaluator_.use(network);
-    is_suicide_ = rules.variant == Variant::kSuicide;
-    salt_ = network.identity() + (is_suicide_ ? Key{1} << 32 : 0);
+  // It takes a megabyte for each thread, rounded down to a power of two.
+  explicit EvaluationCache(std::size_t threads = 1);
+  EvaluationCache(const EvaluationCache&) = delete;
+  EvaluationCache& operator=(const EvaluationCache&) = delete;
+  ~EvaluationCache();
+
+  [[gnu::always_inline]] void prefetch(Key key) const { __builtin_prefetch(&slots_[key & mask_]); }
+
+  [[gnu::always_inline]] std::optional<Score> find(Key key) const {
+    const std::uint64_t slot = slots_[key & mask_].load(std::memory_order_relaxed);
+    if ((slot ^ key) >> 16 != 0) return std::nullopt;
+    return static_cast<std::int16_t>(slot);
   }
 
-  void prefetch(const LosingPosition& position, int head_set = 0) const {
-    __builtin_prefetch(&cache_[slot_of(position, head_set)]);
-  }
-
-  // Each iteration meets the leaves of the one before it again.
-  [[gnu::always_inline]] Score evaluate(const LosingPosition& position, const Reach& mover_reach,
-                                        int head_set = 0) {
-    Key& slot = cache_[slot_of(position, head_set)];
-    const Key check = (position.key() ^ salt_) >> 16;
-    if (slot >> 16 == check) return static_cast<std::int16_t>(slot);
-    const Score score = evaluator_.evaluate(
-        {position.board(), position.side_to_move(), mover_reach}, is_suicide_, head_set);
-    slot = check << 16 | static_cast<std::uint16_t>(score);
-    return score;
+  [[gnu::always_inline]] void store(Key key, Score score) {
+    slots_[key & mask_].store(key >> 16 << 16 | static_cast<std::uint16_t>(score),
+                              std::memory_order_relaxed);
   }
 
  private:
-  std::size_t slot_of(const LosingPosition& position, int head_set) const {
-    return (position.key() ^ static_cast<Key>(head_set)) % cache_.size();
-  }
-
-  Evaluator evaluator_;
-  bool is_suicide_ = false;
-  Key salt_ = 0;  // so that nothing need be cleared for another network or other rules
-  std::array<Key, 1 << 17> cache_{};  // a key's upper 48 bits, and the score
+  std::vector<std::atomic<std::uint64_t>> slots_;
+  std::size_t mask_;
 };
 
-}  // namespace MISERE_PATH
 }  // namespace misere

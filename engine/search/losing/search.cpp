@@ -1,5 +1,5 @@
 #include "engine/core/random.hpp"
-#include "engine/eval/network/evaluation_cache.hpp"
+#include "engine/eval/network/cached_evaluator.hpp"
 #include "engine/games/losing/movegen.hpp"
 #include "engine/search/losing/draws.hpp"
 #include "engine/search/losing/reductions.hpp"
@@ -39,7 +39,7 @@ struct Choice {
 // game, and it never evaluates a position with a capture to make.
 class LosingSearch final : public TreeSearch {
  public:
-  explicit LosingSearch(TranspositionTable& tt) : tt_(tt) {}
+  LosingSearch(TranspositionTable& tt, EvaluationCache& cache) : tt_(tt), evaluator_(cache) {}
 
   void forget() override { history_.clear(); }
 
@@ -462,10 +462,11 @@ class LosingSearch final : public TreeSearch {
 }  // namespace MISERE_PATH
 
 template <CpuPath Path>
-std::unique_ptr<TreeSearch> make_losing_search(TranspositionTable& tt) {
-  return std::make_unique<LosingSearch>(tt);
+std::unique_ptr<TreeSearch> make_losing_search(TranspositionTable& tt, EvaluationCache& cache) {
+  return std::make_unique<LosingSearch>(tt, cache);
 }
 
-template std::unique_ptr<TreeSearch> make_losing_search<kThisPath>(TranspositionTable&);
+template std::unique_ptr<TreeSearch> make_losing_search<kThisPath>(TranspositionTable&,
+                                                                   EvaluationCache&);
 
 }  // namespace misere

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "engine/eval/network/evaluation_cache.hpp"
+#include "engine/eval/network/cached_evaluator.hpp"
 #include "engine/solver/losing/goal.hpp"
 #include "engine/solver/losing/oracles.hpp"
 #include "engine/solver/losing/parameters.hpp"
@@ -69,7 +69,8 @@ class Estimator {
              std::exp(kFirstDisproof.at(log))}};
   }
 
-  CachedEvaluator evaluator_;
+  EvaluationCache cache_;
+  CachedEvaluator evaluator_{cache_};
   const Oracles& oracles_;
   std::uint64_t count_ = 0;
 };
