@@ -39,8 +39,8 @@ class CachedEvaluator {
     return position.key() ^ salt_ ^ static_cast<Key>(head_set);
   }
 
-  EvaluationCache& cache_;
   Evaluator evaluator_;
+  EvaluationCache& cache_;
   bool is_suicide_ = false;
   Key salt_ = 0;  // so that nothing need be cleared for another network or other rules
 };

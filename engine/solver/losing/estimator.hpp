@@ -69,10 +69,10 @@ class Estimator {
              std::exp(kFirstDisproof.at(log))}};
   }
 
-  EvaluationCache cache_;
-  CachedEvaluator evaluator_{cache_};
   const Oracles& oracles_;
   std::uint64_t count_ = 0;
+  EvaluationCache cache_;
+  CachedEvaluator evaluator_{cache_};
 };
 
 }  // namespace MISERE_PATH
