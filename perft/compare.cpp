@@ -66,14 +66,15 @@ Result<Comparison> compare(const GameRecord& game, int depth, const PerftOptions
   try {
     const auto other = client::EngineClient::start(config, game.rules(), host);
     awaited = "readyok";
-    other->begin_game(game);
+    other->begin_game(game, game.side_to_move());
     awaited = "Nodes searched:";
     return walk_down(game, depth, options, *other);
   } catch (const Forfeit& fault) {
     std::string what = fault.kind == Forfeit::Kind::kCrash ? "ended" : fault.reason;
     if (fault.kind == Forfeit::Kind::kHang)
-      what =
-          fmt::format("let {} s pass", std::min(config.timeout, time_since(start)).count() / 1000);
+      what = fmt::format(
+          "let {} s pass",
+          std::min(config.timeout.value_or(Milliseconds::max()), time_since(start)).count() / 1000);
     return Error{fmt::format("{} {} without saying '{}'", config.name, what, awaited)};
   } catch (const client::Abort& abort) {
     return Error{abort.reason};

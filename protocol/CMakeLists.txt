@@ -1,6 +1,8 @@
 add_library(misere_protocol STATIC
   client/connection.cpp
+  client/declared_option.cpp
   client/engine_client.cpp
+  client/evaluation.cpp
   client/uci_client.cpp
   client/xboard_client.cpp
   dispatcher.cpp

@@ -31,6 +31,7 @@ Status read_numbers(const Result<Fields>& fields,
 
 Result<Adjudication> Adjudication::from(const Arguments& arguments, const Settings& settings) {
   Adjudication rules;
+  rules.most_moves_needs_depth = arguments.has("cutechess");
   Status read = assign(rules.most_moves, arguments.integer("maxmoves", 0, kLargestThreshold, 0));
   if (const auto text = arguments.value("draw"); text && read) {
     read = read_numbers(fields_of("draw", split(*text, ','), "movenumber movecount score"),
@@ -86,14 +87,17 @@ std::optional<Decision> Adjudicator::by_scores(const GameRecord& game, std::int6
   return std::nullopt;
 }
 
-std::optional<Decision> Adjudicator::after_move(
-    const GameRecord& game, const std::optional<client::Evaluation>& evaluation) {
+std::optional<Decision> Adjudicator::after_move(const GameRecord& game,
+                                                const client::Evaluation& evaluation) {
   if (std::optional<Decision> decision = by_tables(game)) return decision;
   if (game.setup().halfmove_clock == 0) level_plies_ = 0;
-  if (evaluation && evaluation->depth > 0) {
-    if (std::optional<Decision> decision = by_scores(game, evaluation->points())) return decision;
+  if (evaluation.depth > 0) {
+    // As in Cute Chess, a depth without a score disputes a draw and its own loss, but not its win.
+    const std::int64_t score = evaluation.score.value_or(kLargestThreshold + 1);
+    if (std::optional<Decision> decision = by_scores(game, score)) return decision;
   } else {
     level_plies_ = losing_moves_[~game.side_to_move()] = winning_moves_[~game.side_to_move()] = 0;
+    if (rules_.most_moves_needs_depth) return std::nullopt;
   }
   if (rules_.most_moves == 0 ||
       static_cast<std::int64_t>(game.moves().size()) < 2 * rules_.most_moves)

@@ -18,6 +18,7 @@ struct Adjudication {
   std::int64_t resign_score = 0;
   bool winner_must_agree = false;
   std::int64_t most_moves = 0;
+  bool most_moves_needs_depth = false;  // as in cutechess-cli
   std::shared_ptr<const Tablebase> tablebase{};
 };
 
@@ -32,8 +33,7 @@ class Adjudicator {
   explicit Adjudicator(const Adjudication& rules) : rules_(rules) {}
 
   // `evaluation` is the mover's, of the game's last move.
-  std::optional<Decision> after_move(const GameRecord& game,
-                                     const std::optional<client::Evaluation>& evaluation);
+  std::optional<Decision> after_move(const GameRecord& game, const client::Evaluation& evaluation);
 
  private:
   std::optional<Decision> by_tables(const GameRecord& game) const;

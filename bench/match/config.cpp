@@ -20,6 +20,7 @@ constexpr std::int64_t kLargestNumber = 1'000'000'000;
 Result<EngineConfig> common_settings(const Arguments& arguments, Rules rules) {
   EngineConfig engine;
   engine.options = changed_switches(rules);
+  engine.reads_multipv = !arguments.has("cutechess");
   for (const auto& [flag, value] : arguments.flags()) {
     Status done;
     if (flag == "each") done = apply_engine_settings(engine, value);
@@ -35,6 +36,53 @@ Result<EngineConfig> common_settings(const Arguments& arguments, Rules rules) {
       engine.options.emplace_back(option.name, trim(value.substr(value.find('=') + 1)));
   }
   return engine;
+}
+
+// The `tc` and the `st` that are given at one level: for all engines, or for one.
+struct TimeSettings {
+  void note(std::string_view key, std::string_view value) {
+    if (key == "tc") clock = value;
+    if (key == "st") move_time = value;
+  }
+
+  void note(Words settings) {
+    for (const std::string_view setting : settings) {
+      const std::size_t equals = setting.find('=');
+      if (equals != std::string_view::npos)
+        note(trim(setting.substr(0, equals)), setting.substr(equals + 1));
+    }
+  }
+
+  // One alone replaces the other. Together, in either order, they mean what they do in Cute Chess.
+  Status apply_both(EngineConfig& engine) const {
+    if (clock.empty() || move_time.empty()) return {};
+    EngineConfig clocked;
+    Status applied = apply_engine_setting(clocked, fmt::format("tc={}", clock));
+    if (applied) applied = apply_engine_setting(engine, fmt::format("st={}", move_time));
+    engine.clock = clocked.clock;
+    if (!engine.clock && (engine.depth || engine.nodes)) engine.move_time.reset();
+    return applied;
+  }
+
+  std::string_view clock{};
+  std::string_view move_time{};
+};
+
+Status combine_time_settings(const Arguments& arguments, std::vector<EngineConfig>& engines) {
+  TimeSettings common;
+  std::vector<TimeSettings> own;
+  for (const auto& [flag, value] : arguments.flags()) {
+    common.note(flag, value);
+    if (flag == "each") common.note(split(value, ','));
+    if (flag == "engine") own.emplace_back().note(split(value, ','));
+    if (flag == "with") own.back().note(std::array{std::string_view(value)});
+  }
+  for (std::size_t at = 0; at < engines.size(); ++at) {
+    const bool has_own = !own[at].clock.empty() || !own[at].move_time.empty();
+    if (Status applied = (has_own ? own[at] : common).apply_both(engines[at]); !applied)
+      return applied;
+  }
+  return {};
 }
 
 Status add_engine(Config& config, EngineConfig engine) {
@@ -74,6 +122,7 @@ Status add_engines(const Arguments& arguments, Config& config) {
   }
   if (engines.size() < 2)
     return Error{"give at least two engines, each as --engine cmd=PROGRAM; try --help"};
+  if (Status combined = combine_time_settings(arguments, engines); !combined) return combined;
   for (EngineConfig& engine : engines) {
     if (Status added = add_engine(config, std::move(engine)); !added) return added;
   }
@@ -127,9 +176,9 @@ Status set_schedule(const Arguments& arguments, Config& config) {
 }
 
 std::string identity_of(const Arguments& arguments) {
-  constexpr std::array<std::string_view, 10> kFreeFlags = {
-      "games", "rounds", "concurrency",    "pgn",        "log",
-      "json",  "sprt",   "ratinginterval", "no-recover", "no-scores"};
+  constexpr std::array<std::string_view, 11> kFreeFlags = {
+      "games", "rounds",         "concurrency", "pgn",       "log",  "json",
+      "sprt",  "ratinginterval", "no-recover",  "no-scores", "force"};
   std::vector<std::string> parts;
   std::size_t engine = 0;
   for (const auto& [flag, value] : arguments.flags()) {

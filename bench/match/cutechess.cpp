@@ -61,8 +61,11 @@ class CutechessCommand {
     for (const Words settings : engines_) {
       words_.emplace_back("--engine=proto=uci");
       for (const Words list : {settings, Words(each_)}) {
-        for (const std::string_view setting : list)
-          words_.push_back(fmt::format("--with={}", setting));
+        for (const std::string_view setting : list) {
+          const bool lacks_value =
+              setting.starts_with("option.") && setting.find('=') == std::string_view::npos;
+          words_.push_back(fmt::format("--with={}{}", setting, lacks_value ? "=" : ""));
+        }
       }
     }
     if (!recovers_) words_.emplace_back("--no-recover");
@@ -96,15 +99,23 @@ class CutechessCommand {
                             ","));
   }
 
-  // An unfinished game is never written, which is what "fi" asks for.
+  // An unfinished game is never written, which is what "fi" asks for. The words with = are
+  // fastchess's.
   Status add_pgn(Words values) {
+    constexpr std::string_view kFile = "file=";
+    constexpr std::array<std::string_view, 4> kAsUsual = {"fi", "min=false", "append=true",
+                                                          "notation=san"};
+    const auto names_file = [kFile](std::string_view word) { return word.starts_with(kFile); };
     if (values.empty()) return Error{"-pgnout needs a file"};
-    for (const std::string_view mode : values.subspan(1)) {
-      if (mode != "min" && mode != "fi")
-        return Error{"-pgnout takes min and fi, not " + quote(mode)};
-      if (mode == "min") words_.emplace_back("--no-scores");
+    const auto keyed = std::find_if(values.begin(), values.end(), names_file);
+    const auto file = keyed == values.end() ? values.begin() : keyed;
+    for (auto word = values.begin(); word != values.end(); ++word) {
+      if (word == file || std::count(kAsUsual.begin(), kAsUsual.end(), *word) > 0) continue;
+      if (*word != "min" && *word != "min=true")
+        return Error{"-pgnout takes a file, min and fi, not " + quote(*word)};
+      words_.emplace_back("--no-scores");
     }
-    return put("pgn", values[0]);
+    return put("pgn", file->substr(file == keyed ? kFile.size() : 0));
   }
 
   std::vector<std::string> words_ = {"--cutechess"};

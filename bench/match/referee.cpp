@@ -2,59 +2,36 @@
 
 #include <fmt/format.h>
 
+#include <cassert>
+
+#include "bench/match/game_clock.hpp"
 #include "bench/match/start_up.hpp"
-#include "engine/notation/coordinates.hpp"
-#include "engine/notation/san.hpp"
 
 namespace misere::match {
 namespace {
 
-using client::ClockState;
 using client::Forfeit;
 using client::Reply;
-
-// Past its time an engine has lost anyway; waiting this long tells a slow one from a dead one.
-constexpr Milliseconds kGraceToTellAHang{1000};
-
-ClockState fresh_clock(const EngineConfig& engine) {
-  if (!engine.clock) return {engine.move_time.value_or(engine.timeout)};
-  // With nothing but an increment, the first move gets one too.
-  const auto& [moves, base, increment, is_hourglass] = *engine.clock;
-  return {base.count() > 0 ? base : increment, increment, moves};
-}
-
-void charge(ClockState& clock, ClockState& other, const EngineConfig& engine,
-            Clock::duration used) {
-  if (!engine.clock) return;
-  clock.remaining =
-      std::max<Clock::duration>(clock.remaining - used, Milliseconds(1)) + clock.increment;
-  if (engine.clock->is_hourglass) other.remaining += used;
-  if (clock.moves_to_go > 0 && --clock.moves_to_go == 0) {
-    clock.moves_to_go = engine.clock->moves;
-    clock.remaining += engine.clock->base;
-  }
-}
 
 // In the PGN standard's form, and for a time a move in cutechess-cli's.
 std::string time_control_text(const EngineConfig& engine) {
   const auto seconds = [](Milliseconds time) { return static_cast<double>(time.count()) / 1000; };
-  if (!engine.clock)
-    return engine.move_time ? fmt::format("{}/move", seconds(*engine.move_time)) : "-";
+  if (engine.move_time) return fmt::format("{}/move", seconds(*engine.move_time));
+  if (!engine.clock) return "-";
   const auto& [moves, base, increment, is_hourglass] = *engine.clock;
   return fmt::format("{}{}{}{}", is_hourglass ? "*" : "",
                      moves > 0 ? fmt::format("{}/", moves) : "", seconds(base),
                      increment.count() > 0 ? fmt::format("+{}", seconds(increment)) : "");
 }
 
-Move legal_move_of(const Reply& reply, const EngineConfig& engine, const AnyPosition& position) {
-  const Result<Move> move = parse_move(position, reply.move);
+Move legal_move_of(const Reply& reply, const GameRecord& game) {
+  const Result<Move> move = client::engine_move(game.position(), reply.move);
   if (move) return *move;
-  if (engine.speaks_xboard && !spelt_move(reply.move)) {
-    if (const Result<WrittenMove> written = parse_san(position, reply.move)) return written->move;
-  }
   throw Forfeit{Forfeit::Kind::kIllegal, fmt::format("plays the illegal move {}: {}",
                                                      quote(reply.move), move.error().message)};
 }
+
+Forfeit loss_on_time() { return {Forfeit::Kind::kTime, "loses on time"}; }
 
 const char* loss_of(Color side) { return side == kWhite ? "0-1" : "1-0"; }
 
@@ -67,41 +44,49 @@ class Game {
                  &config.engines[static_cast<std::size_t>(engines[kBlack])]},
         game_(std::move(opening)),
         record_(pgn::Game::of(game_)),
-        clocks_{fresh_clock(*engines_[kWhite]), fresh_clock(*engines_[kBlack])},
-        adjudicator_(config.adjudication) {}
+        clocks_{GameClock(*engines_[kWhite]), GameClock(*engines_[kBlack])},
+        adjudicator_(config.adjudication) {
+    for (std::size_t ply = 0; ply < game_.moves().size(); ++ply)
+      clocks_[game_.setup_at(ply).side_to_move].count_move();
+  }
 
   const GameRecord& position() const { return game_; }
+  void seat(Color side, EngineClient& player) { players_[side] = &player; }
+  // The side that a Forfeit is about.
+  Color acting() const { return acting_; }
 
   // Asks for a move and plays it. It gives the result once there is one.
-  std::optional<Decision> take_turn(EngineClient& player) {
+  std::optional<Decision> take_turn() {
     const Color side = game_.side_to_move();
-    const EngineConfig& engine = *engines_[side];
-    const Clock::duration allowed = clocks_[side].remaining + engine.time_margin;
+    player(side).prepare(game_);
     const Clock::time_point start = Clock::now();
-    Reply reply = player.think(game_, clocks_, start + allowed + kGraceToTellAHang);
-    const Clock::duration used = Clock::now() - start;
-    if (used > allowed) throw Forfeit{Forfeit::Kind::kTime, "loses on time"};
-    if (reply.move.empty())
-      return Decision{loss_of(side), fmt::format("{} resigns", color_name(side))};
-    charge(clocks_[side], clocks_[~side], engine, used);
-    if (reply.evaluation && engine.scores_for_white && side == kBlack)
-      reply.evaluation->score *= -1;
+    player(side).go(game_, clock_states());
+    Reply reply = reply_of(side, start);
+    const Milliseconds used = time_since(start);
+    player(~side).listen();
 
-    game_.play(legal_move_of(reply, engine, game_.position()));
-    record_.line.moves.push_back({game_.moves().back()});
-    if (config_.records_scores) {
-      record_.line.moves.back().comments = {
-          fmt::format("{} {:.3f}s", reply.evaluation ? reply.evaluation->text() : "",
-                      std::chrono::duration<double>(used).count())};
-    }
+    acting_ = side;
+    const bool is_in_time = clocks_[side].charge(used, clocks_[~side]);
+    // cutechess-cli looks at the move before the clock.
+    if (!is_in_time && !config_.is_like_cutechess) throw loss_on_time();
+    GameRecord next = game_;
+    next.play(legal_move_of(reply, game_));
     // cutechess-cli plays on with opposite bishops.
-    if (const auto outcome = config_.is_like_cutechess ? game_.outcome() : game_.refereed_outcome())
-      return Decision{std::string(result_text(*outcome)), describe(*outcome)};
+    const auto outcome = config_.is_like_cutechess ? next.outcome() : next.refereed_outcome();
+    if (reply.claims_draw && (!outcome || result_text(*outcome) != "1/2-1/2"))
+      throw client::false_claim();
+    if (!is_in_time) throw loss_on_time();
+    game_ = std::move(next);
+    if (reply.evaluation.score && engines_[side]->scores_for_white && side == kBlack)
+      *reply.evaluation.score *= -1;
+    record_move(reply.evaluation, used);
+
+    if (outcome) return Decision{std::string(result_text(*outcome)), describe(*outcome)};
     std::optional<Decision> decision = adjudicator_.after_move(game_, reply.evaluation);
     if (decision) {
       set_termination(kAdjudicated);
     } else {
-      player.ponder(game_, clocks_);
+      player(side).ponder(game_, clock_states());
     }
     return decision;
   }
@@ -125,20 +110,77 @@ class Game {
   }
 
  private:
+  EngineClient& player(Color side) {
+    acting_ = side;
+    assert(players_[side] != nullptr);
+    return *players_[side];
+  }
+
+  client::Clocks clock_states() const { return {clocks_[kWhite].state(), clocks_[kBlack].state()}; }
+
+  // The opponent is heard meanwhile: it may crash or resign, and a full pipe would halt its
+  // pondering.
+  std::optional<Reply> await_reply(Color side, Clock::time_point deadline) {
+    constexpr Milliseconds kBetweenLooks{10};
+    while (true) {
+      std::optional<Reply> reply =
+          player(side).await_reply(std::min(deadline, Clock::now() + kBetweenLooks));
+      if (reply || Clock::now() >= deadline) return reply;
+      player(~side).listen(Clock::now() + std::chrono::microseconds(500));
+    }
+  }
+
+  // Past its time an engine has lost anyway. Whether it still stops tells slow from hung.
+  Reply reply_of(Color side, Clock::time_point start) {
+    constexpr Milliseconds kBeforeStopping{200};
+    const std::optional<Milliseconds> allowance = clocks_[side].allowance();
+    const std::optional<Milliseconds> limit =
+        allowance ? std::max(*allowance, Milliseconds(0)) + kBeforeStopping
+                  : engines_[side]->timeout;
+    std::optional<Reply> reply =
+        await_reply(side, limit ? start + *limit : Clock::time_point::max());
+    if (!reply && allowance) {
+      EngineClient& late = player(side);
+      late.stop();
+      const Clock::time_point stopped = Clock::now();
+      do {
+        reply = await_reply(side, late.stall_deadline(stopped));
+      } while (!reply && Clock::now() < late.stall_deadline(stopped));
+    }
+    if (!reply) throw Forfeit{Forfeit::Kind::kHang, "hangs"};
+    return *reply;
+  }
+
+  void record_move(const client::Evaluation& evaluation, Milliseconds used) {
+    record_.line.moves.push_back({game_.moves().back()});
+    if (!config_.records_scores) return;
+    const std::string comment =
+        fmt::format("{} {:.3f}s", evaluation.text(), std::chrono::duration<double>(used).count());
+    record_.line.moves.back().comments = {std::string(trim(comment))};
+  }
+
   const Config& config_;
   std::array<const EngineConfig*, 2> engines_;  // by colour
   GameRecord game_;
   pgn::Game record_;
-  std::array<ClockState, 2> clocks_;
+  std::array<EngineClient*, 2> players_{};
+  Color acting_ = kWhite;
+  std::array<GameClock, 2> clocks_;
   Adjudicator adjudicator_;
 };
 
 }  // namespace
 
-void Referee::begin_game(int engine, const GameRecord& opening) {
+EngineClient& Referee::begin_game(int engine, const GameRecord& opening, Color side) {
   std::unique_ptr<EngineClient>& running = clients_[static_cast<std::size_t>(engine)];
-  if (running) return running->begin_game(opening);
-  running = start_up(config_.engines[static_cast<std::size_t>(engine)], opening, host_);
+  try {
+    if (running) running->begin_game(opening, side);
+  } catch (const Forfeit&) {
+    running.reset();  // it has failed between two games, which loses neither
+  }
+  if (running) return *running;
+  running = start_up(config_.engines[static_cast<std::size_t>(engine)], opening, side, host_);
+  return *running;
 }
 
 void Referee::end_game(int engine, std::string_view result) {
@@ -158,23 +200,20 @@ PlayedGame Referee::play(std::array<int, 2> engines, GameRecord opening) {
   Game game(config_, engines, std::move(opening));
   std::optional<Decision> decision;
   bool has_failed_engine = false;
-  Color acting = kWhite;
+  for (const Color side : {kWhite, kBlack})
+    game.seat(side, begin_game(engines[side], game.position(), side));
   try {
-    for (const Color side : {kWhite, kBlack}) {
-      acting = side;
-      begin_game(engines[side], game.position());
-    }
-    while (!decision) {
-      acting = game.position().side_to_move();
-      decision = game.take_turn(*clients_[static_cast<std::size_t>(engines[acting])]);
-    }
+    while (!decision) decision = game.take_turn();
   } catch (const Forfeit& forfeit) {
-    decision = {loss_of(acting), fmt::format("{} {}", color_name(acting), forfeit.reason)};
-    game.set_termination(forfeit.kind == Forfeit::Kind::kTime ? "time forfeit"
-                                                              : "rules infraction");
+    const Color loser = game.acting();
+    decision = {loss_of(loser), fmt::format("{} {}", color_name(loser), forfeit.reason)};
     has_failed_engine =
         forfeit.kind == Forfeit::Kind::kCrash || forfeit.kind == Forfeit::Kind::kHang;
-    clients_[static_cast<std::size_t>(engines[acting])].reset();
+    if (forfeit.kind != Forfeit::Kind::kResignation) {
+      game.set_termination(forfeit.kind == Forfeit::Kind::kTime ? "time forfeit"
+                                                                : "rules infraction");
+      clients_[static_cast<std::size_t>(engines[loser])].reset();
+    }
   }
   for (const int engine : engines) end_game(engine, decision->result);
   return {std::move(game).finish(*decision), decision->reason, has_failed_engine};

@@ -28,7 +28,7 @@ class Referee {
   PlayedGame play(std::array<int, 2> engines, GameRecord opening);
 
  private:
-  void begin_game(int engine, const GameRecord& opening);
+  EngineClient& begin_game(int engine, const GameRecord& opening, Color side);
   void end_game(int engine, std::string_view result);
 
   const Config& config_;

@@ -20,7 +20,7 @@ class ChildProcess {
   struct Command {
     std::vector<std::string> arguments;  // the program first; no shell sees them
     Errors errors = Errors::kShown;
-    std::string directory{};  // where it runs, and where a relative program is looked for
+    std::string directory{};  // where it runs, if not in ours
   };
 
   enum class Read { kLine, kTimeout, kClosed };
@@ -28,6 +28,9 @@ class ChildProcess {
   // Longer lines are cut into pieces of this size.
   static constexpr std::size_t kLongestLine = 1 << 20;
 
+  // The absolute path of the file that would run for that name: the one in the directory, or else
+  // the first on PATH. Empty if there is none.
+  static std::string find_program(const std::string& name, const std::string& directory);
   static Result<std::unique_ptr<ChildProcess>> start(const Command& command);
 
   ChildProcess(const ChildProcess&) = delete;

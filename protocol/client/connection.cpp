@@ -22,6 +22,7 @@ Connection::~Connection() {
 void Connection::send(const std::string& line) {
   if (host_.log) host_.log(fmt::format("{} < {}", name_, line));
   bytes_since_sending_ = 0;
+  last_exchange_ = Clock::now();
   // If this fails, waiting for the answer tells whether the engine is dead or stuck.
   process_->write(line + '\n', Clock::now() + std::chrono::seconds(1));
 }
@@ -32,7 +33,7 @@ std::optional<std::string> Connection::try_receive(Clock::time_point deadline) {
   constexpr std::size_t kLinesKept = 3;
   constexpr Milliseconds kBetweenLooksAtStop{100};
   std::string line;
-  while (Clock::now() < deadline) {
+  do {
     if (host_.is_stopped && host_.is_stopped()) throw Abort{};
     const ChildProcess::Read read =
         process_->read_line(line, std::min(deadline, Clock::now() + kBetweenLooksAtStop));
@@ -45,8 +46,9 @@ std::optional<std::string> Connection::try_receive(Clock::time_point deadline) {
     if (host_.log) host_.log(fmt::format("{} > {}", name_, line));
     if (last_lines_.size() == kLinesKept) last_lines_.erase(last_lines_.begin());
     last_lines_.push_back(line);
+    last_exchange_ = Clock::now();
     return line;
-  }
+  } while (Clock::now() < deadline);
   return std::nullopt;
 }
 

@@ -8,9 +8,9 @@
 
 namespace misere::client {
 
-// Thrown when an engine has failed by its own fault.
+// Thrown when an engine has failed by its own fault, or gives up.
 struct Forfeit {
-  enum class Kind { kCrash, kHang, kFlood, kTime, kIllegal };
+  enum class Kind { kCrash, kHang, kFlood, kTime, kIllegal, kResignation };
 
   Kind kind;
   std::string reason;  // follows its name: "crashes"
@@ -38,15 +38,18 @@ class Connection {
   ~Connection();
 
   void send(const std::string& line);
-  // Nothing if the deadline passes.
+  // Nothing if the deadline passes. A line that is waiting already is never too late.
   std::optional<std::string> try_receive(Clock::time_point deadline);
   std::string receive(Clock::time_point deadline);
+  // When the last line went either way.
+  Clock::time_point last_exchange() const { return last_exchange_; }
 
  private:
   std::unique_ptr<ChildProcess> process_;
   std::string name_;
   const Host& host_;
   std::size_t bytes_since_sending_ = 0;
+  Clock::time_point last_exchange_ = Clock::now();
   std::vector<std::string> last_lines_;
 };
 

@@ -2,20 +2,19 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "engine/core/text.hpp"
-#include "engine/eval/evaluate.hpp"
+#include "engine/notation/coordinates.hpp"
+#include "engine/notation/san.hpp"
 
 namespace misere::client {
 
-std::string Evaluation::text() const {
-  if (!is_mate) return fmt::format("{}/{}", pawns_text(static_cast<Score>(score)), depth);
-  return fmt::format("{}M{}/{}", score < 0 ? '-' : '+', std::abs(score), depth);
-}
-
-std::int64_t Evaluation::points() const {
-  constexpr std::int64_t kMate = 1'000'000;
-  if (!is_mate || score == 0) return score;
-  return (score > 0 ? kMate : -kMate) - 2 * score;
+Result<Move> engine_move(const AnyPosition& position, std::string_view text) {
+  Result<Move> move = parse_move(position, text);
+  if (move || spelt_move(text)) return move;
+  const Result<WrittenMove> written = parse_san(position, text);
+  return written ? Result<Move>(written->move) : move;
 }
 
 std::unique_ptr<EngineClient> EngineClient::start(const EngineConfig& config, Rules rules,
@@ -27,14 +26,51 @@ PerftCounts EngineClient::perft(const GameRecord& /*game*/, int /*depth*/) {
   throw Abort{config_.name + " can count moves only over UCI"};
 }
 
-void EngineClient::lack_option(const std::string& name, const std::string& value) const {
+std::optional<Reply> EngineClient::await_reply(Clock::time_point deadline) {
+  while (const std::optional<std::string> line = connection_.try_receive(deadline)) {
+    const std::vector<std::string_view> words = split_words(*line);
+    if (std::optional<Reply> reply = words.empty() ? std::nullopt : read_thinking(words))
+      return reply;
+    if (Clock::now() >= deadline) break;
+  }
+  return std::nullopt;
+}
+
+Clock::time_point EngineClient::stall_deadline(Clock::time_point stopped) const {
+  return std::min<Clock::time_point>(stopped + patience(),
+                                     connection_.last_exchange() + std::chrono::seconds(15));
+}
+
+void EngineClient::listen(Clock::time_point deadline) {
+  while (const std::optional<std::string> line = connection_.try_receive(Clock::now())) {
+    if (const std::vector<std::string_view> words = split_words(*line); !words.empty())
+      overhear(words);
+    if (Clock::now() >= deadline) break;
+  }
+}
+
+const DeclaredOption* EngineClient::declared(std::string_view name) const {
+  const auto found = std::find_if(options_.begin(), options_.end(), [name](const auto& option) {
+    return equal_ignoring_case(option.name, name);
+  });
+  return found == options_.end() ? nullptr : &*found;
+}
+
+bool EngineClient::check_option(const std::string& name, const std::string& value) const {
+  const DeclaredOption* option = declared(name);
+  if (option != nullptr && option->takes(value)) return true;
   if (config_.needs_options)
     throw Abort{fmt::format("{} doesn't offer {}={}", config_.name, name, value)};
-  host_.warn(config_.name + " has no option " + quote(name));
+  host_.warn(option == nullptr
+                 ? config_.name + " has no option " + quote(name)
+                 : fmt::format("{} doesn't take {} for its {} option {}, so that is not set",
+                               config_.name, quote(value), printable(option->type), quote(name)));
+  return false;
 }
 
 void EngineClient::refuse_variant(const std::string& variant) const {
-  if (config_.needs_options) lack_option("UCI_Variant", variant);
+  if (config_.needs_options)
+    throw Abort{fmt::format("{} doesn't offer UCI_Variant={}", config_.name, variant)};
   throw Abort{config_.name + " doesn't play " + variant +
               "; variant=NAME gives its own name for the game"};
 }

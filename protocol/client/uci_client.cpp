@@ -9,92 +9,67 @@
 namespace misere::client {
 namespace {
 
-// Takes the depth and the score of the best line.
-void read_info(const std::vector<std::string_view>& words, std::optional<Evaluation>& evaluation) {
-  const auto end = std::find(words.begin(), words.end(), "string");
-  const auto has = [&](std::string_view key) { return std::find(words.begin(), end, key) != end; };
-  const auto number_after = [&](std::string_view key) {
-    const auto found = std::find(words.begin(), end, key);
-    return parse_integer("", end - found > 1 ? found[1] : "", -1'000'000, 1'000'000);
-  };
-  const auto rank = number_after("multipv");
-  const auto depth = number_after("depth");
-  if (!depth || (rank && *rank > 1)) return;
-  if (evaluation) evaluation->depth = *depth;
-  if (const auto score = number_after(has("mate") ? "mate" : "cp"))
-    evaluation = {*score, has("mate"), *depth};
-}
-
 class UciClient final : public EngineClient {
  public:
   UciClient(const EngineConfig& config, Rules rules, const Host& host)
       : EngineClient(config, host) {
     connection_.send("uci");
-    const std::vector<std::string> lines = read_until("uciok", greeting_deadline());
-    const auto declaration = [&lines](const std::string& name) {
-      const auto found =
-          std::find_if(lines.begin(), lines.end(),
-                       [start = to_lower("option name " + name + " type")](
-                           const std::string& line) { return to_lower(line).starts_with(start); });
-      return found == lines.end() ? "" : *found + ' ';
-    };
-    for (const std::string& line : lines) {
+    for (const std::string& line : read_until("uciok", deadline_within(std::chrono::seconds(35)))) {
       constexpr std::string_view kName = "id name ";
       if (line.starts_with(kName)) own_name_ = printable(line.substr(kName.size()));
+      if (line.starts_with("option "))
+        options_.push_back(DeclaredOption::of_uci(split_words(line)));
     }
-    if (config.ponders && !declaration("Ponder").empty())
-      connection_.send("setoption name Ponder value true");
+    if (declared("Ponder") != nullptr) {
+      ponders_ = config.ponders;
+      set_option("Ponder", ponders_ ? "true" : "false");
+    } else if (config.ponders) {
+      host.warn(config.name + " has no option 'Ponder', so it doesn't ponder");
+    }
     for (const auto& [name, value] : config.options) {
-      const std::string declared = declaration(name);
-      const bool lacks_choice = declared.find(" type combo ") != std::string::npos &&
-                                declared.find(' ' + value + ' ') == std::string::npos;
-      if (declared.empty() || (config.needs_options && lacks_choice)) lack_option(name, value);
-      if (!declared.empty())
-        connection_.send(fmt::format("setoption name {} value {}", name, value));
+      if (check_option(name, value)) set_option(name, value);
     }
-    // An engine without the option is taken to play this game and no other. A name of its own
-    // isn't checked, since an option above may have added it.
-    const std::string variants = declaration("UCI_Variant");
-    const std::string variant =
-        config.variant.empty() ? std::string(variant_info(rules.variant).name) : config.variant;
-    if (variants.empty() && config.needs_options && rules.variant != Rules().variant)
-      refuse_variant(variant);
-    if (variants.empty()) return;
-    if (config.variant.empty() && variants.find(' ' + variant + ' ') == std::string::npos)
-      refuse_variant(variant);
-    connection_.send("setoption name UCI_Variant value " + variant);
+    choose_variant(rules);
   }
 
-  void begin_game(const GameRecord& /*opening*/) override {
+  void begin_game(const GameRecord& /*opening*/, Color /*side*/) override {
     connection_.send("ucinewgame");
-    connection_.send("isready");
-    read_until("readyok", answer_deadline());
+    synchronise();
   }
 
-  Reply think(const GameRecord& game, const std::array<ClockState, 2>& clocks,
-              Clock::time_point deadline) override {
-    if (is_pondering_ && game.moves().back() == expected_) {
-      is_pondering_ = false;
-      connection_.send("ponderhit");
-    } else {
-      stop_pondering(deadline);
-      send_position(game);
-      connection_.send("go" + limits_text(clocks, game.side_to_move()));
-    }
-    return read_reply(deadline);
+  void prepare(const GameRecord& game) override {
+    listen();
+    if (is_pondering_ && game.moves().back() == pondered_) return;
+    abandon_search();
+    send_position(game);
+    synchronise();
   }
 
-  void ponder(const GameRecord& game, const std::array<ClockState, 2>& clocks) override {
-    if (!config_.ponders || !legal_moves(game.position()).contains(expected_)) return;
+  void go(const GameRecord& game, const Clocks& clocks) override {
+    evaluation_ = {};
+    is_searching_ = true;
+    connection_.send(std::exchange(is_pondering_, false)
+                         ? "ponderhit"
+                         : "go" + limits_text(clocks, game.side_to_move()));
+  }
+
+  void stop() override { connection_.send("stop"); }
+
+  void ponder(const GameRecord& game, const Clocks& clocks) override {
+    if (!ponders_ || expected_.empty()) return;
+    const Result<Move> move = engine_move(game.position(), expected_);
+    if (!move) return;
     GameRecord next = game;
-    next.play(expected_);
+    next.play(*move);
     if (next.outcome()) return;
     send_position(next);
+    synchronise();
     connection_.send("go ponder" + limits_text(clocks, next.side_to_move()));
-    is_pondering_ = true;
+    pondered_ = *move;
+    is_pondering_ = is_searching_ = true;
   }
 
-  void end_game(std::string_view /*result*/) override { stop_pondering(greeting_deadline()); }
+  void end_game(std::string_view /*result*/) override { abandon_search(); }
 
   PerftCounts perft(const GameRecord& game, int depth) override {
     constexpr std::string_view kTotal = "Nodes searched:";
@@ -120,24 +95,49 @@ class UciClient final : public EngineClient {
   }
 
  private:
-  Reply read_reply(Clock::time_point deadline) {
-    Reply reply;
-    while (true) {
-      const std::string line = connection_.receive(deadline);
-      const std::vector<std::string_view> words = split_words(line);
-      if (!words.empty() && words[0] == "bestmove") {
-        reply.move = words.size() > 1 ? words[1] : "(none)";
-        expected_ = words.size() > 3 && words[2] == "ponder" ? spelt_move(words[3]) : Move{};
-        return reply;
-      }
-      read_info(words, reply.evaluation);
-    }
+  std::optional<Reply> read_thinking(Words words) override {
+    evaluation_.add_info(words);
+    if (words[0] != "bestmove") return std::nullopt;
+    is_searching_ = false;
+    expected_ = words.size() > 3 && words[2] == "ponder" ? words[3] : "";
+    return Reply{std::string(words.size() > 1 ? words[1] : "(none)"), evaluation_};
   }
 
-  void stop_pondering(Clock::time_point deadline) {
-    if (!std::exchange(is_pondering_, false)) return;
-    connection_.send("stop");
-    read_reply(deadline);
+  // A move ends the pondering, even if it comes unasked, and is never played.
+  void overhear(Words words) override {
+    if (words[0] == "bestmove") is_pondering_ = is_searching_ = false;
+  }
+
+  void set_option(const std::string& name, const std::string& value) {
+    const bool is_button = declared(name)->type == "button";
+    connection_.send("setoption name " + name + (is_button ? "" : " value " + value));
+  }
+
+  // An engine without the option is taken to play this game and no other. A name of its own isn't
+  // checked, since another option may have added it.
+  void choose_variant(Rules rules) {
+    const DeclaredOption* option = declared("UCI_Variant");
+    const std::string variant =
+        config_.variant.empty() ? std::string(variant_info(rules.variant).name) : config_.variant;
+    if (option == nullptr) {
+      if (config_.needs_options && rules.variant != Rules().variant) refuse_variant(variant);
+      return;
+    }
+    if (config_.variant.empty() && !option->takes(variant)) refuse_variant(variant);
+    set_option("UCI_Variant", variant);
+  }
+
+  void synchronise() {
+    connection_.send("isready");
+    read_until("readyok", answer_deadline());
+  }
+
+  void abandon_search() {
+    listen();
+    is_pondering_ = false;
+    if (!is_searching_) return;
+    stop();
+    if (!await_reply(answer_deadline())) throw Forfeit{Forfeit::Kind::kHang, "hangs"};
   }
 
   void send_position(const GameRecord& game) {
@@ -153,22 +153,30 @@ class UciClient final : public EngineClient {
     return lines;
   }
 
-  std::string limits_text(const std::array<ClockState, 2>& clocks, Color side) const {
+  std::string limits_text(const Clocks& clocks, Color side) const {
     std::string command;
-    if (config_.clock) {
-      command += fmt::format(" wtime {} btime {} winc {} binc {}", clocks[kWhite].milliseconds(),
-                             clocks[kBlack].milliseconds(), clocks[kWhite].increment.count(),
-                             clocks[kBlack].increment.count());
-      if (clocks[side].moves_to_go > 0)
-        command += fmt::format(" movestogo {}", clocks[side].moves_to_go);
+    const auto add_positive = [&command](std::string_view key, std::int64_t value) {
+      if (value > 0) command += fmt::format(" {} {}", key, value);
+    };
+    if (config_.move_time) {
+      command += fmt::format(" movetime {}", clocks[side].remaining.count());
+    } else if (config_.clock) {
+      command += fmt::format(" wtime {} btime {}", clocks[kWhite].remaining.count(),
+                             clocks[kBlack].remaining.count());
+      add_positive("winc", clocks[kWhite].increment.count());
+      add_positive("binc", clocks[kBlack].increment.count());
+      add_positive("movestogo", clocks[side].moves_to_go);
     }
-    if (config_.move_time) command += fmt::format(" movetime {}", config_.move_time->count());
     if (config_.depth) command += fmt::format(" depth {}", *config_.depth);
     if (config_.nodes) command += fmt::format(" nodes {}", *config_.nodes);
     return command;
   }
 
-  Move expected_{};
+  bool ponders_ = false;
+  Evaluation evaluation_;
+  std::string expected_;  // as the reply to its last move
+  Move pondered_{};
+  bool is_searching_ = false;  // it owes a move
   bool is_pondering_ = false;
 };
 

@@ -109,7 +109,8 @@ TEST(Match, ASequentialTestStopsByItself) {
 TEST(Match, AFaultyEngineLosesEachGameForTheRightReason) {
   const std::vector<Strings> faults = {
       {"exit 1", "", "crashes"},
-      {"sleep 1000", ",st=0.01", "hangs"},
+      {"sleep 1000", ",st=0.01,timeout=4", "hangs"},
+      {"sleep 1000", ",timeout=4", "hangs"},
       {"yes", "", "floods its output"},
       {"echo bestmove a1a8", "", "plays the illegal move 'a1a8'"},
       {"sleep 0.02; echo bestmove a2a3", ",tc=0.001,timemargin=0", "loses on time"},

@@ -7,11 +7,14 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
+#include <filesystem>
 #include <mutex>
 #include <system_error>
 #include <thread>
 #include <utility>
 
+#include "engine/core/text.hpp"
 #include "engine/platform/child_process.hpp"
 
 #ifdef __linux__
@@ -77,11 +80,28 @@ bool wait_until_ready(int descriptor, short events, Clock::time_point deadline) 
 
 }  // namespace
 
+std::string ChildProcess::find_program(const std::string& name, const std::string& directory) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  if (const fs::path near = fs::path(directory) / name; fs::is_regular_file(near, ignored))
+    return fs::absolute(near, ignored);
+  if (name.find('/') != std::string::npos) return {};
+  const char* folders = std::getenv("PATH");  // NOLINT(concurrency-mt-unsafe): nothing sets it
+  for (const std::string_view folder : split(folders != nullptr ? folders : "/bin:/usr/bin", ':')) {
+    const fs::path file = fs::path(directory) / folder / name;
+    if (fs::is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0)
+      return fs::absolute(file, ignored);
+  }
+  return {};
+}
+
 Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const Command& command) {
   const auto failed = [&command](int problem) {
     return start_error(command, {problem, std::generic_category()});
   };
   std::vector<std::string> words = command.arguments;
+  if (std::string program = find_program(words[0], command.directory); !program.empty())
+    words[0] = std::move(program);
   std::vector<char*> arguments;
   arguments.reserve(words.size() + 1);
   for (std::string& word : words) arguments.push_back(word.data());

@@ -82,12 +82,9 @@ std::string as_one_word(const std::string& word) {
 
 std::wstring command_line(const ChildProcess::Command& command) {
   std::vector<std::string> words = command.arguments;
-  // Windows would look for the program in our directory, and not in the child's.
-  std::filesystem::path program = path_of(command.directory) / path_of(words[0]);
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(program, ignored)) program += L".exe";
-  if (std::filesystem::is_regular_file(program, ignored))
-    words[0] = name_of(std::filesystem::absolute(program, ignored));
+  if (std::string program = ChildProcess::find_program(words[0], command.directory);
+      !program.empty())
+    words[0] = std::move(program);
   std::transform(words.begin(), words.end(), words.begin(), as_one_word);
   return system::widened(join(words));
 }
@@ -116,6 +113,22 @@ std::optional<DWORD> transfer(Call call, HANDLE pipe, Bytes& bytes, Clock::time_
 }
 
 }  // namespace
+
+std::string ChildProcess::find_program(const std::string& name, const std::string& directory) {
+  std::error_code ignored;
+  for (const char* ending : {"", ".exe"}) {
+    const std::filesystem::path file = path_of(directory) / path_of(name + ending);
+    if (std::filesystem::is_regular_file(file, ignored))
+      return name_of(std::filesystem::absolute(file, ignored));
+  }
+  if (name.find_first_of("/\\") != std::string::npos) return {};
+  // Before PATH, Windows looks beside our own program and in its folders.
+  std::wstring found(1 << 15, L'\0');
+  const DWORD size = SearchPathW(nullptr, system::widened(name).c_str(), L".exe",
+                                 static_cast<DWORD>(found.size()), found.data(), nullptr);
+  found.resize(size < found.size() ? size : 0);
+  return std::filesystem::is_regular_file(found, ignored) ? system::narrowed(found) : "";
+}
 
 Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const Command& command) {
   const auto failed = [&command] {
