@@ -4,9 +4,10 @@ target_include_directories(misere_statistics PUBLIC ${PROJECT_SOURCE_DIR})
 
 add_executable(misere-match
   match/adjudicator.cpp
+  match/appending.cpp
   match/config.cpp
   match/cutechess.cpp
-
+  match/engine_files.cpp
   match/journal.cpp
   match/main.cpp
   match/openings.cpp

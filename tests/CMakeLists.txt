@@ -26,6 +26,7 @@ add_executable(misere-tests
   games/small_games_test.cpp
   layers_test.cpp
   match/match_test.cpp
+  match/resume_test.cpp
   match/rulings_test.cpp
   match/tournament_test.cpp
   nim/nim_test.cpp

@@ -104,6 +104,7 @@ Status add_engine(Config& config, EngineConfig engine) {
          std::any_of(config.engines.begin(), config.engines.end(), is_taken)) {
     engine.name += fmt::format(" ({})", config.engines.size() + 1);
   }
+  config.engine_files.push_back(files_named_by(engine));
   config.engines.push_back(std::move(engine));
   return {};
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bench/match/adjudicator.hpp"
+#include "bench/match/engine_files.hpp"
 #include "bench/match/schedule.hpp"
 #include "bench/match/statistics.hpp"
 #include "commands/common/command_line.hpp"
@@ -19,6 +20,7 @@ struct Config {
 
   Settings settings;
   std::vector<EngineConfig> engines;
+  std::vector<std::vector<EngineFile>> engine_files;  // by engine
   // Where the two differ, it schedules, judges and reports as cutechess-cli does.
   bool is_like_cutechess = false;
   Schedule schedule;
@@ -31,7 +33,7 @@ struct Config {
   std::string event;
   std::string site;
   // The same for runs that differ only in length, concurrency or output, and so can go on from
-  // each other.
+  // each other if the engines' files are the same.
   std::string identity;
 };
 

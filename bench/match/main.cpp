@@ -3,6 +3,7 @@
 #include <mutex>
 #include <set>
 
+#include "bench/match/appending.hpp"
 #include "bench/match/cutechess.hpp"
 #include "bench/match/journal.hpp"
 #include "bench/match/openings.hpp"
@@ -16,19 +17,11 @@
 namespace misere::match {
 namespace {
 
-// Each line starts like "0.012 [1] ".
-bool starts_like_a_log(std::string_view start) {
-  const std::size_t end = start.find_first_not_of("0123456789.");
-  return end >= 5 && end != std::string_view::npos && start.substr(end).starts_with(" [");
-}
-
-constexpr OutputKind kGamesOutput{OutputKind::Use::kAppended, starts_like_pgn};
-constexpr OutputKind kLogOutput{OutputKind::Use::kAppended, starts_like_a_log};
-constexpr Flag kGamesFileFlag{"pgn", "FILE",
-                              "Add each game as it ends. The same command resumes from this file",
-                              &kGamesOutput};
+constexpr OutputKind kAddedTo{OutputKind::Use::kAppended};
+constexpr Flag kGamesFileFlag{
+    "pgn", "FILE", "Add each game as it ends. The same command resumes from this file", &kAddedTo};
 constexpr Flag kLogFlag{"log", "FILE", "Add everything that is said to and by the engines",
-                        &kLogOutput};
+                        &kAddedTo};
 
 class Tournament {
  public:
@@ -43,13 +36,18 @@ class Tournament {
         word = name_of(path_of(engine.command.directory) / path_of(word));
       arguments.add_inputs(words);
     }
+    for (const std::vector<EngineFile>& files : config_.engine_files) {
+      for (const EngineFile& file : files) arguments.add_inputs({file.path});
+    }
     Status opened = assign(games_, Output::claim(arguments, kGamesFileFlag));
     if (opened) opened = assign(log_, Output::claim(arguments, kLogFlag));
+    if (opened && log_) opened = assign(log_closing_, rest_of_last_line(log_->path()));
     if (opened && games_) opened = assign(journal_, Journal::open(*games_, config_, scoreboard_));
     resumed_ = scoreboard_.games();
     if (opened && resumed_ > 0)
       print_error(
           fmt::format("Resuming after the {} games in {}", resumed_, quote(games_->path())));
+    if (journal_ && !journal_->warning().empty()) warn_once(journal_->warning());
     if (opened && resumed_ > 0 && config_.is_like_cutechess && config_.engines.size() == 2 &&
         !json_)
       print_line(scoreboard_.score_line());
@@ -156,7 +154,8 @@ class Tournament {
 
   void log(int table, const std::string& line) {
     const std::lock_guard lock(mutex_);
-    log_->write(fmt::format("{:.3f} [{}] {}\n", seconds_since(start_), table + 1, line));
+    log_->write(fmt::format("{}{:.3f} [{}] {}\n", std::exchange(log_closing_, {}),
+                            seconds_since(start_), table + 1, line));
   }
 
   const Config& config_;
@@ -171,6 +170,7 @@ class Tournament {
   std::shared_ptr<Output> games_;
   std::optional<Journal> journal_;
   std::shared_ptr<Output> log_;
+  std::string log_closing_;  // of what it held before
   ProgressLine progress_;
   std::set<std::string> warnings_;
   std::int64_t resumed_ = 0;
@@ -219,7 +219,8 @@ int main(int argc, char** argv) {
        {"st", "SECONDS", "A fixed time for each move"},
        {"depth", "N", "A depth limit"},
        {"nodes", "N", "A node limit"},
-       {"timeout", "SECONDS", "For any answer that no clock limits (default: 60)"},
+       {"timeout", "SECONDS",
+        "For any answer that no clock limits (default: 60, but none for a move)"},
        {"tournament", "KIND", "round-robin (default), or gauntlet for the first engine"},
        {"games", "N", "Between each two engines (default: 2; with --sprt, no limit)"},
        {"rounds", "N", "Multiplies --games"},

@@ -179,6 +179,13 @@ EngineClient& Referee::begin_game(int engine, const GameRecord& opening, Color s
     running.reset();  // it has failed between two games, which loses neither
   }
   if (running) return *running;
+  // Another file may be one that the engine writes itself.
+  for (const EngineFile& file : config_.engine_files[static_cast<std::size_t>(engine)]) {
+    if (!file.has_changed()) continue;
+    const std::string change = file.quoted() + " has changed during the match";
+    if (file.is_program) throw client::Abort{change + ", which can't go on with two builds"};
+    host_.warn(change + ", and its engine is started anew");
+  }
   running = start_up(config_.engines[static_cast<std::size_t>(engine)], opening, side, host_);
   return *running;
 }

@@ -153,7 +153,8 @@ TEST(Match, KilledAndResumedItLosesAndRepeatsNoGame) {
     match.wait();
   }
   const std::string kept = read_file(games.path());
-  const TemporaryFile torn(kept + "[Event \"misere-match\"]\n[Result \"1-0\"]\n\n1. e");
+  const std::string half = "[Event \"misere-match\"]\n[Result \"1-0\"]\n\n1. e";
+  const TemporaryFile torn(kept + half);
   const std::size_t total = rounds_in(games.path()).size() + (MISERE_SANITIZED ? 4 : 100);
   Strings resumed = command;
   resumed.back() = torn.path();
@@ -163,8 +164,8 @@ TEST(Match, KilledAndResumedItLosesAndRepeatsNoGame) {
   const std::multiset<std::string> rounds = rounds_in(torn.path());
   EXPECT_THAT(rounds, SizeIs(total));
   EXPECT_THAT(std::set(rounds.begin(), rounds.end()), SizeIs(total));
-  EXPECT_TRUE(read_file(torn.path()).starts_with(kept));
-  EXPECT_EQ(run({"misere", "pgn", torn.path(), "--check"}).status, 0);
+  EXPECT_TRUE(read_file(torn.path()).starts_with(kept + half));
+  EXPECT_THAT(starting_with(run({"misere", "pgn", torn.path()}).lines, "[Match "), SizeIs(total));
 }
 
 TEST(Match, BadUsageNamesTheCause) {
