@@ -25,8 +25,8 @@ for purpose; do
       ;;
     lint)
       packages+=(libgtest-dev libgmock-dev libbenchmark-dev git clang-format clang-tidy shellcheck
-        libopenmpi-dev openmpi-bin)
-      programs+=(clang-format clang-tidy shellcheck)
+        flake8 libopenmpi-dev openmpi-bin)
+      programs+=(clang-format clang-tidy shellcheck flake8)
       ;;
     package-test)
       packages+=(git xboard xvfb xauth xfonts-base qemu-user g++-aarch64-linux-gnu wine wine64 unzip

@@ -18,6 +18,7 @@ add_library(misere_commands STATIC
   analyse/analyse.cpp
   analyse/annotation.cpp
   analyse/html.cpp
+  analyse/journal.cpp
   analyse/overview.cpp
   analyse/reviewed_game.cpp
   bench.cpp

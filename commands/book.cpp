@@ -78,10 +78,7 @@ Result<ExitStatus> write_pawn_war_book(const Arguments& arguments) {
   return Error{"the side to move has no forced win"};
 }
 
-constexpr OutputKind kBookOutput{OutputKind::Use::kReplaced, [](std::string_view start) {
-                                   return start.starts_with(kBookFormat.magic);
-                                 }};
-constexpr Flag kBookFlag{"out", "FILE", "Where the book of the proofs goes", &kBookOutput};
+constexpr Flag kBookFlag{"out", "FILE", "Where the book of the proofs goes", Writes::kWholeFile};
 constexpr Flag kExtendFlag{"extend", "", "Keep the built-in book's positions too"};
 constexpr Flag kSmallestFlag{"smallest", "N",
                              "Leave out wins with fewer positions above four men (default: 0)"};
@@ -102,7 +99,7 @@ Status add_proof(const std::string& file, BookOptions options,
   return {};
 }
 
-Result<ExitStatus> write_book_of_proofs(Arguments arguments) {
+Result<ExitStatus> write_book_of_proofs(const Arguments& arguments) {
   if (arguments.operands().empty() || !arguments.has(kBookFlag.name))
     return Error{"a book of proofs needs the proofs and --out FILE; try --help"};
   const auto nodes = arguments.integer("nodes", 1, 1'000'000'000, 20'000);
@@ -116,7 +113,6 @@ Result<ExitStatus> write_book_of_proofs(Arguments arguments) {
     if (!found) return found.error();
     files.insert(files.end(), found->begin(), found->end());
   }
-  arguments.add_inputs(files);
   const auto output = Output::claim(arguments, kBookFlag);
   if (!output) return output.error();
   const BookOptions options{static_cast<std::uint64_t>(*nodes), settings->threads,
@@ -147,7 +143,7 @@ int book_command(Words words) {
        kHashFlag},
       "  misere book proofs --out engine/proof/default.book --threads 4\n"
       "  misere book > engine/search/pawn_war/book.inc",
-      "[PROOF...]"};
+      "[FILE...]"};
   return run_program(usage, words, [](const Arguments& arguments) {
     const bool has_proofs = !arguments.operands().empty() || arguments.has(kBookFlag.name) ||
                             arguments.has(kExtendFlag.name) || arguments.has(kSmallestFlag.name);

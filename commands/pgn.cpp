@@ -28,7 +28,8 @@ Result<ExitStatus> convert(const Arguments& arguments) {
   const bool quiet = arguments.has("check");
   const bool json = arguments.has("json");
   return for_each_game(
-      arguments, settings->rules, [&](std::size_t /*number*/, const pgn::Game& game) {
+      arguments.operands(), arguments, settings->rules, [&](const pgn::Entry& entry) {
+        const pgn::Game& game = *entry.game;
         if (!quiet)
           print_buffered(json ? game_json(game)
                               : pgn::to_text(game, written->value_or(Notation::kEnglish)));
@@ -40,7 +41,7 @@ Result<ExitStatus> convert(const Arguments& arguments) {
 
 int pgn_command(Words words) {
   const Usage usage{"misere pgn",
-                    "Checks every game of a record, and prints it as clean PGN.",
+                    "Checks every game of some records, and prints it as clean PGN.",
                     {kNotationFlag,
                      kEncodingFlag,
                      {"write-notation", "en|hu", "The piece letters to print (default: en)"},
@@ -52,7 +53,7 @@ int pgn_command(Words words) {
                     "  misere pgn games.pgn --check\n"
                     "  misere pgn book.txt --notation hu > clean.pgn\n"
                     "  echo \"1. e3 b5 2. Bxb5\" | misere pgn - --json",
-                    "FILE"};
+                    "FILE..."};
   return run_program(usage, words, convert);
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 
 #include "commands/common/board_view.hpp"
 #include "commands/common/console.hpp"
@@ -18,6 +19,7 @@
 #include "engine/platform/output_file.hpp"
 #include "engine/platform/path.hpp"
 #include "engine/session/session.hpp"
+#include "engine/storage/record.hpp"
 #include "protocol/protocol.hpp"
 
 namespace misere {
@@ -162,13 +164,15 @@ class TerminalGame {
   Status save(const std::string& path) {
     if (path.empty()) return Error{say::kNameAFile(language_)};
     std::error_code ignored;
-    if (path != saved_path_ && std::filesystem::exists(path_of(path), ignored))
+    const Result<std::uint64_t> present = checksum_of_file(path);
+    if (std::filesystem::exists(path_of(path), ignored) && !(present && saved_.contains(*present)))
       return Error{say::kFileExists(language_, quote(path))};
     pgn::Game record = pgn::Game::of(game());
     if (setup_.engine_side)
       record.tags.emplace_back(color_name(*setup_.engine_side), name_and_version());
-    if (Status saved = replace_file(path, pgn::to_text(record)); !saved) return saved;
-    saved_path_ = path;
+    const std::string text = pgn::to_text(record);
+    if (Status saved = replace_file(path, text); !saved) return saved;
+    saved_.insert(checksum(text));
     print_line(say::kSaved(language_, quote(path)));
     return {};
   }
@@ -192,7 +196,7 @@ class TerminalGame {
   TerminalSetup setup_;
   Language language_;
   std::unique_ptr<Session> session_;
-  std::string saved_path_;  // the one file that may be overwritten
+  std::set<std::uint64_t> saved_;  // the checksums of what this run wrote, and may overwrite
 };
 
 // Makes the start smaller, as --pawns or --hounds asks. Either also names its game.

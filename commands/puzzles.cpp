@@ -25,12 +25,11 @@ namespace {
 using exercises::BoardExercise;
 using exercises::NimExercise;
 
-constexpr OutputKind kWorksheetOutput{OutputKind::Use::kReplaced, [](std::string_view start) {
-                                        return has_html_title(start, say::kWorksheet);
-                                      }};
 constexpr Flag kWorksheetFlag{"html", "FILE", "Write a worksheet for A4, with its key",
-                              &kWorksheetOutput};
-constexpr Flag kFromFlag{"from", "FILE", "Take the positions from these games"};
+                              Writes::kWholeFile};
+constexpr Flag kFromFlag{"from", "FILE",
+                         "Take the positions from these games, or from this list of them"};
+constexpr std::int64_t kMostExercises = 10'000;
 
 class PuzzlesCommand {
  public:
@@ -48,7 +47,6 @@ class PuzzlesCommand {
   };
 
   Status read_flags() {
-    constexpr std::int64_t kMostExercises = 10'000;
     const bool is_nim = arguments_.has("nim");
     for (const auto& [flag, value] : arguments_.flags()) {
       if (is_nim && (flag == "variant" || flag == "from" || flag == "option"))
@@ -90,26 +88,54 @@ class PuzzlesCommand {
     bool has_rules = arguments_.has(kVariantFlag.name) || arguments_.has(kOptionFlag.name);
     std::size_t others = 0;
     Random random(heading_.seed);
-    const auto keep = [&](std::size_t number, pgn::Game& game) {
+    const auto keep = [&](pgn::Entry& entry) {
+      pgn::Game& game = *entry.game;
       if (!std::exchange(has_rules, true)) rules = game.rules;
       if (game.rules != rules) {
         ++others;
         return Status();
       }
-      sources_.push_back({number, std::move(game)});
+      if (entry.is_position || game.line.moves.empty()) {
+        positions_.push_back({entry.number, std::move(game)});
+        return Status();
+      }
+      sources_.push_back({entry.number, std::move(game)});
       std::swap(sources_.back(), sources_[random.next() % sources_.size()]);
       return Status();
     };
-    if (Status read = assign(status_, for_each_game(path, arguments_, rules, keep)); !read)
+    if (Status read = assign(status_, for_each_game({path}, arguments_, rules, keep)); !read)
       return read;
     if (others > 0)
-      print_error(
-          say::kSkippedGames(heading_.language, printable(path), others, others + sources_.size()));
+      print_error(say::kSkippedGames(heading_.language, printable(path), others,
+                                     others + sources_.size() + positions_.size()));
+    if (sources_.empty() && !positions_.empty() && !arguments_.has("count"))
+      count_ = std::min<std::size_t>(positions_.size(), kMostExercises);
     return {};
+  }
+
+  // The user has chosen these, so they come in their order, and at any level unless one is asked
+  // for.
+  std::optional<BoardExercise> from_positions(exercises::BoardExercises& maker) {
+    while (!positions_.empty() && !is_interrupted()) {
+      const Source source = std::move(positions_.front());
+      positions_.pop_front();
+      std::optional<BoardExercise> found = maker.from_position(source.game.record());
+      if (!found) {
+        print_error(say::kPositionIsNoExercise(heading_.language, source.number));
+        continue;
+      }
+      const int level = exercises::level_of(found->game, found->line);
+      if (arguments_.has("level") && level != heading_.level) continue;
+      heading_.level = std::max(heading_.level, level);
+      last_source_ = source.number;
+      return found;
+    }
+    return std::nullopt;
   }
 
   // Each game gives one exercise before any gives a second.
   std::optional<BoardExercise> from_sources(exercises::BoardExercises& maker) {
+    if (std::optional<BoardExercise> found = from_positions(maker)) return found;
     for (; !sources_.empty() && !is_interrupted(); sources_.pop_front()) {
       std::optional<BoardExercise> found = maker.from_game(sources_.front().game.record());
       if (!found) continue;
@@ -153,7 +179,7 @@ class PuzzlesCommand {
       for (const Move move : moves) list.push_back(move_text(move));
       return list;
     };
-    Json object = {{"level", heading_.level},
+    Json object = {{"level", exercises::level_of(exercise.game, exercise.line)},
                    {"variant", variant_info(exercise.game.rules().variant).name},
                    {"fen", to_fen(exercise.game.setup())},
                    {"winning", texts(exercise.winning)},
@@ -193,6 +219,7 @@ class PuzzlesCommand {
   std::size_t count_ = 0;
   exercises::SheetHeading heading_{};
   std::deque<Source> sources_;
+  std::deque<Source> positions_;
   std::optional<std::size_t> last_source_;
   ExitStatus status_ = kDone;
 };

@@ -21,8 +21,7 @@ namespace misere {
 namespace {
 
 constexpr Flag kDirFlag{"dir", "DIR", "The directory of the tables"};
-constexpr OutputKind kTablesOutput{OutputKind::Use::kDirectory};
-constexpr Flag kOutputDirFlag{kDirFlag.name, kDirFlag.value, kDirFlag.help, &kTablesOutput};
+constexpr Flag kOutputDirFlag{kDirFlag.name, kDirFlag.value, kDirFlag.help, Writes::kInDirectory};
 constexpr Flag kMenFlag{"men", "N", "Every table of up to this many men, from 2 to 5"};
 constexpr Flag kAllThreadsFlag{"threads", "N", "The number of threads (default: one a core)"};
 
@@ -31,15 +30,18 @@ struct TableRequest {
   std::string directory;
 };
 
+Status check_has_tables(Rules rules) {
+  if (std::holds_alternative<LosingPosition>(new_game(rules).position())) return {};
+  return Error{fmt::format("the tables are for antichess, giveaway and suicide, not for {}",
+                           variant_info(rules.variant).name)};
+}
+
 Result<TableRequest> request_from(const Arguments& arguments) {
   const int cores = static_cast<int>(std::thread::hardware_concurrency());
   const Result<Settings> settings =
       settings_from(arguments, {.threads = std::clamp(cores, 1, kMostThreads)});
   if (!settings) return settings.error();
-  if (!std::holds_alternative<LosingPosition>(new_game(settings->rules).position())) {
-    return Error{fmt::format("the tables are for antichess, giveaway and suicide, not for {}",
-                             variant_info(settings->rules.variant).name)};
-  }
+  if (const Status has = check_has_tables(settings->rules); !has) return has.error();
   std::string directory(arguments.value(kDirFlag.name).value_or(settings->tablebase_path));
   if (directory.empty()) return Error{"--dir is missing; try --help"};
   return TableRequest{*settings, std::move(directory)};
@@ -82,10 +84,11 @@ Result<ExitStatus> generate_tables(const Arguments& arguments) {
   const auto claim =
       made > 0 ? Output::claim(arguments, kOutputDirFlag, set) : std::shared_ptr<Output>();
   if (!claim) return claim.error();
-  for (const std::string& path : plan->other_files()) {
-    if (const Status kept = keep_as_backup(path); !kept) return kept.error();
+  for (const auto& [path, flaw] : plan->flawed_files()) {
+    print_error(flaw.message + "; making it again");
+    const Status kept = arguments.has(kForceFlag.name) ? Status() : keep_as_backup(path);
+    if (!kept) return kept.error();
   }
-  for (const Error& flaw : plan->flaws()) print_error(flaw.message + "; making it again");
   const bool as_json = arguments.has(kJsonFlag.name);
   if (made > 0 && !as_json) {
     print_line(fmt::format(
@@ -141,6 +144,7 @@ enum class ProbeForm { kOneLine, kWithMoves, kJson };
 Result<std::string> probe_text(const Tablebase& tables, const Result<GameRecord>& game,
                                ProbeForm form) {
   if (!game) return game.error();
+  if (Status has = check_has_tables(game->rules()); !has) return has.error();
   const auto& position = std::get<LosingPosition>(game->position());
   const Result<TableMove> best = tables.best_move(position);
   if (!best) return best.error();
@@ -180,10 +184,10 @@ Result<ExitStatus> probe_tables(const Arguments& arguments) {
   if (!arguments.has(kFenFlag.name) && !arguments.has(kMovesFlag.name)) {
     Result<TextFile> input = open_text("-", arguments);
     if (!input) return input.error();
-    return answer_each_position(*input, as_json, [&](std::string_view line) {
-      return probe_text(**tables, game_from_fen(line, request->settings.rules),
-                        as_json ? ProbeForm::kJson : ProbeForm::kOneLine);
-    });
+    return answer_each_position(
+        *input, request->settings.rules, as_json, [&](const GameRecord& game) {
+          return probe_text(**tables, game, as_json ? ProbeForm::kJson : ProbeForm::kOneLine);
+        });
   }
   const auto answer = probe_text(**tables, game_from(arguments, request->settings),
                                  as_json ? ProbeForm::kJson : ProbeForm::kWithMoves);

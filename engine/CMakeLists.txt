@@ -38,9 +38,12 @@ add_library(misere_engine STATIC
   notation/move_advice.cpp
   notation/san.cpp
   perft/perft.cpp
+  pgn/fics.cpp
   pgn/game.cpp
+  pgn/position.cpp
   pgn/reader.cpp
   pgn/scanner.cpp
+  pgn/tags.cpp
   pgn/words.cpp
   pgn/writer.cpp
   platform/child_process.cpp

@@ -3,9 +3,8 @@
 #include <fmt/format.h>
 
 #include "engine/core/text.hpp"
-#include "engine/notation/epd.hpp"
-#include "engine/notation/fen.hpp"
 #include "engine/perft/perft.hpp"
+#include "engine/pgn/position.hpp"
 
 namespace misere {
 namespace {
@@ -16,7 +15,7 @@ class SuiteReader {
 
   Status read(std::string_view line, std::size_t number) {
     line = trim(line);
-    if (line.empty() || line.starts_with('#') || line.starts_with('%')) return {};
+    if (pgn::is_blank_or_comment(line)) return {};
     const std::vector<std::string_view> words = split_words(line);
     const std::string keyword = to_lower(words[0]);
     const std::string_view rest = trim(line.substr(keyword.size()));
@@ -29,7 +28,8 @@ class SuiteReader {
       id_ = printable(rest);
       return {};
     }
-    return add_position(keyword == "epd" || keyword == "fen" ? rest : line, number);
+    const bool is_title = cases_.empty() && id_.empty() && pgn::is_title(line);
+    return is_title ? Status() : add_position(line, number);
   }
 
   Result<std::vector<SuiteCase>> finish(bool needs_counts) {
@@ -42,13 +42,11 @@ class SuiteReader {
 
  private:
   Status add_position(std::string_view text, std::size_t number) {
-    const Result<Epd> epd = parse_epd(text);
-    if (!epd) return epd.error();
-    const Result<GameRecord> game = game_from_fen(to_fen(epd->setup), rules_);
-    if (!game) return game.error();
+    const Result<pgn::WrittenPosition> read = pgn::read_position(text, rules_);
+    if (!read) return read.error();
     cases_.push_back(
-        {id_.empty() ? fmt::format("line {}", number) : std::exchange(id_, {}), *game, {}});
-    for (const auto& [opcode, operands] : epd->operations) {
+        {id_.empty() ? fmt::format("line {}", number) : std::exchange(id_, {}), read->game, {}});
+    for (const auto& [opcode, operands] : read->operations) {
       if (opcode == "id") cases_.back().name = printable(join(operands));
       const bool is_count =
           to_lower(opcode).starts_with('d') && (opcode.size() == 1 || opcode[1] <= '9');

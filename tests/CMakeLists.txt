@@ -13,6 +13,7 @@ add_executable(misere-tests
   commands/manual_test.cpp
   commands/nim_test.cpp
   commands/outputs_test.cpp
+  commands/positions_test.cpp
   commands/records_test.cpp
   commands/small_games_test.cpp
   commands/solve_test.cpp
@@ -35,6 +36,7 @@ add_executable(misere-tests
   perft/perft_test.cpp
   perft/program_test.cpp
   pgn/pgn_test.cpp
+  pgn/position_test.cpp
   platform/platform_test.cpp
   proof/verifier_test.cpp
   protocol/uci_test.cpp
@@ -57,6 +59,7 @@ add_executable(misere-tests
   support/games.cpp
   support/plain_game.cpp
   support/program.cpp
+  support/workspace.cpp
   tablebase/commands_test.cpp
   tablebase/tables_test.cpp
   train/train_test.cpp
@@ -98,6 +101,12 @@ foreach(stuck loses draws)
   misere_script_test(RealXBoard.PawnWarStuck_${stuck} xboard_match.sh pawnwar ${player} ${player} -mg 6)
 endforeach()
 misere_script_test(Terminal.EditsLinesAndRecallsThem line_editing.sh ${engine})
+find_package(Python3 COMPONENTS Interpreter QUIET)
+if(Python3_FOUND)
+  add_test(NAME PythonChess.SeesTheSameComments
+    COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/scripts/same_comments.py ${engine})
+  set_tests_properties(PythonChess.SeesTheSameComments PROPERTIES ${MISERE_SKIPPING} TIMEOUT 300)
+endif()
 if(MISERE_FAST_PATHS AND NOT MISERE_NATIVE)
   misere_script_test(OldCpu.RunsThePortablePath old_cpu.sh $<TARGET_FILE_DIR:misere>)
 endif()

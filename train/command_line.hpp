@@ -12,21 +12,12 @@
 // The flags of misere-train, the plan of each step that they make, and what the steps print.
 namespace misere::train {
 
-inline constexpr OutputKind kAppendedOutput{OutputKind::Use::kAppended};
-inline constexpr OutputKind kNetworkOutput{OutputKind::Use::kReplaced, [](std::string_view start) {
-                                             return start.starts_with(kNetworkFormat.magic);
-                                           }};
-inline constexpr OutputKind kCostsOutput{OutputKind::Use::kReplaced, [](std::string_view start) {
-                                           return start.starts_with(kCostNetworkFormat.magic);
-                                         }};
-inline constexpr OutputKind kGenerationsOutput{OutputKind::Use::kDirectory};
-
-inline constexpr Flag kSamplesOutFlag{"out", "FILE", "The file of samples", &kAppendedOutput};
-inline constexpr Flag kNetworkOutFlag{"out", "FILE", "The network to write", &kNetworkOutput};
-inline constexpr Flag kCostsOutFlag{"out", "FILE", "The cost network to write", &kCostsOutput};
-inline constexpr Flag kTuningOutFlag{"out", "FILE", "The record of the run", &kAppendedOutput};
+inline constexpr Flag kSamplesOutFlag{"out", "FILE", "The file of samples", Writes::kAtItsEnd};
+inline constexpr Flag kNetworkOutFlag{"out", "FILE", "The network to write", Writes::kWholeFile};
+inline constexpr Flag kCostsOutFlag{"out", "FILE", "The cost network to write", Writes::kWholeFile};
+inline constexpr Flag kTuningOutFlag{"out", "FILE", "The record of the run", Writes::kAtItsEnd};
 inline constexpr Flag kDirFlag{"dir", "DIR", "Where the samples and networks are kept",
-                               &kGenerationsOutput};
+                               Writes::kInDirectory};
 inline constexpr Flag kSamplesFlag{"samples", "N", "The positions to play for (default: 5000000)"};
 inline constexpr Flag kNodesFlag{"nodes", "N", "For each move of self-play (default: 1000)"};
 inline constexpr Flag kTablesFlag{"tables", "DIR", "Endgame tables for self-play"};

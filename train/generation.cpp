@@ -43,17 +43,17 @@ class Generation {
     return std::filesystem::exists(path_of(path), ignored);
   }
 
-  std::string own_file(std::string_view extension) const {
-    return name_of(directory_ / fmt::format("{:03}.{}", number_, extension));
+  std::string file_of(int number, std::string_view extension) const {
+    return name_of(directory_ / fmt::format("{:03}.{}", number, extension));
   }
+  std::string own_file(std::string_view extension) const { return file_of(number_, extension); }
 
-  Result<std::shared_ptr<Output>> claim_own_file(std::string_view extension,
-                                                 const OutputKind& kind) const {
-    return Output::claim(arguments_, {kDirFlag.name, "FILE", {}, &kind}, own_file(extension));
+  Result<std::shared_ptr<Output>> claim_own_file(std::string_view extension, Writes writes) const {
+    return Output::claim(arguments_, {kDirFlag.name, "FILE", {}, writes}, own_file(extension));
   }
 
   Status play_games() {
-    const auto file = claim_own_file("samples", kAppendedOutput);
+    const auto file = claim_own_file("samples", Writes::kAtItsEnd);
     if (!file) return file.error();
     play_.knowledge.network = best_;
     const Result<std::uint64_t> samples = play(play_, **file);
@@ -70,12 +70,31 @@ class Generation {
         training_.sample_paths.push_back(name_of(file->path()));
     }
     std::sort(training_.sample_paths.begin(), training_.sample_paths.end());
-    const auto network = claim_own_file("nnue", kNetworkOutput);
+    const auto network = claim_own_file("nnue", Writes::kWholeFile);
     if (!network) return network.error();
     training_.start = best_;
     return run_training(training_, **network, [this](const EpochReport& epoch) {
       print_line(epoch_report(epoch, as_json_));
     });
+  }
+
+  // Whether best.nnue can be had again: as the first network, or as that of a generation.
+  bool has_copy_of_best() const {
+    const auto best = Network::load(best_path_);
+    const auto is_best = [&best](const Result<std::shared_ptr<const Network>>& other) {
+      return best && other && (*other)->identity() == (*best)->identity();
+    };
+    for (int number = number_; number > 0; --number) {
+      if (is_best(Network::load(file_of(number, "nnue")))) return true;
+    }
+    return !arguments_.reads(best_path_) &&
+           is_best(network_from(arguments_, "network", "built-in"));
+  }
+
+  Status promote() const {
+    const bool is_free = arguments_.has(kForceFlag.name) || has_copy_of_best();
+    const Status kept = is_free ? Status() : keep_as_backup(best_path_);
+    return kept ? replace_file(best_path_, match_.challenger->encode()) : kept;
   }
 
   Status test_and_promote() {
@@ -93,7 +112,7 @@ class Generation {
       log = match_report(*result, true) + '\n';
       is_promoted = result->is_won();
     }
-    Status saved = is_promoted ? replace_file(best_path_, match_.challenger->encode()) : Status();
+    Status saved = is_promoted ? promote() : Status();
     log += promotion_report(number_, is_promoted, best_path_, true) + '\n';
     if (saved) saved = replace_file(own_file("json"), log);
     if (saved) print_line(promotion_report(number_, is_promoted, best_path_, as_json_));

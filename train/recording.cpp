@@ -38,14 +38,14 @@ class Recording {
 
  private:
   Status resume() {
-    if (!file_.has_own_file()) return {};
+    if (!file_.has_file()) return {};
     const Result<FileExtent> extent = read_batches(file_.path(), [this](const Batch& batch) {
       samples_ += batch.samples.size();
       next_batch_ = std::max(next_batch_, batch.number + 1);
     });
     if (!extent) return extent.error();
     samples_before_ = samples_;
-    return extent->is_cut ? file_.cut_to(extent->sound_bytes) : Status();
+    return {};
   }
 
   void work() {

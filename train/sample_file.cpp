@@ -22,13 +22,10 @@ std::optional<Batch> parse_batch(std::string_view content) {
   return inner.fits() ? std::optional(std::move(batch)) : std::nullopt;
 }
 
-Result<Batch> next_batch(RecordReader& reader, const std::string& path) {
-  const std::uint64_t offset = reader.offset();
-  const Result<Record> record = reader.next();
-  if (!record) return record.error();
-  std::optional<Batch> batch = parse_batch(record->content);
+Result<Batch> batch_of(const Record& record, const RecordReader& reader, const std::string& path) {
+  std::optional<Batch> batch = parse_batch(record.content);
   if (!batch) return damaged(path, "a batch holds something that is no sample");
-  batch->offset = offset;
+  batch->offset = reader.offset() - record.content.size() - kRecordHeaderSize;
   return *std::move(batch);
 }
 
@@ -46,20 +43,22 @@ Result<FileExtent> read_batches(const std::string& path,
                                 const std::function<void(const Batch&)>& visit) {
   Result<RecordReader> reader = RecordReader::open(kSamplesFormat, path);
   if (!reader) return reader.error();
-  while (!reader->at_end()) {
-    const Result<Batch> batch = next_batch(*reader, path);
-    if (reader->is_cut()) return FileExtent{reader->offset(), true};
+  while (true) {
+    const Result<std::optional<Record>> record = reader->next_whole();
+    if (!record) return record.error();
+    if (!*record) return FileExtent{!reader->at_end()};
+    const Result<Batch> batch = batch_of(**record, *reader, path);
     if (!batch) return batch.error();
     visit(*batch);
   }
-  return FileExtent{reader->offset(), false};
 }
 
 Result<Batch> read_batch_at(const std::string& path, std::uint64_t offset) {
   Result<RecordReader> reader = RecordReader::open(kSamplesFormat, path);
   if (!reader) return reader.error();
   reader->seek(offset);
-  return next_batch(*reader, path);
+  const Result<Record> record = reader->next();
+  return record ? batch_of(*record, *reader, path) : record.error();
 }
 
 }  // namespace misere::train

@@ -20,8 +20,7 @@ struct Batch {
 std::string stored_batch(const Batch& batch);
 
 struct FileExtent {
-  std::uint64_t sound_bytes = 0;
-  bool is_cut = false;  // a part of a batch follows them, as a kill can leave
+  bool is_cut = false;  // it ends in a part of a batch, as a kill can leave
 };
 
 // Calls `visit` for each whole batch.

@@ -50,8 +50,7 @@ class Tuning {
   Tuning(const TuningPlan& plan, Output& file) : plan_(plan), file_(file) {}
 
   Result<Shifts> run() {
-    if (file_.has_own_file()) status_ = read_new_records(file_.path());
-    if (status_ && file_.has_own_file()) status_ = file_.cut_to(offsets_[file_.path()]);
+    if (file_.has_file()) status_ = read_new_records(file_.path());
     own_pairs_ = total_.pairs;
     read_other_files();
     if (status_) run_in_parallel(plan_.threads, [this](int /*thread*/) { work(); });
@@ -66,18 +65,17 @@ class Tuning {
   Status read_new_records(const std::string& path) {
     Result<RecordReader> reader = RecordReader::open(kTuningFormat, path);
     if (!reader) return reader.error();
-    for (reader->seek(offsets_[path]); !reader->at_end(); offsets_[path] = reader->offset()) {
-      const Result<Record> record = reader->next();
-      if (reader->is_cut()) break;
+    for (reader->seek(offsets_[path]);; offsets_[path] = reader->offset()) {
+      const Result<std::optional<Record>> record = reader->next_whole();
       if (!record) return record.error();
-      ByteReader content(record->content);
+      if (!*record) return {};
+      ByteReader content((*record)->content);
       if (content.get<std::uint64_t>() != plan_.nodes)
         return Error{fmt::format("{} is from a run with other nodes", quote_path(path))};
       const Shifts pair = get_pair(content);
       if (!content.fits()) return damaged(path, "its numbers don't fit");
       total_.add(pair);
     }
-    return {};
   }
 
   void read_other_files() {

@@ -17,11 +17,11 @@
 namespace misere::match {
 namespace {
 
-constexpr OutputKind kAddedTo{OutputKind::Use::kAppended};
-constexpr Flag kGamesFileFlag{
-    "pgn", "FILE", "Add each game as it ends. The same command resumes from this file", &kAddedTo};
+constexpr Flag kGamesFileFlag{"pgn", "FILE",
+                              "Add each game as it ends. The same command resumes from this file",
+                              Writes::kAtItsEnd};
 constexpr Flag kLogFlag{"log", "FILE", "Add everything that is said to and by the engines",
-                        &kAddedTo};
+                        Writes::kAtItsEnd};
 
 class Tournament {
  public:

@@ -7,8 +7,8 @@
 #include "bench/match/cutechess.hpp"
 #include "commands/common/flags.hpp"
 #include "commands/common/input_files.hpp"
-#include "engine/notation/epd.hpp"
 #include "engine/notation/fen.hpp"
+#include "engine/pgn/position.hpp"
 
 namespace misere::match {
 namespace {
@@ -23,11 +23,6 @@ Status add_opening(std::vector<GameRecord>& games, GameRecord game) {
   return {};
 }
 
-bool is_skipped(std::string_view line) {
-  const std::string_view text = trim(line);
-  return text.empty() || text[0] == '#' || text[0] == '%';
-}
-
 // Reads a file of positions or of games. It looks at the first lines twice, and a pipe can't be
 // read again, so they are kept.
 class OpeningsReader {
@@ -39,13 +34,11 @@ class OpeningsReader {
     constexpr std::size_t kLinesToTell = 1000;
     for (std::string line; start_.size() < kLinesToTell && file_.read_line(line);)
       start_.push_back(line);
-    const auto first = std::find_if_not(start_.begin(), start_.end(), is_skipped);
-    const std::string_view word = first == start_.end() ? "" : split_words(*first)[0];
-    Status status =
-        std::count(word.begin(), word.end(), '/') >= 3 ? read_positions() : read_games();
+    const Status status = read_games();
     if (!file_.status()) return file_.status().error();
     if (!status) return Error{printable(file_.name()) + status.error().message};
-    if (games_.empty()) return Error{quote(file_.name()) + " holds no openings"};
+    if (games_.empty())
+      return Error{quote(file_.name()) + " holds no openings" + why_one_is_skipped_};
     return std::move(games_);
   }
 
@@ -56,19 +49,6 @@ class OpeningsReader {
       line = start_[next++];
       return true;
     };
-  }
-
-  Status read_positions() {
-    const pgn::LineSource next = lines(false);
-    std::string line;
-    for (std::size_t number = 1; next(line); ++number) {
-      if (is_skipped(line)) continue;
-      const Result<Epd> epd = parse_epd(trim(line));
-      Result<GameRecord> game = epd ? game_from_fen(to_fen(epd->setup), rules_) : epd.error();
-      if (const Status added = game ? add_opening(games_, *std::move(game)) : game.error(); !added)
-        return Error{fmt::format(", line {}: {}", number, added.error().message)};
-    }
-    return {};
   }
 
   // Bare moves that go on in a second line are another opening if they can be played from the
@@ -82,15 +62,23 @@ class OpeningsReader {
   Status read_games() {
     pgn::Reader reader(lines(false), rules_, std::nullopt, layout());
     while (const std::optional<pgn::Entry> entry = reader.next()) {
-      if (entry->is_broken()) return Error{": " + entry->game.error().message};
-      if (const Status added = entry->game ? add_game(*entry->game) : Status(); !added)
-        return Error{fmt::format(": game {}: {}", entry->number, added.error().message)};
+      if (entry->is_broken()) return Error{", " + entry->game.error().message};
+      if (!entry->game) why_one_is_skipped_ = ": " + entry->game.error().message;
+      if (const Status added = entry->game ? add_game(*entry) : Status(); !added) {
+        return Error{entry->is_position
+                         ? fmt::format(", line {}: {}", entry->line, added.error().message)
+                         : fmt::format(", game {}: {}", entry->number, added.error().message)};
+      }
     }
     return {};
   }
 
-  // The match's rules count, whatever the tags say.
-  Status add_game(const pgn::Game& written) {
+  // The match's rules count, whatever a game's tags say. But a position means its variant.
+  Status add_game(const pgn::Entry& entry) {
+    const pgn::Game& written = *entry.game;
+    if (Status same = pgn::check_rules_of_position(written.rules, rules_);
+        entry.is_position && !same)
+      return same;
     Result<GameRecord> game = GameRecord::start(written.start, rules_);
     if (!game) return game.error();
     for (const pgn::AnnotatedMove& each : written.line.moves) {
@@ -107,6 +95,7 @@ class OpeningsReader {
   std::size_t plies_;
   std::vector<std::string> start_;
   std::vector<GameRecord> games_;
+  std::string why_one_is_skipped_;
 };
 
 Result<std::vector<GameRecord>> shuffled_starts(Rules rules) {

@@ -19,7 +19,8 @@ else()
 endif()
 
 install(TARGETS ${MISERE_PROGRAMS} DESTINATION ${programs})
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${documents})
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+  ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${documents})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${documents})
 
 # `make web` builds the page. A package must have it; an installation takes it if it is there.

@@ -6,30 +6,22 @@
 
 #include "commands/analyse/annotation.hpp"
 #include "commands/analyse/html.hpp"
+#include "commands/analyse/journal.hpp"
 #include "commands/common/console.hpp"
 #include "commands/common/flags.hpp"
 #include "commands/common/input_files.hpp"
 #include "commands/common/output.hpp"
 #include "commands/subcommands.hpp"
 #include "engine/platform/input_file.hpp"
+#include "engine/platform/system.hpp"
 
 namespace misere {
 namespace {
 
-bool are_our_puzzles(std::string_view start) {
-  const std::vector<std::string_view> lines = split(start.substr(0, start.rfind('\n')), '\n');
-  return std::all_of(lines.begin(), lines.end(), [](std::string_view line) {
-    return line.find("; id \"game ") != std::string_view::npos &&
-           line.find("; variant ") != std::string_view::npos;
-  });
-}
-
-constexpr OutputKind kPageOutput{OutputKind::Use::kReplaced, starts_like_our_page};
-constexpr OutputKind kPuzzlesOutput{OutputKind::Use::kReplaced, are_our_puzzles};
 constexpr Flag kPageFlag{"html", "FILE", "Also write a page with a board and a score graph",
-                         &kPageOutput};
+                         Writes::kWholeFile};
 constexpr Flag kPuzzlesFlag{"puzzles", "FILE", "Also write the missed wins as EPD",
-                            &kPuzzlesOutput};
+                            Writes::kWholeFile};
 
 Result<Limits> limits_from(const Arguments& arguments) {
   if (arguments.has("nodes") && arguments.has("seconds"))
@@ -51,6 +43,7 @@ class Analyser {
         settings_(std::move(settings)),
         limits_(std::move(limits)),
         language_(language),
+        journal_(arguments),
         overview_(language) {
     settings_.skill_level = Skill::kFullStrength;
     settings_.variety = 0;
@@ -64,26 +57,51 @@ class Analyser {
     if (ready) ready = assign(puzzles_, Output::claim(arguments_, kPuzzlesFlag));
     if (!ready) return ready.error();
     next_game_ = first_game_;
+    ignore_broken_pipes();
+    if (journal_.earlier_reviews() > 0)
+      print_error(fmt::format("Going on after the {} games in {}", journal_.earlier_reviews(),
+                              quote_path(journal_.path())));
+    printed_before_ = journal_.games_left_in(system::path_behind(stdout)).value_or(0);
     Result<ExitStatus> status = for_each_game(
-        arguments_, settings_.rules,
-        [this](std::size_t number, pgn::Game& game) { return take(number, std::move(game)); });
+        arguments_.operands(), arguments_, settings_.rules,
+        [this](pgn::Entry& entry) { return take(entry.number, *std::move(entry.game)); });
     // The games before a failed read are sound.
     if (const Status reviewed = review_batch(true); !reviewed) status = reviewed.error();
-    if (!status && !stop_) return status;
-    if (games_ > 1 && !arguments_.has("json")) print_line(overview_.text());
-    if (page_ && games_ > 1) page_->write(html_overview(overview_, language_));
-    if (page_ && games_ > 0) page_->write("</html>\n");
-    const Status finished = finish_all({page_.get(), puzzles_.get()});
-    if (stop_) {
-      print_error(fmt::format("Stopped. To go on, add --first-game {}{}", next_game_,
-                              games_ > 0 ? ", and write to other files" : ""));
-      status = kCheckFailed;
-    }
-    if (*status == kDone && games_ == 0) return Error{why_nothing_was_analysed()};
+    if (stop_) return stop();
+    if (status && games_ > 1 && !arguments_.has("json")) print_line(overview_.text());
+    const Status finished = status && games_ > 0 ? finish_files() : Status();
+    // A mistyped name must not cost a stopped run its work.
+    if (status || games_ > 0) journal_.remove();
+    if (status && *status == kDone && games_ == 0) return Error{why_nothing_was_analysed()};
     return finished ? status : finished.error();
   }
 
  private:
+  Status finish_files() {
+    if (page_ && games_ > 1) page_->write(html_overview(overview_, language_));
+    if (page_) page_->write("</html>\n");
+    for (Output* output : {page_.get(), puzzles_.get()}) {
+      if (output != nullptr && journal_.games_left_in(output->path())) output->take_over();
+    }
+    return finish_all({page_.get(), puzzles_.get()});
+  }
+
+  // The next run writes the files anew. It prints all games too, unless it adds to this run's.
+  Result<ExitStatus> stop() {
+    const Status finished = games_ > 0 ? finish_files() : Status();
+    for (const Output* output : {page_.get(), puzzles_.get()}) {
+      if (output != nullptr && output->status()) journal_.add_output(output->path(), games_);
+    }
+    journal_.add_output(system::path_behind(stdout), std::max(games_, printed_before_));
+    print_error(
+        journal_.status()
+            ? "Stopped. The same command goes on, in this directory"
+            : fmt::format(
+                  "Stopped, and {}. To go on, add --first-game {}, and write to other files",
+                  journal_.status().error().message, next_game_));
+    return finished ? Result<ExitStatus>(kCheckFailed) : finished.error();
+  }
+
   std::string why_nothing_was_analysed() const {
     const auto player = arguments_.value("player");
     return fmt::format("no game{} {}",
@@ -103,7 +121,8 @@ class Analyser {
   // A pipe's games may come slowly, so they wait only for enough to keep the threads busy.
   std::size_t batch_size() const {
     constexpr std::size_t kOfAFile = 1000;
-    return is_regular_file(arguments_.operands()[0])
+    const std::vector<std::string>& paths = arguments_.operands();
+    return std::all_of(paths.begin(), paths.end(), is_regular_file)
                ? kOfAFile
                : static_cast<std::size_t>(2 * settings_.threads - 1);
   }
@@ -131,11 +150,16 @@ class Analyser {
     next_game_ = batch_.front().number;
     run_in_parallel(workers, [&](int worker) {
       for (std::size_t at = next++; at < batch_.size() && !stop_; at = next++) {
-        const Status reviewed = review_game(batch_[at], sessions_[static_cast<std::size_t>(worker)],
-                                            settings_.threads / workers);
+        const bool is_new = !journal_.restore(batch_[at]);
+        const Status reviewed =
+            is_new ? review_game(batch_[at], sessions_[static_cast<std::size_t>(worker)],
+                                 settings_.threads / workers)
+                   : Status();
         const std::lock_guard lock(mutex_);
         if (!reviewed) failure_ = reviewed;
-        if (!failure_ || stop_) return;
+        if (!failure_ || (is_new && stop_)) return;
+        if (is_new) journal_.add(batch_[at]);
+        if (!is_new) moves_in_all_ -= batch_[at].moves.size();
         for (is_done[at] = true; written < batch_.size() && is_done[written]; ++written)
           write(batch_[written], is_last && written + 1 == batch_.size());
       }
@@ -166,9 +190,7 @@ class Analyser {
   }
 
   // The overview goes into the last game's JSON, since scripts take every line for a game.
-  void write(const ReviewedGame& reviewed, bool is_last) {
-    progress_.clear();
-    overview_.add(reviewed);
+  void print(const ReviewedGame& reviewed, bool is_last) {
     if (arguments_.has("json")) {
       Json object = reviewed.json();
       if (is_last && games_ > 0) object["overview"] = overview_.json();
@@ -177,6 +199,14 @@ class Analyser {
       const std::string text = pgn::to_text(annotated(reviewed));
       print_line(std::string_view(text).substr(0, text.size() - 1));
     }
+    if (std::ferror(stdout) != 0 && !page_ && !puzzles_)
+      failure_ = Error{"can't write to standard output"};
+  }
+
+  void write(const ReviewedGame& reviewed, bool is_last) {
+    progress_.clear();
+    overview_.add(reviewed);
+    if (games_ >= printed_before_) print(reviewed, is_last);
     if (page_ && games_ == 0) page_->write(html_start(language_));
     if (page_) page_->write(html_section(reviewed));
     if (puzzles_) puzzles_->write(reviewed.puzzles());
@@ -192,10 +222,12 @@ class Analyser {
   std::shared_ptr<Output> page_;
   std::shared_ptr<Output> puzzles_;
   std::size_t first_game_ = 1;
+  std::size_t printed_before_ = 0;  // games that standard output has from a stopped run
   std::vector<ReviewedGame> batch_;
   std::vector<std::unique_ptr<Session>> sessions_;  // one a thread
 
   std::mutex mutex_;  // for the outputs, and everything below
+  ReviewJournal journal_;
   Overview overview_;
   Status failure_;
   ProgressLine progress_;
@@ -218,26 +250,26 @@ Result<ExitStatus> analyse_file(const Arguments& arguments) {
 }  // namespace
 
 int analyse_command(Words words) {
-  const Usage usage{
-      "misere analyse",
-      "Scores every move of a record, marks mistakes and missed wins, and prints annotated PGN.",
-      {{"player", "NAME", "Only this player's games and faults"},
-       {"seconds", "S", "The time for each move (default: 0.5)"},
-       {"nodes", "N", "The nodes for each move instead, which is repeatable"},
-       {"first-game", "N", "Skip the games before this one"},
-       kPageFlag,
-       kPuzzlesFlag,
-       kEncodingFlag,
-       kNotationFlag,
-       kVariantFlag,
-       kOptionFlag,
-       {"threads", "N", "Games to review at a time (default: 1)"},
-       kHashFlag,
-       kAskedLanguageFlag,
-       kJsonFlag},
-      "  misere analyse games.pgn --player anna --html games.html > annotated.pgn\n"
-      "  misere analyse games.pgn --nodes 1000000 --puzzles missed.epd --json",
-      "FILE"};
+  const Usage usage{"misere analyse",
+                    "Scores every move of some records, marks mistakes and missed wins, and prints "
+                    "annotated PGN.",
+                    {{"player", "NAME", "Only this player's games and faults"},
+                     {"seconds", "S", "The time for each move (default: 0.5)"},
+                     {"nodes", "N", "The nodes for each move instead, which is repeatable"},
+                     {"first-game", "N", "Skip the games before this one"},
+                     kPageFlag,
+                     kPuzzlesFlag,
+                     kEncodingFlag,
+                     kNotationFlag,
+                     kVariantFlag,
+                     kOptionFlag,
+                     {"threads", "N", "Games to review at a time (default: 1)"},
+                     kHashFlag,
+                     kAskedLanguageFlag,
+                     kJsonFlag},
+                    "  misere analyse games.pgn --player anna --html games.html > annotated.pgn\n"
+                    "  misere analyse games.pgn --nodes 1000000 --puzzles missed.epd --json",
+                    "FILE..."};
   return run_program(usage, words, analyse_file);
 }
 

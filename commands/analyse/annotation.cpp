@@ -34,17 +34,31 @@ std::string evaluation_command(Score score) {
       "[%eval {}]", score_text(is_decided(score) ? score : std::clamp(score, -kLargest, kLargest)));
 }
 
+// Other programs, and earlier releases, break a comment's line where it gets long.
+bool says(const std::string& comment, std::string_view text) {
+  return split_words(comment) == split_words(text);
+}
+
 bool is_proof_text(const std::string& comment) {
   return std::any_of(kLanguages.begin(), kLanguages.end(), [&](Language language) {
-    return comment == say::kNotProven(language) || comment == say::kProvenDraw(language) ||
-           comment == shown_score(kProvenWin, language) ||
-           comment == shown_score(-kProvenWin, language);
+    return says(comment, say::kNotProven(language)) || says(comment, say::kProvenDraw(language)) ||
+           says(comment, shown_score(kProvenWin, language)) ||
+           says(comment, shown_score(-kProvenWin, language));
+  });
+}
+
+bool is_note_on_a_line(const std::string& comment) {
+  return std::any_of(kLanguages.begin(), kLanguages.end(), [&](Language language) {
+    return says(comment, say::kLineIsCut(language)) ||
+           says(comment, say::kLineIsShorter(language)) ||
+           says(comment, say::kLineIsLonger(language));
   });
 }
 
 bool is_summary(const std::string& comment) {
+  const std::string text = join(split_words(comment));
+  const std::string_view words = std::string_view(text).substr(0, text.rfind(' '));
   return std::any_of(kLanguages.begin(), kLanguages.end(), [&](Language language) {
-    const std::string_view words = std::string_view(comment).substr(0, comment.rfind(' '));
     return words.find(": " + say::kForcedMove(language) + ' ') != std::string_view::npos &&
            words.ends_with(", " + say::kMissedWin(language));
   });
@@ -52,26 +66,31 @@ bool is_summary(const std::string& comment) {
 
 // Bare moves and then a score. A line that the user has worked on is theirs.
 bool is_our_variation(const pgn::Line& line) {
-  if (line.moves.empty() || !line.comments.empty()) return false;
+  if (line.moves.empty() || !line.comments.empty() || !line.afterword.empty()) return false;
   for (const pgn::AnnotatedMove& move : line.moves) {
-    const std::size_t comments = &move == &line.moves.back() ? 1 : 0;
-    if (!move.glyphs.empty() || !move.variations.empty() || move.comments.size() != comments)
+    const bool is_last = &move == &line.moves.back();
+    if (!move.glyphs.empty() || !move.variations.empty() || move.comments.empty() == is_last)
       return false;
   }
-  const std::string& comment = line.moves.back().comments[0];
-  return is_proof_text(comment) ||
-         (comment.size() > 1 && comment.find_first_of("#+-") == 0 &&
-          comment.find_first_not_of("-.0123456789", 1) == std::string::npos);
+  const std::vector<std::string>& comments = line.moves.back().comments;
+  if (!std::all_of(comments.begin() + 1, comments.end(), is_note_on_a_line)) return false;
+  const std::string& score = comments[0];
+  return is_proof_text(score) || (score.size() > 1 && score.find_first_of("#+-") == 0 &&
+                                  score.find_first_not_of("-.0123456789", 1) == std::string::npos);
 }
 
 void remove_our_notes(pgn::AnnotatedMove& move) {
   for (const Judgement fault : kFaults) {
     for (const Language language : kLanguages) {
-      std::erase(move.comments, fault_comment(fault, language, false));
+      const auto erase_comment = [&](bool has_our_glyph) {
+        const std::string text = fault_comment(fault, language, has_our_glyph);
+        return std::erase_if(move.comments, [&text](const std::string& comment) {
+                 return says(comment, text);
+               }) > 0;
+      };
+      erase_comment(false);
       const auto glyph = std::find(move.glyphs.begin(), move.glyphs.end(), glyph_of(fault));
-      if (glyph != move.glyphs.end() &&
-          std::erase(move.comments, fault_comment(fault, language, true)) > 0)
-        move.glyphs.erase(glyph);
+      if (glyph != move.glyphs.end() && erase_comment(true)) move.glyphs.erase(glyph);
     }
   }
   std::erase_if(move.comments, is_proof_text);
@@ -100,24 +119,13 @@ void set_annotator(pgn::Game& game, std::string names) {
 }  // namespace
 
 void remove_our_notes(pgn::Game& game) {
-  // A comment that was wrapped comes back with its line breaks.
-  const auto tidy = [](std::vector<std::string>& comments) {
-    for (std::string& comment : comments) comment = join(split_words(comment));
-  };
   for (pgn::AnnotatedMove& move : game.line.moves) remove_evaluations(move.comments);
   const std::string names(pgn::tag_value(game.tags, kAnnotatorTag));
   const std::size_t ours = names.rfind(std::string(split_words(name_and_version())[0]) + ' ');
   if (ours == std::string::npos) return;
   set_annotator(game, names.substr(0, std::max<std::size_t>(ours, 2) - 2));
-  tidy(game.line.comments);
   std::erase_if(game.line.comments, is_summary);
-  for (pgn::AnnotatedMove& move : game.line.moves) {
-    tidy(move.comments);
-    for (pgn::Line& line : move.variations) {
-      if (!line.moves.empty()) tidy(line.moves.back().comments);
-    }
-    remove_our_notes(move);
-  }
+  for (pgn::AnnotatedMove& move : game.line.moves) remove_our_notes(move);
 }
 
 pgn::Game annotated(const ReviewedGame& reviewed) {
@@ -144,6 +152,8 @@ pgn::Game annotated(const ReviewedGame& reviewed) {
     pgn::Line& best = move.variations.emplace_back();
     for (const Move each : review.best_line) best.moves.push_back({each});
     best.moves.back().comments = {shown_score(reviewed.best_score(ply), reviewed.language)};
+    if (std::string note = reviewed.note_on_best_line(ply, reviewed.language); !note.empty())
+      best.moves.back().comments.push_back(std::move(note));
   }
   return game;
 }

@@ -41,14 +41,21 @@ std::string note_on_next_move(const ReviewedGame& reviewed, const GameRecord& re
   const Language language = reviewed.language;
   const std::string score = shown_score(reviewed.score_after(ply), language);
   const std::string proof = reviewed.proof_text(ply);
+  std::string best_score = shown_score(reviewed.best_score(ply), language);
+  if (const std::string why = reviewed.note_on_best_line(ply, language); !why.empty())
+    best_score += ", " + why;
   std::string note =
       fmt::format(R"(<p><b>{}</b> {}, {}{}</p><div class="best">{} {}</div>)", move,
                   judgement_word(reviewed.moves[ply].judgement)(language), score,
-                  score == proof ? "" : ", " + proof,
-                  say::kReviewBest(language, shown_score(reviewed.best_score(ply), language)),
+                  score == proof ? "" : ", " + proof, say::kReviewBest(language, best_score),
                   best_line(reviewed, record));
-  for (const std::string& comment : reviewed.game.line.moves[ply].comments)
-    note += "<p><i>" + html_escaped(comment) + "</i></p>";
+  const pgn::AnnotatedMove& played = reviewed.game.line.moves[ply];
+  const auto add = [&note](const std::vector<std::string>& comments) {
+    for (const std::string& comment : comments)
+      note += "<p><i>" + html_escaped(comment) + "</i></p>";
+  };
+  add(played.comments);
+  for (const pgn::Line& variation : played.variations) add(variation.afterword);
   return note;
 }
 
@@ -71,10 +78,6 @@ std::string html_start(Language language) {
   return fmt::format("{}{}<header><h1>{}</h1><p>{}</p></header>\n",
                      html_head(title, html_style(), language), svg_definitions(), title,
                      say::kReviewHelp(language));
-}
-
-bool starts_like_our_page(std::string_view start) {
-  return has_html_title(start, say::kReviewTitle);
 }
 
 std::string html_section(const ReviewedGame& reviewed) {

@@ -10,7 +10,6 @@ std::string html_start(Language language);
 std::string html_section(const ReviewedGame& reviewed);
 // It is shown first.
 std::string html_overview(const Overview& overview, Language language);
-bool starts_like_our_page(std::string_view start);
 
 // The build makes this from page.css.
 std::string_view html_style();

@@ -79,6 +79,20 @@ std::string ReviewedGame::proof_text(std::size_t ply) const {
   return shown_score(score_after(ply) > 0 ? kProvenWin : -kProvenWin, language);
 }
 
+std::string ReviewedGame::note_on_best_line(std::size_t ply, Language wanted) const {
+  const ReviewedMove& review = moves[ply];
+  if (!is_certain(review.best_score)) return {};
+  GameRecord record = *GameRecord::start(game.start, game.rules);
+  for (std::size_t before = 0; before < ply; ++before) record.play(moves[before].move);
+  for (const Move move : review.best_line) record.play(move);
+  if (!record.outcome()) return say::kLineIsCut(wanted);
+  if (!is_decided(review.best_score)) return {};
+  const int shown = (static_cast<int>(review.best_line.size()) + 1) / 2;
+  const int promised = std::abs(moves_to_end(review.best_score));
+  if (shown == promised) return {};
+  return (shown < promised ? say::kLineIsShorter : say::kLineIsLonger)(wanted);
+}
+
 std::string ReviewedGame::player(Color side) const {
   const std::string_view name = pgn::tag_value(game.tags, color_name(side));
   return name.empty() || name == "?" ? color_name(side) : std::string(name);
@@ -100,12 +114,15 @@ Json ReviewedGame::json() const {
                  {"black", player(kBlack)},
                  {"result", game.result}};
   object["moves"] = Json::array();
-  for (const ReviewedMove& review : moves) {
+  for (std::size_t ply = 0; ply < moves.size(); ++ply) {
+    const ReviewedMove& review = moves[ply];
     Json move = {{"move", move_text(review.move)}};
     put_score(move, "", review.score);
     move["best"] = move_text(review.best_line.front());
     put_score(move, "best_", review.best_score);
     for (const Move each : review.best_line) move["line"].push_back(move_text(each));
+    if (const std::string note = note_on_best_line(ply, Language::kEnglish); !note.empty())
+      move["line_note"] = note;
     move["judgement"] = judgement_name(review.judgement);
     move["best_proven"] = proven_json(review.best_proven);
     move["proven"] = proven_json(review.proven);
@@ -138,6 +155,8 @@ std::string ReviewedGame::puzzles() const {
     epd.operations.push_back(
         {"c0", {line_text(record.position(), review.best_line, Language::kEnglish)}});
     epd.operations.push_back({"variant", {std::string(variant_info(game.rules.variant).name)}});
+    for (const auto& [name, value] : changed_switches(game.rules))
+      epd.operations.push_back({name, {value}});
     text += to_epd(epd) + '\n';
   }
   return text;

@@ -31,6 +31,8 @@ struct ReviewedGame {
   }
   // Such as "proven win for Black" or "not proven", of the position after the move.
   std::string proof_text(std::size_t ply) const;
+  // Why the best line is not as long as its score says; empty if it is.
+  std::string note_on_best_line(std::size_t ply, Language wanted) const;
   std::string player(Color side) const;
   // Such as "Anna: forced 8, good 9, inaccuracy 1, mistake 0, blunder 2, missed win 1".
   std::string summary(Color side) const;

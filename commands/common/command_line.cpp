@@ -10,8 +10,12 @@
 #include "commands/common/console.hpp"
 #include "commands/common/flags.hpp"
 #include "engine/platform/cpu.hpp"
+#include "engine/platform/input_file.hpp"
 #include "engine/platform/output_file.hpp"
+#include "engine/platform/path.hpp"
 #include "engine/platform/system.hpp"
+#include "engine/proof/proof_book.hpp"
+#include "engine/tablebase/table_file.hpp"
 #include "protocol/protocol.hpp"
 
 namespace misere {
@@ -30,6 +34,9 @@ cxxopts::Options options_of(const Usage& usage) {
           std::string(flag.value));
     }
   }
+  if (std::any_of(usage.flags.begin(), usage.flags.end(),
+                  [](const Flag& flag) { return flag.writes != Writes::kNothing; }))
+    add(std::string(kForceFlag.name), std::string(kForceFlag.help));
   add("h,help", "Show this help")("version", "Show the version");
   return options;
 }
@@ -58,14 +65,20 @@ void note_interruption(int signal) {
 #endif
 }
 
-Status check_standard_output(const Arguments& arguments) {
-  for (const std::string& input : arguments.inputs()) {
-    if (!is_same_file(system::path_behind(stdout), input)) continue;
-    const bool is_piped = input == system::path_behind(stdin);
-    return Error{fmt::format("standard output goes to {}, which this command reads",
-                             is_piped ? "the file of standard input" : quote_path(input))};
+bool holds_to_be_read(const std::string& directory, const std::string& path) {
+  std::error_code problem;
+  for (std::filesystem::directory_iterator file(path_of(directory), problem), end;
+       !problem && file != end; file.increment(problem)) {
+    const bool is_read = to_lower(name_of(file->path().extension())) == ProofBook::kExtension ||
+                         TableName::of_file(name_of(file->path().filename()));
+    if (is_read && is_same_file(path, name_of(file->path()))) return true;
   }
-  return {};
+  return false;
+}
+
+Status check_standard_output(const Arguments& arguments) {
+  if (!arguments.reads(system::path_behind(stdout))) return {};
+  return Error{"standard output goes to a file which this command reads"};
 }
 
 }  // namespace
@@ -88,14 +101,21 @@ const std::atomic<bool>& catch_interruptions(bool has_own_status) {
 
 bool is_interrupted() { return interrupted; }
 
+bool Arguments::reads(const std::string& path) const {
+  const bool is_there = is_regular_file(path);
+  return std::any_of(inputs_.begin(), inputs_.end(), [&](const std::string& input) {
+    return is_same_file(path, input) || (is_there && holds_to_be_read(input, path));
+  });
+}
+
 void Arguments::note_files(const Usage& usage) {
   inputs_ = {system::path_behind(stdin)};
-  if (usage.operands.starts_with("FILE")) add_inputs(operands_);
+  if (usage.operands.find("FILE") != std::string_view::npos) add_inputs(operands_);
   for (const Flag& flag : usage.flags) {
     if (!has(flag.name)) continue;
-    if (flag.output != nullptr) {
+    if (flag.writes != Writes::kNothing) {
       output_flags_.emplace_back(flag.name);
-    } else if (flag.value == "FILE") {
+    } else if (flag.value == "FILE" || flag.value == "DIR") {
       inputs_.emplace_back(*value(flag.name));
     }
   }

@@ -16,14 +16,24 @@ namespace misere {
 
 enum ExitStatus : int { kDone = 0, kCheckFailed = 1, kBadUsage = 2 };
 
-struct OutputKind;
+// What a flag does with the file that it names.
+enum class Writes {
+  kNothing,
+  kWholeFile,  // and keeps a backup of other content
+  kAtItsEnd,
+  kState,  // which the run reads first, and then replaces at each save
+  kInDirectory,
+};
 
 struct Flag {
   std::string_view name;
   std::string_view value;  // its placeholder in the help; empty if it takes none
   std::string_view help;
-  const OutputKind* output = nullptr;  // without this, a FILE is one that the command reads
+  Writes writes = Writes::kNothing;  // and then a FILE or a DIR is one that the command reads
 };
+
+// Every command that has a flag that writes takes this too.
+inline constexpr Flag kForceFlag{"force", "", "Keep no backup of a file that is replaced"};
 
 struct Usage {
   std::string_view program;
@@ -47,8 +57,9 @@ class Arguments {
   const std::vector<std::pair<std::string, std::string>>& flags() const { return flags_; }
   const std::vector<std::string>& operands() const { return operands_; }
 
-  // The files that the command reads: standard input, and those of its operands, flags and options.
-  const std::vector<std::string>& inputs() const { return inputs_; }
+  // Whether the command reads a file: as standard input, by an operand, a flag or an option, or as
+  // one of the proofs or tables in a directory that those name.
+  bool reads(const std::string& path) const;
   void add_inputs(const std::vector<std::string>& paths) {
     inputs_.insert(inputs_.end(), paths.begin(), paths.end());
   }

@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-#include "engine/pgn/reader.hpp"
+#include "engine/pgn/position.hpp"
 #include "engine/session/session.hpp"
 
 namespace misere {
@@ -35,6 +35,11 @@ Result<Settings> settings_from(const Arguments& arguments, const Settings& defau
       applied = apply_option(settings, flag, value);
     }
     if (!applied) return applied.error();
+  }
+  // A position that names its variant means that one. game_from() reports one that is wrong.
+  if (const auto fen = arguments.value(kFenFlag.name)) {
+    if (const auto position = pgn::read_position(*fen, settings.rules))
+      settings.rules = position->game.rules();
   }
   return settings;
 }

@@ -24,7 +24,8 @@ inline constexpr Flag kJsonFlag{"json", "", "Print one JSON object a line"};
 // The value of --openings for Antichess960.
 inline constexpr std::string_view kShuffledOpenings = "960";
 
-// Applies --variant, --option, --threads, --hash and --seed. If `defaults` has no hash table, then
+// Applies --variant, --option, --threads, --hash, --seed and a variant that --fen names. If
+// `defaults` has no hash table, then
 // `--hash 0` is allowed.
 Result<Settings> settings_from(const Arguments& arguments, const Settings& defaults = {});
 // From --lang, or else from the locale.

@@ -2,28 +2,83 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
+#include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "commands/common/console.hpp"
 #include "commands/common/flags.hpp"
 #include "engine/messages/reading.hpp"
 #include "engine/messages/review.hpp"
 #include "engine/messages/translation.hpp"
+#include "engine/pgn/position.hpp"
+#include "engine/platform/input_file.hpp"
+#include "engine/platform/path.hpp"
 
 namespace misere {
+namespace {
+
+// Tells the user what is wrong with the games of some files.
+class GameReport {
+ public:
+  explicit GameReport(Language language) : language_(language) {}
+
+  std::size_t games() const { return games_; }
+  ExitStatus status() const { return status_; }
+
+  void start_file(std::string name) {
+    name_ = std::move(name);
+    games_before_ = games_;
+    skipped_ = 0;
+    other_variants_.clear();
+  }
+
+  // Gives the entry its number among all files. It fails if the file is no record at all.
+  Status note(pgn::Entry& entry) {
+    constexpr std::size_t kMostVariantsNamed = 10;
+    entry.number = ++games_;
+    for (const std::string& warning : entry.warnings)
+      print_error(say::kFileWarning(language_, name_, translated(warning, language_)));
+    if (entry.is_other_variant()) {
+      ++skipped_;
+      if (other_variants_.size() < kMostVariantsNamed)
+        other_variants_.insert(quote(entry.other_variant));
+    }
+    if (!entry.is_broken()) return {};
+    const std::string fault = translated(entry.game.error().message, language_);
+    if (entry.game.error().kind == Error::Kind::kOtherFormat) return Error{name_ + ", " + fault};
+    print_error(say::kFileError(language_, name_, fault));
+    status_ = kCheckFailed;
+    return {};
+  }
+
+  Status end_file() const {
+    if (games_ == games_before_) return Error{say::kHoldsNoGames(language_, name_)};
+    if (skipped_ > 0) {
+      print_error(say::kSkippedByTag(
+          language_, say::kSkippedGames(language_, name_, skipped_, games_ - games_before_),
+          join(other_variants_, ", ")));
+    }
+    return {};
+  }
+
+ private:
+  Language language_;
+  std::string name_;
+  std::size_t games_ = 0;
+  std::size_t games_before_ = 0;
+  std::size_t skipped_ = 0;
+  std::set<std::string> other_variants_;
+  ExitStatus status_ = kDone;
+};
+
+}  // namespace
 
 Result<TextFile> open_text(const std::string& path, const Arguments& arguments) {
   const TextFile::Encoding encoding = arguments.value(kEncodingFlag.name);
-  Result<TextFile> file = path == "-" ? TextFile::over(stdin, "standard input", encoding)
-                                      : TextFile::open(path, encoding);
-  if (!file) return file;
-  file->on_latin2 = [](const TextFile& text) {
-    print_error(
-        fmt::format("{}: warning: line {} is not UTF-8, so it is read as Latin-2; if its accents "
-                    "come out wrong, give --encoding, such as windows-1252",
-                    printable(text.name()), text.line_number()));
-  };
-  return file;
+  return path == "-" ? TextFile::over(stdin, "standard input", encoding)
+                     : TextFile::open(path, encoding);
 }
 
 Result<std::optional<Notation>> notation_from(const Arguments& arguments, std::string_view flag) {
@@ -38,49 +93,41 @@ Status for_each_entry(TextFile& file, Rules rules, std::optional<Notation> notat
                       const std::function<Status(pgn::Entry&)>& visit) {
   pgn::Reader reader([&file](std::string& line) { return file.read_line(line); }, rules, notation);
   // A game that a failed read has cut short must not pass for a whole one.
-  for (auto entry = reader.next(); entry && file.status(); entry = reader.next()) {
+  for (auto entry = reader.next(); entry && (file.status() || entry->has_its_end);
+       entry = reader.next()) {
     if (Status visited = visit(*entry); !visited) return visited;
   }
   return file.status();
 }
 
-Result<ExitStatus> for_each_game(const Arguments& arguments, Rules rules,
-                                 const GameVisitor& visit) {
-  if (arguments.operands().size() != 1)
-    return Error{"name one file, or - for standard input; try --help"};
-  return for_each_game(arguments.operands()[0], arguments, rules, visit);
-}
-
-Result<ExitStatus> for_each_game(const std::string& path, const Arguments& arguments, Rules rules,
-                                 const GameVisitor& visit) {
+Result<ExitStatus> for_each_game(const std::vector<std::string>& paths, const Arguments& arguments,
+                                 Rules rules, const GameVisitor& visit) {
+  if (paths.empty()) return Error{"name a file, or - for standard input; try --help"};
   const auto notation = notation_from(arguments, kNotationFlag.name);
   if (!notation) return notation.error();
   const Result<Language> language = asked_language(arguments);
   if (!language) return language.error();
-  Result<TextFile> file = open_text(path, arguments);
-  if (!file) return file.error();
-  const std::string name = printable(file->name());
-  std::size_t games = 0;
-  std::size_t skipped = 0;
-  ExitStatus status = kDone;
-  const Status read = for_each_entry(*file, rules, *notation, [&](pgn::Entry& entry) {
-    ++games;
-    for (const std::string& warning : entry.warnings)
-      print_error(say::kFileWarning(*language, name, translated(warning, *language)));
-    if (entry.game) return visit(entry.number, *entry.game);
-    if (entry.is_other_variant()) {
-      ++skipped;
-    } else {
-      print_error(
-          say::kFileError(*language, name, translated(entry.game.error().message, *language)));
-      status = kCheckFailed;
-    }
-    return Status();
-  });
-  if (!read) return read.error();
-  if (games == 0) return Error{say::kHoldsNoGames(*language, name)};
-  if (skipped > 0) print_error(say::kSkippedGames(*language, name, skipped, games));
-  return status;
+  // A misspelt name is refused before the work on the files in front of it.
+  for (const std::string& path : paths) {
+    std::error_code ignored;
+    if (path != "-" && !std::filesystem::exists(path_of(path), ignored))
+      return size_of_file(path).error();
+  }
+  GameReport report(*language);
+  for (const std::string& path : paths) {
+    Result<TextFile> file = open_text(path, arguments);
+    if (!file) return file.error();
+    report.start_file(printable(file->name()));
+    const Status read = for_each_entry(*file, rules, *notation, [&](pgn::Entry& entry) {
+      const Status noted = report.note(entry);
+      return noted && entry.game ? visit(entry) : noted;
+    });
+    if (!read) return read.error();
+    const Status has_games = report.end_file();
+    if (!has_games && report.games() == 0 && &path == &paths.back()) return has_games.error();
+    if (!has_games) print_warnings({has_games.error()});
+  }
+  return report.status();
 }
 
 Result<GameRecord> first_game_of(const std::string& path, const Arguments& arguments, Rules rules) {
@@ -91,7 +138,7 @@ Result<GameRecord> first_game_of(const std::string& path, const Arguments& argum
   pgn::Reader reader([&file](std::string& line) { return file->read_line(line); }, rules,
                      *notation);
   const std::optional<pgn::Entry> entry = reader.next();
-  if (!file->status()) return file->status().error();
+  if (!file->status() && !(entry && entry->has_its_end)) return file->status().error();
   const std::string name = printable(file->name());
   if (!entry) return Error{say::kHoldsNoGames(Language::kEnglish, name)};
   if (!entry->game) return Error{name + ": " + entry->game.error().message};
@@ -99,23 +146,34 @@ Result<GameRecord> first_game_of(const std::string& path, const Arguments& argum
 }
 
 Result<ExitStatus> answer_each_position(
-    TextFile& file, bool as_json,
-    const std::function<Result<std::string>(std::string_view line)>& answer) {
+    TextFile& file, Rules rules, bool as_json,
+    const std::function<Result<std::string>(const GameRecord&)>& answer) {
+  constexpr std::size_t kMostTitleLines = 100;
   ExitStatus status = kDone;
   bool has_position = false;
-  for (std::string line; !is_interrupted() && file.read_line(line);) {
-    if (trim(line).empty() || trim(line).starts_with('#')) continue;
+  const auto answer_line = [&](std::size_t number, const std::string& line) {
     has_position = true;
-    const Result<std::string> text = answer(trim(line));
-    if (text) {
-      print_line(*text);
-      continue;
-    }
-    print_error(fmt::format("{}: line {}: {}", printable(file.name()), file.line_number(),
-                            text.error().message));
+    const Result<pgn::WrittenPosition> position = pgn::read_position(line, rules);
+    const Result<std::string> text = position ? answer(position->game) : position.error();
+    if (text) return print_line(*text);
+    print_error(
+        fmt::format("{}: line {}: {}", printable(file.name()), number, text.error().message));
     print_line(as_json ? json_text({{"error", text.error().message}}) : "unknown");
     status = kBadUsage;
+  };
+  // They are a title only if a position follows.
+  std::map<std::size_t, std::string> titles;
+  for (std::string line;
+       !is_interrupted() && titles.size() < kMostTitleLines && file.read_line(line);) {
+    if (pgn::is_blank_or_comment(line)) continue;
+    if (!has_position && pgn::is_title(line)) {
+      titles.emplace(file.line_number(), line);
+    } else {
+      titles.clear();
+      answer_line(file.line_number(), line);
+    }
   }
+  for (const auto& [number, line] : titles) answer_line(number, line);
   if (!file.status()) return file.status().error();
   // Not an error, since the step before in a pipeline may have found none.
   if (!has_position && !is_interrupted())

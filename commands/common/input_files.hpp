@@ -24,21 +24,19 @@ Result<std::optional<Notation>> notation_from(const Arguments& arguments, std::s
 Status for_each_entry(TextFile& file, Rules rules, std::optional<Notation> notation,
                       const std::function<Status(pgn::Entry&)>& visit);
 
-// Warnings, errors and the number of games of other variants go to standard error, and an error
-// makes the status kCheckFailed.
-using GameVisitor = std::function<Status(std::size_t number, pgn::Game&)>;
-Result<ExitStatus> for_each_game(const std::string& path, const Arguments& arguments, Rules rules,
-                                 const GameVisitor& visit);
-// The same for the one file that the command line names.
-Result<ExitStatus> for_each_game(const Arguments& arguments, Rules rules, const GameVisitor& visit);
+// Warnings, errors and the games of other variants go to standard error, and an error makes the
+// status kCheckFailed. The entries have games, which are numbered on through all the files.
+using GameVisitor = std::function<Status(pgn::Entry&)>;
+Result<ExitStatus> for_each_game(const std::vector<std::string>& paths, const Arguments& arguments,
+                                 Rules rules, const GameVisitor& visit);
 
 // Played to its end. `rules` are for a game without tags that say otherwise.
 Result<GameRecord> first_game_of(const std::string& path, const Arguments& arguments, Rules rules);
 
-// Prints a line for each line of a file of positions. One that fails gets a line too, so that the
+// Prints a line for each position of a file. One that fails gets a line too, so that the
 // answers stay beside their questions, and makes the status kBadUsage.
 Result<ExitStatus> answer_each_position(
-    TextFile& file, bool as_json,
-    const std::function<Result<std::string>(std::string_view line)>& answer);
+    TextFile& file, Rules rules, bool as_json,
+    const std::function<Result<std::string>(const GameRecord&)>& answer);
 
 }  // namespace misere

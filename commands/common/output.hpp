@@ -7,17 +7,8 @@
 
 namespace misere {
 
-// What a flag writes.
-struct OutputKind {
-  enum class Use { kReplaced, kAppended, kDirectory };
-
-  Use use;
-  // Whether a file that starts so is the flag's own work. Any other is kept under a backup name.
-  // Null if the command reads the file to resume, and so refuses a wrong one as bad input.
-  bool (*is_own)(std::string_view start) = nullptr;
-};
-
-// A file or directory that this run, and no other, may write.
+// A file or directory that this run, and no other, may write. It never replaces or cuts a byte that
+// the run didn't write, whatever the file looks like.
 class Output {
  public:
   // Every flag that writes goes through this before the work starts. It refuses a path that can't
@@ -31,10 +22,9 @@ class Output {
 
   const std::string& path() const { return path_; }
   // Whether there is a file to go on from.
-  bool has_own_file() const;
-
-  // Drops the end of that file, as a kill can leave it half written.
-  Status cut_to(std::uint64_t size) const;
+  bool has_file() const;
+  // Lets the present file go without a backup, since this run wrote it before it was stopped.
+  void take_over() { keeps_backup_ = false; }
 
   // After a failure nothing more is written, so that the caller can go on with its other work.
   void write(std::string_view text);
@@ -43,19 +33,22 @@ class Output {
   Status finish();
 
  private:
-  Output(std::string path, OutputKind kind) : path_(std::move(path)), kind_(kind) {}
+  Output(std::string path, Writes writes, bool keeps_backup)
+      : path_(std::move(path)), writes_(writes), keeps_backup_(keeps_backup) {}
 
   Status lock(const std::string& name);
-  Status open();
-  Status back_up_other_file() const;
+  Status back_up_other_content(const std::string& replacement) const;
 
   std::string path_;
-  OutputKind kind_;
+  Writes writes_;
+  bool keeps_backup_;
   std::unique_ptr<FileLock> lock_;  // none for a stream
   std::unique_ptr<OutputFile> file_;
   Status status_;
 };
 
+// So that a reader of standard output that has gone can't cost a run its files.
+void ignore_broken_pipes();
 // Finishes all that aren't null, and gives the first failure.
 Status finish_all(std::initializer_list<Output*> outputs);
 // Moves the file aside, with a warning.

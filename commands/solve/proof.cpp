@@ -15,7 +15,7 @@
 namespace misere {
 namespace {
 
-constexpr Flag kNewProofFlag{"out", "FILE", "Write the new proof", &kProofOutput};
+constexpr Flag kNewProofFlag{"out", "FILE", "Write the new proof", Writes::kWholeFile};
 
 Result<ProofFiles> claim_new_proof(const Arguments& arguments) {
   if (!ProofFiles::are_asked(arguments, kNewProofFlag))
@@ -26,16 +26,22 @@ Result<ProofFiles> claim_new_proof(const Arguments& arguments) {
   return files;
 }
 
-void report_new_proof(const Proof& proof, std::uint64_t nodes_before, const Arguments& arguments) {
+// The result is printed even if it can't be saved.
+Result<ExitStatus> save_and_report(const Proof& proof, std::uint64_t nodes_before,
+                                   const ProofFiles& files, int threads,
+                                   const Arguments& arguments) {
+  const Status saved = files.save(&proof, threads);
   const std::string fen = to_fen(proof.game().setup());
   if (arguments.has(kJsonFlag.name)) {
-    return print_json({{"fen", fen},
-                       {"winner", to_lower(color_name(proof.winner()))},
-                       {"nodes", proof.size()},
-                       {"nodes_before", nodes_before}});
+    print_json({{"fen", fen},
+                {"winner", to_lower(color_name(proof.winner()))},
+                {"nodes", proof.size()},
+                {"nodes_before", nodes_before}});
+  } else {
+    print_line(fmt::format("{} wins\nFen: {}\nNodes: {}, from {}", color_name(proof.winner()), fen,
+                           proof.size(), nodes_before));
   }
-  print_line(fmt::format("{} wins\nFen: {}\nNodes: {}, from {}", color_name(proof.winner()), fen,
-                         proof.size(), nodes_before));
+  return saved ? Result<ExitStatus>(kDone) : saved.error();
 }
 
 Result<ExitStatus> shorten_proof(const Arguments& arguments) {
@@ -65,9 +71,7 @@ Result<ExitStatus> shorten_proof(const Arguments& arguments) {
   line.clear();
   if (knowledge->tablebase) print_warnings(knowledge->tablebase->take_problems());
   if (!proof) return proof.error();
-  if (const Status saved = files->save(&*proof, options.threads); !saved) return saved.error();
-  report_new_proof(*proof, before, arguments);
-  return kDone;
+  return save_and_report(*proof, before, *files, options.threads, arguments);
 }
 
 Result<GameRecord> root_of_merger(const solver::ProofMerger& merger, const Arguments& arguments) {
@@ -78,18 +82,16 @@ Result<GameRecord> root_of_merger(const solver::ProofMerger& merger, const Argum
   return Error{start.error().message + "; name their parent by --fen or --moves"};
 }
 
-Result<ExitStatus> merge_proofs(const Arguments& given) {
-  if (given.operands().empty()) return Error{"name the proofs to merge; try --help"};
-  const Result<Settings> settings = settings_from(given);
+Result<ExitStatus> merge_proofs(const Arguments& arguments) {
+  if (arguments.operands().empty()) return Error{"name the proofs to merge; try --help"};
+  const Result<Settings> settings = settings_from(arguments);
   if (!settings) return settings.error();
   std::vector<std::string> paths;
-  for (const std::string& operand : given.operands()) {
+  for (const std::string& operand : arguments.operands()) {
     const Result<std::vector<std::string>> found = ProofBook::files_at(operand);
     if (!found) return found.error();
     paths.insert(paths.end(), found->begin(), found->end());
   }
-  Arguments arguments = given;
-  arguments.add_inputs(paths);
   const Result<ProofFiles> files = claim_new_proof(arguments);
   if (!files) return files.error();
 
@@ -106,9 +108,7 @@ Result<ExitStatus> merge_proofs(const Arguments& given) {
   const Result<Proof> proof = std::move(merger).merge_at(
       *root, {.stop = &catch_interruptions(), .threads = settings->threads});
   if (!proof) return proof.error();
-  if (const Status saved = files->save(&*proof, settings->threads); !saved) return saved.error();
-  report_new_proof(*proof, before, arguments);
-  return kDone;
+  return save_and_report(*proof, before, *files, settings->threads, arguments);
 }
 
 int shorten_command(Words words) {

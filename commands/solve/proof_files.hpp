@@ -6,24 +6,10 @@
 // The files that a command writes of a proof.
 namespace misere {
 
-inline constexpr OutputKind kProofOutput{OutputKind::Use::kReplaced, [](std::string_view start) {
-                                           return start.starts_with(kProofFormat.magic);
-                                         }};
-inline constexpr OutputKind kProofPgnOutput{
-    OutputKind::Use::kReplaced, [](std::string_view start) {
-      return start.starts_with("[Event \"White wins by force\"]") ||
-             start.starts_with("[Event \"Black wins by force\"]");
-    }};
-inline constexpr OutputKind kRepertoireOutput{
-    OutputKind::Use::kReplaced, [](std::string_view start) {
-      return start.starts_with("[Event \"White wins by force: ") ||
-             start.starts_with("[Event \"Black wins by force: ");
-    }};
-
 inline constexpr Flag kPgnFlag{"pgn", "FILE", "Write it as a game with variations",
-                               &kProofPgnOutput};
+                               Writes::kWholeFile};
 inline constexpr Flag kRepertoireFlag{"repertoire", "FILE", "Write it as chapters to study, in PGN",
-                                      &kRepertoireOutput};
+                                      Writes::kWholeFile};
 
 class ProofFiles {
  public:

@@ -35,6 +35,7 @@ std::string solution_json(const Solution& solution, bool all) {
                  {"move", solution.move ? Json(move_text(solution.move)) : Json()},
                  {"nodes", solution.nodes},
                  {"seconds", solution.seconds}};
+  if (!solution.published_by.empty()) object["published"] = solution.published_by;
   if (solution.plies) object["plies"] = *solution.plies;
   for (const Move move : solution.line) object["line"].push_back(move_text(move));
   if (const Proof* proof = proof_of(solution)) object["proof_nodes"] = proof->size();
@@ -47,12 +48,18 @@ std::string solution_json(const Solution& solution, bool all) {
 }
 
 std::string solution_text(const Solution& solution, bool all, Color side, Language language) {
-  std::string result = say::kSolvedResult(language, verdict_name(solution.verdict, language),
-                                          (side == kWhite ? say::kWhite : say::kBlack)(language));
+  const std::string verdict = verdict_name(solution.verdict, language);
+  std::string result =
+      solution.verdict.value_or(Verdict::kDrawn) == Verdict::kDrawn
+          ? say::kSolvedResult(language, verdict)
+          : say::kSolvedResultFor(language, verdict,
+                                  (side == kWhite ? say::kWhite : say::kBlack)(language));
   if (solution.plies) result = say::kSolvedInPlies(language, result, *solution.plies);
   const std::string none = say::kSolvedNone(language);
-  std::vector lines = {result,
-                       say::kSolvedMove(language, solution.move ? move_text(solution.move) : none)};
+  const std::string move = solution.move ? move_text(solution.move) : none;
+  std::vector lines = {result, say::kSolvedMove(language, move)};
+  if (!solution.published_by.empty())
+    lines.push_back(say::kSolvedByOthers(language, move, solution.published_by));
   if (!solution.line.empty())
     lines.push_back(say::kSolvedLine(language, moves_text(solution.line)));
   if (all) {

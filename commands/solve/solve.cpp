@@ -11,8 +11,6 @@
 #include "commands/common/input_files.hpp"
 #include "commands/subcommands.hpp"
 #include "engine/messages/translation.hpp"
-#include "engine/notation/epd.hpp"
-#include "engine/notation/fen.hpp"
 #include "engine/session/options.hpp"
 #include "engine/tablebase/tablebase.hpp"
 
@@ -79,8 +77,8 @@ Status check_one_source(const Arguments& arguments, const solver::Cluster* clust
   for (const Flag& source : {kEpdFlag, kGameFlag}) {
     for (const Flag& other : {kFenFlag, kMovesFlag, kGameFlag, kProofFlag, kPgnFlag,
                               kRepertoireFlag, kCheckpointFlag}) {
-      const bool is_clash =
-          other.output != nullptr ? source.name == kEpdFlag.name : source.name != other.name;
+      const bool is_clash = other.writes != Writes::kNothing ? source.name == kEpdFlag.name
+                                                             : source.name != other.name;
       if (is_clash && arguments.has(source.name) && arguments.has(other.name))
         return Error{fmt::format("--{} can't be used with --{}", other.name, source.name)};
     }
@@ -89,29 +87,16 @@ Status check_one_source(const Arguments& arguments, const solver::Cluster* clust
   return {};
 }
 
-// The operation `variant`, which `analyse --puzzles` writes, overrides --variant.
-Result<GameRecord> position_of(std::string_view line, Rules rules) {
-  if (const Result<Epd> epd = parse_epd(line)) {
-    for (const auto& [opcode, operands] : epd->operations) {
-      if (opcode != "variant") continue;
-      if (const Status known = assign(rules.variant, parse_variant(join(operands))); !known)
-        return known.error();
-    }
-  }
-  return game_from_fen(line, rules);
-}
-
 Result<ExitStatus> solve_each_line(const Arguments& arguments, Rules rules, SolveRequest request) {
   Result<TextFile> file = open_text(std::string(*arguments.value(kEpdFlag.name)), arguments);
   if (!file) return file.error();
   request.as_json = true;
-  return answer_each_position(*file, true, [&](std::string_view line) -> Result<std::string> {
-    const Result<GameRecord> game = position_of(line, rules);
-    if (!game) return game.error();
-    const Result<Solution> solution = solve(*game, request.options);
-    if (!solution) return solution.error();
-    return request.report(*game, *solution);
-  });
+  return answer_each_position(*file, rules, true,
+                              [&](const GameRecord& game) -> Result<std::string> {
+                                const Result<Solution> solution = solve(game, request.options);
+                                if (!solution) return solution.error();
+                                return request.report(game, *solution);
+                              });
 }
 
 Result<ExitStatus> solve_position(const Arguments& arguments, solver::Cluster* cluster) {

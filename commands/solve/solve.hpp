@@ -9,14 +9,12 @@
 // What `misere solve`, `misere proof` and the engine's `solve` command share.
 namespace misere {
 
-inline constexpr OutputKind kCheckpointOutput{OutputKind::Use::kReplaced};
-
 inline constexpr Flag kSecondsFlag{"seconds", "S", "Give up after this long (default: never)"};
 inline constexpr Flag kAllFlag{"all", "", "Find every winning move"};
 inline constexpr Flag kProofFlag{"proof", "FILE", "Write the proof of a win or a loss",
-                                 &kProofOutput};
-inline constexpr Flag kCheckpointFlag{
-    "checkpoint", "FILE", "Save the search here, and resume from it", &kCheckpointOutput};
+                                 Writes::kWholeFile};
+inline constexpr Flag kCheckpointFlag{"checkpoint", "FILE",
+                                      "Save the search here, and resume from it", Writes::kState};
 inline constexpr Flag kIntervalFlag{"checkpoint-seconds", "S", "Between two saves (default: 60)"};
 inline constexpr Flag kSolverHashFlag{"hash", "MB",
                                       "The most memory for the search (default: 1024)"};

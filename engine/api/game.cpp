@@ -4,6 +4,7 @@
 
 #include "engine/api/inside.hpp"
 #include "engine/notation/fen.hpp"
+#include "engine/pgn/position.hpp"
 
 namespace misere::v1 {
 
@@ -44,9 +45,10 @@ Result<Game> Game::create(std::string_view variant, std::string_view fen,
     if (!is_known) return error_of(is_known);
     if (!*is_known) return Error{"there is no house rule " + quote(name)};
   }
-  auto record = fen.empty() ? new_game(rules) : game_from_fen(fen, rules);
-  if (!record) return error_of(record);
-  return Inside::game(*std::move(record));
+  if (fen.empty()) return Inside::game(new_game(rules));
+  auto position = pgn::read_position(fen, rules);
+  if (!position) return error_of(position);
+  return Inside::game(std::move(position->game));
 }
 
 std::string Game::variant() const {

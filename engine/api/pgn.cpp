@@ -29,7 +29,9 @@ std::vector<Result<PgnGame>> read_pgn(std::string_view text, std::string_view va
   std::vector<Result<PgnGame>> games;
   TextFile file = TextFile::of(text);
   pgn::Reader reader([&file](std::string& line) { return file.read_line(line); }, {*fallback});
-  while (std::optional<pgn::Entry> entry = reader.next())
+  // A game that a failed read has cut short must not pass for a whole one.
+  for (auto entry = reader.next(); entry && (file.status() || entry->has_its_end);
+       entry = reader.next())
     games.push_back(game_of_entry(*std::move(entry)));
   if (!file.status()) games.emplace_back(error_of(file.status()));
   return games;

@@ -9,7 +9,7 @@ namespace misere {
 
 // Callers branch on the kind, never on the wording. A kind exists only if some caller needs it.
 struct Error {
-  enum class Kind { kOther, kUnreachableSquare, kAmbiguousNotation, kOtherVariant };
+  enum class Kind { kOther, kUnreachableSquare, kAmbiguousNotation, kOtherVariant, kOtherFormat };
 
   std::string message;  // one line for the user that names the field and the text at fault
   Kind kind = Kind::kOther;

@@ -78,6 +78,19 @@ std::optional<BoardExercise> BoardExercises::from_game(const GameRecord& game) {
   return std::nullopt;
 }
 
+std::optional<BoardExercise> BoardExercises::from_position(const GameRecord& game) {
+  constexpr std::uint64_t kNodes = 5'000'000;
+  const GameRecord start = on_its_own(game);
+  const std::optional<std::vector<Move>> winning = Examiner::winning_moves(start, kNodes);
+  if (!winning || winning->empty() || std::ssize(*winning) == legal_moves(start.position()).size())
+    return std::nullopt;
+  std::vector<Move> line;
+  for (std::uint64_t nodes = kProofNodes; line.empty() && nodes < kNodes; nodes *= 8)
+    line = examiner_.winning_line(start, nodes);
+  if (line.empty()) return std::nullopt;
+  return BoardExercise{start, *winning, line};
+}
+
 GameRecord BoardExercises::random_start() {
   if (rules_.variant != Variant::kPawnWar) return new_game(rules_);
   const std::string pawns = std::to_string(4 + random_.below(5));

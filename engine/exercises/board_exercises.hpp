@@ -25,6 +25,9 @@ class BoardExercises {
   std::optional<BoardExercise> from_play();
   // The first new one in a game of the same variant.
   std::optional<BoardExercise> from_game(const GameRecord& game);
+  // The game's last position as it is, at whatever level. Nothing unless the solver decides all of
+  // its moves, and some win and some don't.
+  std::optional<BoardExercise> from_position(const GameRecord& game);
 
  private:
   GameRecord random_start();

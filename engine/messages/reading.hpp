@@ -50,6 +50,13 @@ inline constexpr Message kRabbitCount{"there must be one rabbit, not {0}",
                                       "egy nyúl kell, nem {0}"};
 inline constexpr Message kHoundCount{"there can be at most {0} hounds, not {1}",
                                      "legfeljebb {0} kutya lehet, nem {1}"};
+inline constexpr Message kLinkWithoutPosition{
+    "the link {0} holds no position; copy the FEN, or export the game as PGN",
+    "ebben a hivatkozásban nincs állás: {0}; másold ki a FEN-t, vagy töltsd le a játszmát "
+    "PGN-ként"};
+inline constexpr Message kPositionOfOtherVariant{
+    "the position is of the variant {0}, but the game is {1}",
+    "az állás ehhez a játékhoz tartozik: {0}, de most ez a játék: {1}"};
 
 // PGN.
 inline constexpr Message kInGame{"game {0}, {1}", "{0}. játszma, {1}"};
@@ -66,6 +73,23 @@ inline constexpr Message kCommentNotClosed{"a comment is never closed",
 inline constexpr Message kClosesNothing{"{0} closes nothing", "ez a jel nem zár le semmit: {0}"};
 inline constexpr Message kBadTag{"a tag is written like [Event \"name\"], not {0}",
                                  "a címkét így kell írni: [Event \"név\"], nem így: {0}"};
+inline constexpr Message kTagSlip{
+    "the tag {0} is read, though its value should stand in quotes, with each backslash doubled",
+    "ez a címke beolvasva, bár az értékét idézőjelbe, a fordított perjelet pedig duplán kell írni: "
+    "{0}"};
+inline constexpr Message kTagTwice{
+    "the tag {0} is given twice, and its second value {1} is left out",
+    "ez a címke kétszer szerepel: {0}; a második értéke kimarad: {1}"};
+inline constexpr Message kTagOfOtherVariant{
+    "its Variant tag says {0}, which Misere doesn't play; if it is losing chess, change that to "
+    "Antichess",
+    "a Variant címke értéke {0}, ezt a Misère nem játssza; ha franciasakk, írd át erre: Antichess"};
+inline constexpr Message kOddResult{
+    "PGN has no result {0}, so it is kept as a comment",
+    "a PGN nem ismeri ezt az eredményt, ezért megjegyzés lett belőle: {0}"};
+inline constexpr Message kJsonIsNoRecord{
+    "this is JSON, not a game record; export the games as PGN",
+    "ez JSON, nem játszmalejegyzés; töltsd le a játszmákat PGN-ként"};
 inline constexpr Message kWordTooLong{"{0} is past the limit of {1} bytes",
                                       "{0} túl hosszú; a határ {1} bájt"};
 inline constexpr Message kNestedTooDeep{"variations nest past the limit of {0}",

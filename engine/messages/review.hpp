@@ -15,6 +15,13 @@ inline constexpr Message kMissedWin{"missed win", "kihagyott nyerés"};
 inline constexpr Message kProvenWinFor{"proven win for {0}", "bizonyított nyerés, győztes: {0}"};
 inline constexpr Message kProvenDraw{"proven draw", "bizonyított döntetlen"};
 inline constexpr Message kNotProven{"not proven", "nincs bizonyítva"};
+// Why a line is not as long as its score says.
+inline constexpr Message kLineIsCut{"the rest of the line was not found within the limit",
+                                    "a változat folytatása nem lett meg a kereten belül"};
+inline constexpr Message kLineIsShorter{"at most; this defence loses sooner",
+                                        "legfeljebb; ez a védekezés hamarabb veszít"};
+inline constexpr Message kLineIsLonger{"with best play; this line wins more slowly",
+                                       "a legjobb játékkal; ez a változat lassabban nyer"};
 
 // The page of an analysis.
 inline constexpr Message kReviewTitle{"Misère analysis", "Misère-elemzés"};
@@ -42,6 +49,13 @@ inline constexpr Message kFileWarning{"{0}: warning: {1}", "{0}: figyelmeztetés
 inline constexpr Message kFileError{"{0}: error: {1}", "{0}: hiba: {1}"};
 inline constexpr Message kSkippedGames{"{0}: skipped {1} of {2} games, which are of other variants",
                                        "{0}: {2} játszmából {1} kimaradt, mert más sakkváltozat"};
+inline constexpr Message kSkippedByTag{
+    "{0}: {1}. If they are losing chess, change their Variant tag to Antichess",
+    "{0}: {1}. Ha franciasakk-játszmák, írd át a Variant címkéjüket erre: Antichess"};
+inline constexpr Message kPositionIsNoExercise{
+    "position {0} is left out: it is not proven that some of its moves win and the others don't",
+    "{0}. állás: kimaradt, mert nem sikerült bizonyítani, hogy egyes lépései nyernek, a többi "
+    "pedig nem"};
 
 // Solving.
 inline constexpr Message kSolvedWin{"win", "nyerés"};
@@ -49,7 +63,10 @@ inline constexpr Message kSolvedLoss{"loss", "vereség"};
 inline constexpr Message kSolvedDraw{"draw", "döntetlen"};
 inline constexpr Message kSolvedUnknown{"unknown", "ismeretlen"};
 inline constexpr Message kSolvedNone{"none", "nincs"};
-inline constexpr Message kSolvedResult{"Result: {0} for {1}", "Eredmény {1} számára: {0}"};
+inline constexpr Message kSolvedResult{"Result: {0}", "Eredmény: {0}"};
+inline constexpr Message kSolvedResultFor{"Result: {0} for {1}", "Eredmény {1} számára: {0}"};
+inline constexpr Message kSolvedByOthers{"Published: {0} wins ({1})",
+                                         "Mások közlése szerint nyer: {0} ({1})"};
 inline constexpr Message kSolvedInPlies{"{0} in {1} plies", "{0}, {1} féllépésben"};
 inline constexpr Message kSolvedMove{"Move: {0}", "Lépés: {0}"};
 inline constexpr Message kSolvedLine{"Line: {0}", "Főváltozat: {0}"};

@@ -22,7 +22,9 @@ struct Epd {
 };
 
 // Takes the counters either as FEN fields or as the operations hmvc and fmvn, which it consumes.
+// A word that starts with # or % begins a comment.
 Result<Epd> parse_epd(std::string_view line);
 std::string to_epd(const Epd& epd);
+std::string operations_text(const std::vector<EpdOperation>& operations);
 
 }  // namespace misere

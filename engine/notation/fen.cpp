@@ -7,7 +7,6 @@
 
 #include "engine/core/text.hpp"
 #include "engine/notation/coordinates.hpp"
-#include "engine/notation/epd.hpp"
 
 namespace misere {
 namespace {
@@ -137,19 +136,16 @@ std::string to_fen(const Setup& setup) {
                      setup.halfmove_clock, setup.move_number);
 }
 
-Result<GameRecord> game_from_fen(std::string_view fen, Rules rules) {
-  Setup setup;
-  if (fen.find(';') == std::string_view::npos) {
-    if (const Status read = assign(setup, parse_fen(fen)); !read) return read.error();
-  } else {
-    const Result<Epd> epd = parse_epd(fen);
-    if (!epd) return epd.error();
-    setup = epd->setup;
-  }
+Result<GameRecord> game_from_setup(const Setup& setup, Rules rules) {
   Result<GameRecord> game = GameRecord::start(setup, rules);
   if (game) return game;
   return Error{
       fmt::format("bad FEN for {}: {}", variant_info(rules.variant).name, game.error().message)};
+}
+
+Result<GameRecord> game_from_fen(std::string_view fen, Rules rules) {
+  const Result<Setup> setup = parse_fen(fen);
+  return setup ? game_from_setup(*setup, rules) : setup.error();
 }
 
 GameRecord new_game(Rules rules) {

@@ -12,7 +12,9 @@ namespace misere {
 Result<Setup> parse_fen(std::string_view fen);
 std::string to_fen(const Setup& setup);
 
-// A game that starts from a FEN or an EPD record.
+// The error names the variant that the position doesn't fit.
+Result<GameRecord> game_from_setup(const Setup& setup, Rules rules);
+// For a bare FEN. What a user has written goes to pgn::read_position().
 Result<GameRecord> game_from_fen(std::string_view fen, Rules rules);
 // A game from the variant's usual start.
 GameRecord new_game(Rules rules);

@@ -30,10 +30,6 @@ std::string svg_man(char letter, Square square, Variant variant) {
                      is_white || variant == Variant::kRabbit ? "" : R"( class="b")");
 }
 
-std::string title_element(std::string_view title) {
-  return "<title>" + html_escaped(title) + "</title>";
-}
-
 }  // namespace
 
 std::string svg_definitions() {
@@ -82,19 +78,11 @@ std::string html_head(std::string_view title, std::string_view style, Language l
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-{}
+<title>{}</title>
 <style>
 {}</style>
 )",
-                     language == Language::kHungarian ? "hu" : "en", title_element(title), style);
-}
-
-bool has_html_title(std::string_view start, const Message& title) {
-  const auto has_title = [&](Language language) {
-    return start.find(title_element(title(language))) != std::string_view::npos;
-  };
-  return start.starts_with("<!DOCTYPE html>") &&
-         (has_title(Language::kEnglish) || has_title(Language::kHungarian));
+                     language == Language::kHungarian ? "hu" : "en", html_escaped(title), style);
 }
 
 }  // namespace misere

@@ -19,8 +19,6 @@ std::string svg_board(const GameRecord& record, Move arrow = {});
 std::string html_escaped(std::string_view text);
 // The start of a page that can neither fetch nor run anything, up to its body.
 std::string html_head(std::string_view title, std::string_view style, Language language);
-// Whether a file that starts so is such a page, in either language.
-bool has_html_title(std::string_view start, const Message& title);
 
 // The file that the build has put into the program.
 std::string_view men_svg_file();

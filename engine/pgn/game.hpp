@@ -9,11 +9,15 @@
 
 namespace misere::pgn {
 
+// After a blank line, this starts a game even inside a comment.
+inline constexpr std::string_view kStartOfAGame = "[Event \"";
+
 struct AnnotatedMove;
 
 struct Line {
   std::vector<std::string> comments;  // before the first move
   std::vector<AnnotatedMove> moves;
+  std::vector<std::string> afterword{};  // the comments behind a variation's closing bracket
 };
 
 struct AnnotatedMove {
@@ -47,8 +51,8 @@ AnyPosition after(const AnyPosition& position, Move move, Rules rules);
 // Whether the tag stands for the rules, the start, the result or the notation.
 bool is_derived_tag(std::string_view name);
 
-// Clean PGN that ends with a blank line. Its moves and comments fill lines of up to 79 bytes.
-// Names and comments can't break out of their places.
+// Clean PGN that ends with a blank line. Its lines have up to 79 bytes, but a comment is
+// broken only where its text is. Names and comments can't break out of their places.
 std::string to_text(const Game& game, Notation notation = Notation::kEnglish);
 
 }  // namespace misere::pgn

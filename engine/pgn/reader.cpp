@@ -5,13 +5,21 @@
 #include <algorithm>
 
 #include "engine/core/text.hpp"
+#include "engine/messages/reading.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_advice.hpp"
+#include "engine/pgn/position.hpp"
 #include "engine/pgn/words.hpp"
 
 namespace misere::pgn {
 namespace {
+
+std::vector<std::string>& comments_at_end(Line& line) {
+  if (line.moves.empty()) return line.comments;
+  AnnotatedMove& last = line.moves.back();
+  return last.variations.empty() ? last.comments : last.variations.back().afterword;
+}
 
 // Plays a game's tokens in one notation.
 class Replay {
@@ -38,8 +46,7 @@ class Replay {
       switch (token.kind) {
         case Token::Kind::kClose: return;
         case Token::Kind::kComment:
-          if (!token.text.empty())
-            (last != nullptr ? last->comments : into.comments).push_back(token.text);
+          if (!token.text.empty()) comments_at_end(into).push_back(token.text);
           break;
         case Token::Kind::kGlyph:
           if (last != nullptr) last->glyphs.push_back(token.glyph);
@@ -144,19 +151,48 @@ Replay replay(const ScannedGame& scanned, const GameRecord& start,
   return first;
 }
 
-// Sorts the tags into the rules, the start position and the rest.
-Result<Game> read_tags(const Tags& tags, Rules rules) {
+// Sorts the tags into the rules, the start position and the rest. The moves and the operations of
+// a position become the game's first tokens.
+Result<Game> read_start(ScannedGame& scanned, Rules rules) {
   Tags others;
-  for (const auto& [name, value] : tags) {
+  for (const auto& [name, value] : scanned.tags) {
     const Result<bool> is_switch = apply_switch(rules, name, value);
     if (!is_switch) return is_switch.error();
     if (!is_derived_tag(name)) others.emplace_back(name, value);
   }
-  const std::string_view fen = trim(tag_value(tags, "FEN"));
-  const Result<GameRecord> start =
-      game_from_fen(fen.empty() ? variant_info(rules.variant).start_fen : fen, rules);
+  const std::string_view text =
+      scanned.position.empty() ? trim(tag_value(scanned.tags, "FEN")) : scanned.position;
+  if (text.empty()) return Game{rules, new_game(rules).setup(), std::move(others)};
+  const Result<WrittenPosition> start = read_position(text, rules);
   if (!start) return start.error();
-  return Game{rules, start->setup(), std::move(others)};
+  const bool is_settled = !tag_value(scanned.tags, "Variant").empty();
+  if (const Status same = check_rules_of_position(start->game.rules(), rules); is_settled && !same)
+    return same.error();
+  std::vector<Token> first;
+  for (const Move move : start->game.moves())
+    first.push_back({Token::Kind::kMove, move_text(move), scanned.first_line});
+  if (!start->operations.empty())
+    first.push_back(
+        {Token::Kind::kComment, operations_text(start->operations), scanned.first_line});
+  scanned.tokens.insert(scanned.tokens.begin(), first.begin(), first.end());
+  return Game{start->game.rules(), start->game.setup_at(0), std::move(others)};
+}
+
+// A result that PGN lacks, such as the 0-0 of a double forfeit, becomes the game's last comment.
+void set_aside_odd_result(ScannedGame& scanned) {
+  const std::string tagged(trim(tag_value(scanned.tags, "Result")));
+  if (tagged.empty() || tagged == "?" || !result_of_word(tagged).empty()) return;
+  std::vector<Token>& tokens = scanned.tokens;
+  const auto last = std::find_if(tokens.rbegin(), tokens.rend(), [](const Token& token) {
+    return token.kind != Token::Kind::kComment;
+  });
+  if (last != tokens.rend() && last->text == tagged && scanned.result.empty()) {
+    last->kind = Token::Kind::kComment;
+  } else {
+    tokens.push_back({Token::Kind::kComment, tagged, scanned.first_line});
+  }
+  scanned.warnings.push_back(fmt::format("line {}: {}", scanned.first_line,
+                                         say::kOddResult(Language::kEnglish, quote(tagged))));
 }
 
 void settle_result(const ScannedGame& scanned, Game& game, std::vector<std::string>& warnings) {
@@ -178,16 +214,23 @@ void settle_result(const ScannedGame& scanned, Game& game, std::vector<std::stri
   }
 }
 
-Entry interpret(const ScannedGame& scanned, Rules rules, std::optional<Notation> notation) {
-  std::string_view variant = trim(tag_value(scanned.tags, "Variant"));
+Entry interpret(ScannedGame scanned, Rules rules, std::optional<Notation> notation) {
+  const std::string_view tagged = trim(tag_value(scanned.tags, "Variant"));
   // Shuffled back ranks change nothing but the FEN.
-  if (variant.size() > 3 && variant.ends_with("960")) variant.remove_suffix(3);
-  if (!variant.empty() && !assign(rules.variant, parse_variant(variant)))
-    return {Error{"is of a variant that Misere doesn't play", Error::Kind::kOtherVariant}};
-  if (!scanned.error.empty()) return {Error{scanned.error}};
-  Result<Game> game = read_tags(scanned.tags, rules);
+  const std::string_view variant =
+      tagged.substr(0, tagged.size() - (tagged.size() > 3 && tagged.ends_with("960") ? 3 : 0));
+  if (!variant.empty() && !assign(rules.variant, parse_variant(variant))) {
+    return {.game = Error{fmt::format("line {}: {}", scanned.first_line,
+                                      say::kTagOfOtherVariant(Language::kEnglish, quote(tagged))),
+                          Error::Kind::kOtherVariant},
+            .other_variant = std::string(tagged)};
+  }
+  if (!scanned.error.empty()) return {Error{scanned.error, scanned.error_kind}};
+  Result<Game> game = read_start(scanned, rules);
   if (!game) return {Error{fmt::format("line {}: {}", scanned.first_line, game.error().message)}};
+  set_aside_odd_result(scanned);
   Replay played = replay(scanned, game->record(), notation);
+  played.warnings.insert(played.warnings.begin(), scanned.warnings.begin(), scanned.warnings.end());
   game->line = std::move(played.line);
   if (!played.error.empty()) {
     Entry broken{Error{played.error, played.error_kind}, played.warnings};
@@ -201,33 +244,22 @@ Entry interpret(const ScannedGame& scanned, Rules rules, std::optional<Notation>
 }  // namespace
 
 std::optional<Entry> Reader::next() {
-  const std::optional<ScannedGame> scanned = scanner_.next();
+  std::optional<ScannedGame> scanned = scanner_.next();
   if (!scanned) return std::nullopt;
-  Entry entry = interpret(*scanned, rules_, notation_);
+  const bool is_position = !scanned->position.empty() && scanned->tags.empty();
+  const bool has_its_end = !scanned->result.empty();
+  const std::size_t line = scanned->first_line;
+  Entry entry = interpret(*std::move(scanned), rules_, notation_);
   entry.number = ++games_;
+  entry.has_its_end = has_its_end;
+  entry.line = line;
+  entry.is_position = is_position;
   for (std::string& warning : entry.warnings) warning = fmt::format("game {}, {}", games_, warning);
   if (entry.game) return entry;
   const auto [message, kind] = entry.game.error();
-  entry.game =
-      Error{fmt::format("game {}{} {}", games_, entry.is_broken() ? "," : "", message), kind};
+  if (!is_position && kind != Error::Kind::kOtherFormat)
+    entry.game = Error{fmt::format("game {}, {}", games_, message), kind};
   return entry;
-}
-
-Status play_written_moves(GameRecord& game, std::string_view text) {
-  std::vector<std::string_view> moves;
-  Notation notation = Notation::kEnglish;
-  for (const std::string_view word : split_words(text)) {
-    const std::string_view move = split_off_signs(without_move_number(word)).move;
-    if (move.empty() || !result_of_word(word).empty()) continue;
-    moves.push_back(move);
-    if (!spelt_move(move) && move.find_first_of("VFH") != std::string_view::npos)
-      notation = Notation::kHungarian;
-  }
-  return play_moves(game, moves, [notation](const AnyPosition& position, std::string_view move) {
-    if (spelt_move(move)) return parse_move(position, move);
-    const Result<WrittenMove> read = parse_san(position, plain_move(move), notation);
-    return read ? Result<Move>(read->move) : read.error();
-  });
 }
 
 LineSource lines_of(std::string_view text) {

@@ -15,6 +15,10 @@ struct Entry {
   // Of a game with an illegal move: the moves before it, and the rest of the game if it is in a
   // variation.
   std::optional<Game> sound_part{};
+  std::string other_variant{};  // as the record names it
+  std::size_t line = 0;         // where it starts
+  bool has_its_end = false;     // a result, so that it is whole even if the text then fails
+  bool is_position = false;     // it starts with a position's line, and has no tags
 
   bool is_other_variant() const { return !game && game.error().kind == Error::Kind::kOtherVariant; }
   bool is_broken() const { return !game && !is_other_variant(); }
@@ -37,9 +41,6 @@ class Reader {
   std::optional<Notation> notation_;
   std::size_t games_ = 0;
 };
-
-// Plays a bare list of moves in any notation, with or without numbers. All are played, or none.
-Status play_written_moves(GameRecord& game, std::string_view text);
 
 // The lines of a text that outlives the source.
 LineSource lines_of(std::string_view text);

@@ -7,6 +7,10 @@
 #include <utility>
 
 #include "engine/core/text.hpp"
+#include "engine/messages/reading.hpp"
+#include "engine/pgn/fics.hpp"
+#include "engine/pgn/position.hpp"
+#include "engine/pgn/tags.hpp"
 #include "engine/pgn/words.hpp"
 
 namespace misere::pgn {
@@ -16,14 +20,6 @@ bool ends_word(char symbol) {
   return static_cast<unsigned char>(symbol) <= ' ' || symbol == '{' || symbol == '}' ||
          symbol == '(' || symbol == ')' || symbol == ';' || symbol == ',' || symbol == '$' ||
          symbol == '[';
-}
-
-// A tag, and not a command such as [%clk 0:03:00] or a diagram sign.
-bool starts_with_tag(std::string_view text) {
-  if (!text.starts_with('[')) return false;
-  const std::string_view name = trim(text.substr(1));
-  return !name.empty() && std::isalpha(static_cast<unsigned char>(name[0])) != 0 &&
-         name.substr(0, name.find('"')).find(']') == std::string_view::npos;
 }
 
 std::size_t word_length(std::string_view text) {
@@ -52,31 +48,101 @@ bool starts_at_move_one(std::string_view line) {
   return !rest.starts_with('.') && !rest.starts_with("…");
 }
 
+// Such as "id": and then a value.
+bool starts_like_a_json_field(std::string_view text) {
+  const std::size_t end = text.find('"', 1);
+  if (!text.starts_with('"') || end == std::string_view::npos ||
+      !text.substr(end).starts_with("\":"))
+    return false;
+  const std::string_view value = trim(text.substr(end + 2));
+  return value.find_first_of("\"{[0123456789") == 0 || value.starts_with("true") ||
+         value.starts_with("false");
+}
+
+bool has_start(const ScannedGame& game) {
+  return !game.position.empty() || !tag_value(game.tags, "FEN").empty();
+}
+
 }  // namespace
 
 std::optional<ScannedGame> Scanner::next() {
-  game_ = {};
+  while (has_text() && (at_line_start_ ? scan_line_start() : scan_moves()) == Step::kGoOn) {
+  }
+  if (rest_.empty()) keep_prose();
+  if (depth_ > 0) fail("a variation is never closed");
+  const bool is_game = has_moves_ || !game_.tags.empty() || !game_.position.empty() ||
+                       !game_.result.empty() || !game_.error.empty();
+  if (!is_game) return std::nullopt;
+  ScannedGame ended = take_game();
+  if (!ended.result.empty()) scan_afterword(ended);
+  return ended;
+}
+
+ScannedGame Scanner::take_game() {
+  last_gap_ = {};
   bytes_ = 0;
   depth_ = 0;
   has_moves_ = false;
-  while (!rest_.empty() || fetch_line()) {
-    if ((at_line_start_ ? scan_line_start() : scan_moves()) == Step::kGameEnds) break;
+  has_read_a_game_ = true;
+  return std::exchange(game_, std::exchange(next_game_, {}));
+}
+
+// Notes after a result are that game's if they are in its paragraph, or if no game follows. What is
+// left introduces the next.
+void Scanner::scan_afterword(ScannedGame& ended) {
+  const auto claim_notes = [&] {
+    keep_prose();
+    if (!game_.error.empty()) return;
+    std::move(game_.tokens.begin(), game_.tokens.end(), std::back_inserter(ended.tokens));
+    game_ = {};
+    bytes_ = 0;
+  };
+  while (!rest_.empty() && scan_note()) claim_notes();
+  for (bool is_in_paragraph = true; has_text();) {
+    if (is_in_paragraph && (blank_lines_ > 0 || (rest_[0] == '[' && prose_.empty()))) {
+      claim_notes();
+      is_in_paragraph = false;
+    }
+    if (!scan_note()) return;
   }
-  if (depth_ > 0) fail("a variation is never closed");
-  const bool is_game =
-      has_moves_ || !game_.tags.empty() || !game_.result.empty() || !game_.error.empty();
-  if (!is_game) return std::nullopt;
-  return std::move(game_);
+  claim_notes();
+}
+
+// False if anything but a comment or prose is next.
+bool Scanner::scan_note() {
+  if (!game_.error.empty()) return false;
+  if (rest_[0] == '{') {
+    keep_prose();
+    scan_comment();
+    rest_ = trim(rest_);
+    at_line_start_ = true;
+    return true;
+  }
+  if (rest_[0] == ';') {
+    keep_prose();
+    add(Token::Kind::kComment, trim(rest_.substr(1)));
+  } else if (rest_[0] != '%') {
+    if (rest_[0] == '[' || looks_like_a_position(rest_) || tags_of_fics_line(rest_) ||
+        !starts_prose())
+      return false;
+    scan_prose();
+  }
+  rest_ = {};
+  return true;
+}
+
+bool Scanner::read_line() {
+  if (!source_(line_)) return false;
+  ++line_number_;
+  if (line_.ends_with('\r')) line_.pop_back();
+  return true;
 }
 
 bool Scanner::fetch_line() {
-  after_blank_line_ = false;
-  while (source_(line_)) {
-    ++line_number_;
+  for (blank_lines_ = 0; read_line(); ++blank_lines_) {
     rest_ = trim(line_);
     at_line_start_ = true;
     if (!rest_.empty()) return true;
-    after_blank_line_ = true;
   }
   return false;
 }
@@ -87,15 +153,14 @@ Scanner::Step Scanner::scan_line_start() {
     return Step::kGoOn;
   }
   if (rest_[0] == '[') return scan_tag();
+  if (depth_ == 0 && looks_like_a_position(rest_)) return scan_position();
+  if (std::optional<Tags> tags = tags_of_fics_line(rest_)) return scan_fics_line(*std::move(tags));
   if (starts_another_game()) return Step::kGameEnds;
-  const bool starts_paragraph = !has_moves_ || after_blank_line_ || !prose_.empty();
-  if (starts_paragraph && depth_ == 0 && !is_movetext(rest_)) {
+  if (starts_prose()) {
     scan_prose();
     return Step::kGoOn;
   }
-  // A title above tags says nothing that they don't.
-  if (!prose_.empty() && (has_moves_ || game_.tags.empty())) add(Token::Kind::kComment, prose_);
-  prose_.clear();
+  keep_prose();
   at_line_start_ = false;
   return Step::kGoOn;
 }
@@ -104,46 +169,71 @@ bool Scanner::starts_another_game() const {
   if (!has_moves_ || depth_ > 0) return false;
   if (starts_at_move_one(rest_)) return is_movetext(rest_);
   const bool is_numbered = rest_[0] >= '0' && rest_[0] <= '9';
-  return layout_ == Layout::kGameALine && game_.tags.empty() && !is_numbered && rest_[0] != '*';
+  return layout_ == Layout::kGameALine && game_.tags.empty() && game_.position.empty() &&
+         !is_numbered && rest_[0] != '*';
+}
+
+bool Scanner::starts_prose() const {
+  const bool starts_paragraph = !has_moves_ || blank_lines_ > 0 || !prose_.empty();
+  return depth_ == 0 && (rest_[0] == '#' || (starts_paragraph && !is_movetext(rest_)));
 }
 
 void Scanner::scan_prose() {
-  // FICS names the variant only in a sentence: "Rated suicide match, initial time: 3 minutes".
-  if (!has_moves_ && game_.tags.empty() &&
-      rest_.find("ated suicide match") != std::string_view::npos) {
-    game_.tags.emplace_back("Variant", "suicide");
-  }
-  if (prose_.size() < kMostGameBytes) prose_.append(prose_.empty() ? "" : " ").append(rest_);
+  if (prose_.size() < kMostGameBytes)
+    prose_.append(prose_.empty() ? "" : blank_lines_ > 0 ? "\n\n" : "\n").append(rest_);
   rest_ = {};
 }
 
-Scanner::Step Scanner::scan_tag() {
-  const auto name_in = [](std::string_view tag) {
-    const std::string_view inner = trim(tag.substr(1));
-    return inner.substr(0, inner.find_first_of(" \t\"]"));
-  };
-  const auto is_event = [](const auto& tag) { return tag.first == "Event"; };
-  if (has_moves_ ||
-      (name_in(rest_) == "Event" && std::any_of(game_.tags.begin(), game_.tags.end(), is_event)))
-    return Step::kGameEnds;
+void Scanner::keep_prose() {
+  if (!prose_.empty()) add(Token::Kind::kComment, std::exchange(prose_, {}));
+}
+
+Scanner::Step Scanner::scan_position() {
+  if (has_moves_ || has_start(game_)) return Step::kGameEnds;
   prose_.clear();
-  game_.tokens.clear();
+  game_.first_line = line_number_;
+  game_.position = std::exchange(rest_, {});
+  return Step::kGoOn;
+}
+
+Scanner::Step Scanner::scan_fics_line(Tags tags) {
+  if (has_moves_) return Step::kGameEnds;
+  prose_.clear();
+  rest_ = {};
   if (game_.first_line == 0) game_.first_line = line_number_;
+  for (auto& tag : tags) {
+    if (tag_value(game_.tags, tag.first).empty()) game_.tags.push_back(std::move(tag));
+  }
+  return Step::kGoOn;
+}
+
+Scanner::Step Scanner::scan_tag() {
+  if (has_moves_ || !game_.position.empty()) return Step::kGameEnds;
+  // One blank line may be a slip among a game's tags.
+  if (!game_.tags.empty() && blank_lines_ > 1 && last_gap_.tags == 0) return Step::kGameEnds;
+  const bool follows_note = !game_.tokens.empty() && game_.tokens.back().line > game_.first_line;
+  if (blank_lines_ > 0 || !prose_.empty() || (follows_note && last_gap_.tags == 0))
+    last_gap_ = {game_.tags.size(), line_number_};
+  blank_lines_ = 0;
+  prose_.clear();  // a title above tags says nothing that they don't
+  if (game_.tags.empty()) game_.first_line = line_number_;
+  if (!has_read_a_game_ && (rest_.starts_with("[{\"") || rest_ == "[")) {
+    refuse_json();
+    return Step::kGameEnds;
+  }
   const std::size_t first_line = line_number_;
   do {
-    // The value ends at a quote that a bracket follows, since many programs don't escape quotes.
-    std::string value;
-    const std::size_t open = rest_.find('"');
-    for (std::size_t at = open + 1; open != std::string_view::npos && at < rest_.size(); ++at) {
-      if (rest_[at] == '"' && trim(rest_.substr(at + 1)).starts_with(']')) {
-        add_tag(name_in(rest_), std::move(value));
-        rest_ = trim(trim(rest_.substr(at + 1)).substr(1));
-        return Step::kGoOn;
-      }
-      const bool escapes = rest_[at] == '\\' && at + 1 < rest_.size() &&
-                           (rest_[at + 1] == '"' || rest_[at + 1] == '\\');
-      value += rest_[escapes ? ++at : at];
+    std::optional<WrittenTag> tag = read_tag(rest_);
+    if (!tag) continue;
+    const std::string_view text = rest_.substr(0, tag->size);
+    rest_ = trim(rest_.substr(tag->size));
+    const Step step = add_tag(tag->name, std::move(tag->value));
+    if (tag->has_slip) {
+      (step == Step::kGoOn ? game_ : next_game_)
+          .warnings.push_back(fmt::format("line {}: {}", first_line,
+                                          say::kTagSlip(Language::kEnglish, quote(text))));
     }
+    return step;
   } while (continue_tag(first_line));
   return Step::kGoOn;
 }
@@ -154,7 +244,7 @@ bool Scanner::continue_tag(std::size_t first_line) {
   const std::string start(std::exchange(rest_, {}));
   const bool is_closed =
       start.ends_with(']') && std::count(start.begin(), start.end(), '"') % 2 == 0;
-  if (!is_closed && start.size() < kLongestBrokenTag && fetch_line() && !after_blank_line_ &&
+  if (!is_closed && start.size() < kLongestBrokenTag && fetch_line() && blank_lines_ == 0 &&
       !starts_with_tag(rest_)) {
     line_ = start + ' ' + std::string(rest_);
     rest_ = line_;
@@ -168,16 +258,47 @@ bool Scanner::continue_tag(std::size_t first_line) {
   return false;
 }
 
-void Scanner::add_tag(std::string_view name, std::string value) {
+// A game may have no moves, and then only a tag that comes again shows where the next one starts.
+Scanner::Step Scanner::add_tag(std::string_view name, std::string value) {
   constexpr std::size_t kMostTags = 1000;
-  const auto is_this = [name](const auto& tag) { return tag.first == name; };
+  Tags& tags = game_.tags;
   bytes_ += name.size() + value.size();
-  if (game_.tags.size() == kMostTags || bytes_ > kMostGameBytes || name.size() > kLongestToken) {
+  if (tags.size() == kMostTags || bytes_ > kMostGameBytes || name.size() > kLongestToken) {
     fail(fmt::format("the tags are past the limit of {} tags, {} bytes a name or {} bytes",
                      kMostTags, kLongestToken, kMostGameBytes));
-  } else if (std::none_of(game_.tags.begin(), game_.tags.end(), is_this)) {
-    game_.tags.emplace_back(name, std::move(value));
+    return Step::kGoOn;
   }
+  const auto earlier =
+      std::find_if(tags.begin(), tags.end(), [name](const auto& tag) { return tag.first == name; });
+  const auto gap = tags.begin() + static_cast<std::ptrdiff_t>(last_gap_.tags);
+  const bool is_repeated = earlier != tags.end();
+  const bool starts_at_gap =
+      earlier < gap || (name == "Event" && gap == tags.end() && tags.size() > 1);
+  const bool starts_here = is_repeated && (name == "Event" || name == "FEN" ||
+                                           (earlier == tags.begin() && tags.size() > 1));
+  if (starts_at_gap || starts_here) {
+    next_game_.first_line = starts_at_gap ? last_gap_.line : line_number_;
+    next_game_.tags.assign(starts_at_gap ? gap : tags.end(), tags.end());
+    next_game_.tags.emplace_back(name, std::move(value));
+    tags.erase(starts_at_gap ? gap : tags.end(), tags.end());
+    return Step::kGameEnds;
+  }
+  if (!is_repeated) {
+    tags.emplace_back(name, std::move(value));
+  } else if (earlier->second != value && game_.warnings.size() < kMostTags) {
+    game_.warnings.push_back(
+        fmt::format("line {}: {}", line_number_,
+                    say::kTagTwice(Language::kEnglish, printable(name), quote(value))));
+  }
+  return Step::kGoOn;
+}
+
+// No more is read, since each line would be refused alike.
+void Scanner::refuse_json() {
+  fail(say::kJsonIsNoRecord(Language::kEnglish));
+  game_.error_kind = Error::Kind::kOtherFormat;
+  source_ = [](std::string& /*line*/) { return false; };
+  rest_ = {};
 }
 
 Scanner::Step Scanner::scan_moves() {
@@ -219,20 +340,28 @@ Scanner::Step Scanner::scan_moves() {
 
 void Scanner::scan_comment() {
   const std::size_t first_line = line_number_;
-  rest_.remove_prefix(1);
+  // With the blanks that end the line.
+  rest_ = std::string_view(line_).substr(static_cast<std::size_t>(rest_.data() - line_.data()) + 1);
   std::string text;
   while (true) {
     const std::size_t end = rest_.find('}');
-    if (text.size() <= kMostGameBytes) text.append(rest_.substr(0, end)).append(" ");
+    if (text.size() <= kMostGameBytes) text.append(rest_.substr(0, end));
     if (end != std::string_view::npos) {
       rest_.remove_prefix(end + 1);
       at_line_start_ = false;
-      add(Token::Kind::kComment, trim(text));
-      return;
+      blank_lines_ = 0;
+      const bool is_first = !has_read_a_game_ && game_.first_line == 0;
+      if (is_first && starts_like_a_json_field(trim(text))) return refuse_json();
+      return add(Token::Kind::kComment, trim(text));
     }
+    blank_lines_ = line_number_ > first_line && trim(rest_).empty() ? 1 : 0;
+    if (text.size() <= kMostGameBytes) text += '\n';
     rest_ = {};
+    if (!read_line()) break;
+    rest_ = line_;
+    at_line_start_ = true;
     // One missing brace shouldn't swallow the games that follow.
-    if (!fetch_line() || (after_blank_line_ && rest_.starts_with("[Event \""))) break;
+    if (blank_lines_ > 0 && rest_.starts_with(kStartOfAGame)) break;
   }
   has_moves_ = true;
   if (game_.error.empty())

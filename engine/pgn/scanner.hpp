@@ -30,9 +30,12 @@ struct Token {
 struct ScannedGame {
   std::size_t first_line = 0;
   Tags tags;
+  std::string position;  // a line that gives the start in place of a FEN tag
   std::vector<Token> tokens;
   std::string result;  // empty if the moves end without one
   std::string error;   // the first, starting with its line
+  Error::Kind error_kind = Error::Kind::kOther;
+  std::vector<std::string> warnings;
 };
 
 enum class Layout : std::uint8_t {
@@ -41,7 +44,7 @@ enum class Layout : std::uint8_t {
 };
 
 // Cuts text into games. It takes PGN, and records that have no tags, numbers or result, or that
-// have a title or prose around them.
+// have a title or prose around them. A line with a position starts a game.
 class Scanner {
  public:
   Scanner(LineSource source, Layout layout) : source_(std::move(source)), layout_(layout) {}
@@ -51,13 +54,29 @@ class Scanner {
  private:
   enum class Step { kGoOn, kGameEnds };
 
+  // Where a blank line or a note has parted the tags.
+  struct Gap {
+    std::size_t tags = 0;  // before it
+    std::size_t line = 0;  // after it
+  };
+
+  bool read_line();
   bool fetch_line();
+  bool has_text() { return !rest_.empty() || fetch_line(); }
+  ScannedGame take_game();
+  void scan_afterword(ScannedGame& ended);
+  bool scan_note();
   Step scan_line_start();
   bool starts_another_game() const;
+  bool starts_prose() const;
+  Step scan_position();
+  Step scan_fics_line(Tags tags);
   Step scan_tag();
   bool continue_tag(std::size_t first_line);
-  void add_tag(std::string_view name, std::string value);
+  Step add_tag(std::string_view name, std::string value);
   void scan_prose();
+  void keep_prose();
+  void refuse_json();
   Step scan_moves();
   void scan_comment();
   Step scan_word();
@@ -71,9 +90,12 @@ class Scanner {
   std::string_view rest_;  // of the line
   std::size_t line_number_ = 0;
   bool at_line_start_ = false;
-  bool after_blank_line_ = false;
+  int blank_lines_ = 0;  // before this one
+  bool has_read_a_game_ = false;
 
   ScannedGame game_;
+  ScannedGame next_game_;  // its tags, if they were first taken for this one's
+  Gap last_gap_;
   std::string prose_;  // a title, or a comment if the game turns out to go on
   std::size_t bytes_ = 0;
   int depth_ = 0;

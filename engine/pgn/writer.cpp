@@ -26,6 +26,21 @@ void write_tag(std::string& text, std::string_view name, std::string_view value)
   text += "\"]\n";
 }
 
+// With LF as its only line break, and no line that would start a game.
+std::string plain_comment(std::string_view comment) {
+  std::string text;
+  for (std::size_t at = 0; at < comment.size(); ++at) {
+    if (comment.substr(at, 2) == "\r\n") continue;
+    if (text.ends_with('\n') && comment.substr(at).starts_with(kStartOfAGame)) {
+      const std::string_view before(text.data(), text.size() - 1);
+      if (trim(before.substr(before.rfind('\n') + 1)).empty()) text += ' ';
+    }
+    const char symbol = comment[at] == '\r' ? '\n' : comment[at];
+    text += is_control(symbol) && symbol != '\n' && symbol != '\t' ? ' ' : symbol;
+  }
+  return std::string(trim(text));
+}
+
 class MoveText {
  public:
   MoveText(const Game& game, Notation notation) : rules_(game.rules), notation_(notation) {
@@ -41,46 +56,35 @@ class MoveText {
  private:
   static constexpr std::size_t kWidth = 79;
 
-  void add(std::string_view word) {
-    while (!word.empty()) word.remove_prefix(add_what_fits(word));
+  void end_line() {
+    text_ += '\n';
+    line_start_ = text_.size();
   }
 
-  std::size_t add_what_fits(std::string_view word) {
-    if (text_.size() - line_start_ + word.size() >= kWidth && !text_.empty()) {
-      text_ += '\n';
-      line_start_ = text_.size();
-      // In the first column these two would mean something else.
-      if (word[0] == '%' || word[0] == '[') text_ += ' ';
-    } else if (!text_.empty()) {
+  void add(std::string_view word) {
+    const std::size_t used = text_.size() - line_start_;
+    if (used > 0 && used + std::min(word.find('\n'), word.size()) >= kWidth) {
+      end_line();
+    } else if (used > 0) {
       text_ += ' ';
     }
-    // Only a word that no line can hold is broken, between two characters.
-    std::size_t size = std::min(word.size(), kWidth - (text_.size() - line_start_));
-    for (int back = 0; back < 3 && size < word.size() && (word[size] & 0xc0) == 0x80; ++back)
-      --size;
-    text_ += word.substr(0, size);
-    return size;
+    const std::size_t last_break = word.rfind('\n');
+    if (last_break != std::string_view::npos) line_start_ = text_.size() + last_break + 1;
+    text_ += word;
   }
 
   void write_comments(const std::vector<std::string>& comments) {
-    for (std::string comment : comments) {
-      std::replace(comment.begin(), comment.end(), '}', ')');
-      std::replace(comment.begin(), comment.end(), '{', '(');
-      std::replace_if(comment.begin(), comment.end(), is_control, ' ');
-      const std::vector<std::string_view> words = split_words(comment);
-      if (words.empty()) continue;
-      // The braces stay with their words, and a command such as [%clk 0:03:00] on one line.
-      std::string unit = "{";
-      const auto append = [&](std::string_view word, bool stays) {
-        if (stays && unit.size() + word.size() + 1 < kWidth) {
-          unit.append(" ").append(word);
-        } else {
-          add(std::exchange(unit, word));
-        }
-      };
-      for (const std::string_view word : words) append(word, unit == "{" || word.ends_with(']'));
-      append("}", true);
-      add(unit);
+    for (const std::string& comment : comments) {
+      std::string text = plain_comment(comment);
+      if (text.empty()) continue;
+      // Only a comment that runs to the end of its line can hold a closing brace.
+      if (text.find('}') != std::string::npos && text.find('\n') == std::string::npos) {
+        add("; " + text);
+        end_line();
+        continue;
+      }
+      std::replace(text.begin(), text.end(), '}', ')');
+      add("{ " + text + " }");
     }
   }
 
@@ -104,6 +108,7 @@ class MoveText {
         add("(");
         write_line(variation, position, ply);
         add(")");
+        write_comments(variation.afterword);
       }
       needs_number = !each.comments.empty() || !each.variations.empty();
       position = after(position, each.move, rules_);

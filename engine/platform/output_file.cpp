@@ -80,11 +80,14 @@ Status OutputFile::write(std::string_view text) {
   return written ? Status() : write_error(name_);
 }
 
-Status OutputFile::commit() {
+Status OutputFile::commit(const std::function<Status(const std::string&)>& before_replacing) {
   if (!temporary_.empty() && !system::sync_to_disk(file_)) return write_error(name_);
   if (std::exchange(owns_file_, false) && std::fclose(file_) != 0) return write_error(name_);
+  if (temporary_.empty()) return {};
+  if (Status ready = before_replacing ? before_replacing(temporary_) : Status(); !ready)
+    return ready;
   std::error_code problem;
-  if (!temporary_.empty()) fs::rename(path_of(temporary_), path_of(target_), problem);
+  fs::rename(path_of(temporary_), path_of(target_), problem);
   return problem ? write_error(name_, problem) : Status();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdio>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -28,7 +29,8 @@ class OutputFile {
   // The text has left the process when this returns.
   Status write(std::string_view text);
   // A replacement is on the disk before it gets its name, so a power cut leaves one of the two.
-  Status commit();
+  // `before_replacing` gets the whole replacement's path at the last moment, and may refuse.
+  Status commit(const std::function<Status(const std::string&)>& before_replacing = {});
 
  private:
   OutputFile(std::FILE* file, std::string name) : file_(file), name_(std::move(name)) {}

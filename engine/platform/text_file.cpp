@@ -88,7 +88,7 @@ TextFile TextFile::of(std::string_view text) {
     return filled;
   };
   TextFile file(read, "the text");
-  file.longest_line_ = SIZE_MAX;
+  file.is_in_memory_ = true;
   return file;
 }
 
@@ -111,9 +111,17 @@ Status TextFile::look_at_start() {
   if (decoder_) return {};
   if (undecoded_.starts_with("\xff\xfe")) return assign(decoder_, Decoder::from("UTF-16LE"));
   if (undecoded_.starts_with("\xfe\xff")) return assign(decoder_, Decoder::from("UTF-16BE"));
-  if (undecoded_.find('\0') > 1) return {};
-  return error_in_line(
-      "a zero byte is no text; for UTF-16 without its mark, give --encoding UTF-16LE or UTF-16BE");
+  const std::size_t zero = undecoded_.find('\0');
+  if (zero == std::string::npos) return {};
+  if (zero <= 1 && undecoded_.find('\0', zero + 1) == zero + 2) {
+    return error_in_line(
+        fmt::format("it looks like UTF-16 without its mark; give --encoding UTF-16{}",
+                    zero == 0 ? "BE" : "LE"));
+  }
+  // A power cut can leave zeros behind sound text.
+  const std::string_view before = std::string_view(undecoded_).substr(0, zero);
+  if (before.find('\n') != std::string_view::npos && is_utf8(before)) return {};
+  return Error{printable(name_) + " is not text, but a binary file"};
 }
 
 bool TextFile::fill() {
@@ -149,19 +157,19 @@ bool TextFile::read_line(std::string& line) {
     ended = size < rest.size();
     after_carriage_return_ = ended && rest[size] == '\r';
     consumed_ += size + (ended ? 1 : 0);
-    if (line.size() > longest_line_)
+    if (line.size() > kLongestLine && !is_in_memory_)
       status_ = error_in_line(fmt::format("longer than the limit of {} bytes", kLongestLine));
   }
   if (!status_ || (!ended && line.empty())) return false;
+  if (!is_utf8(line)) {
+    status_ = error_in_line(
+        is_in_memory_ ? "it is not UTF-8"
+                      : "the text is not UTF-8; try --encoding windows-1252 for Western European "
+                        "letters, or --encoding windows-1250 for Central European ones");
+    return false;
+  }
   ++line_number_;
   if (line.starts_with(kByteOrderMark)) line.erase(0, kByteOrderMark.size());
-  if (is_utf8(line)) return true;
-  if (!latin2_) {
-    status_ = assign(latin2_, Decoder::from("ISO-8859-2"));
-    if (!status_) return false;
-    if (on_latin2) on_latin2(*this);
-  }
-  line = latin2_->take_from(line);
   return true;
 }
 

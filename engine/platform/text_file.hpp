@@ -12,9 +12,8 @@ namespace misere {
 
 // Reads text of any size line by line, as UTF-8. Lines may end in LF, CRLF or CR.
 //
-// The encoding is any that iconv knows. Without one the text is UTF-16 if it starts with that
-// byte-order mark. Otherwise it is UTF-8, and a line that can't be is taken for Latin-2, the usual
-// encoding of older Hungarian files.
+// The encoding is any that iconv knows. Without one the text must be UTF-8, or UTF-16 with its
+// byte-order mark, since the bytes can't tell one of the older encodings from another.
 class TextFile {
  public:
   using Encoding = std::optional<std::string_view>;
@@ -35,9 +34,6 @@ class TextFile {
   // Of the line last read, from 1.
   std::size_t line_number() const { return line_number_; }
 
-  // Is called for the first line that is taken for Latin-2.
-  std::function<void(const TextFile&)> on_latin2;
-
  private:
   class Decoder;
   // Fills some of the buffer and says how much, which is 0 only at the end.
@@ -51,9 +47,8 @@ class TextFile {
 
   Source source_;
   std::string name_;
-  std::size_t longest_line_ = kLongestLine;
+  bool is_in_memory_ = false;
   std::shared_ptr<Decoder> decoder_;  // for the whole text; null for UTF-8
-  std::shared_ptr<Decoder> latin2_;
   std::shared_ptr<std::FILE> owned_file_;
   std::string undecoded_;
   std::string text_;

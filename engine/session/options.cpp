@@ -5,6 +5,7 @@
 #include "engine/core/text.hpp"
 #include "engine/games/rules.hpp"
 #include "engine/notation/fen.hpp"
+#include "engine/pgn/position.hpp"
 #include "engine/platform/clock.hpp"
 #include "engine/platform/input_file.hpp"
 #include "engine/proof/proof_book.hpp"
@@ -88,15 +89,14 @@ Status set_start_fen(Settings& settings, std::string_view text) {
     settings.start_fen.clear();
     return {};
   }
-  const Result<GameRecord> own = game_from_fen(text, settings.rules);
+  const Result<GameRecord> own = pgn::read_position_of_variant(text, settings.rules);
   for (const VariantInfo& info : all_variants()) {
     if (info.variant != settings.rules.variant && settings.rules.variant != Rules().variant)
       continue;
-    const Result<GameRecord> game = game_from_fen(text, {info.variant});
+    const Result<GameRecord> game = pgn::read_position_of_variant(text, {info.variant});
     if (!game) continue;
-    // As typed, since each variant keeps different parts; but an EPD's operations are dropped.
-    settings.start_fen =
-        text.find(';') == std::string_view::npos ? join(split_words(text)) : to_fen(game->setup());
+    // As typed, since each variant keeps different parts, if it is a bare FEN.
+    settings.start_fen = parse_fen(text) ? join(split_words(text)) : to_fen(game->setup());
     return {};
   }
   return Error{"StartFEN: " + own.error().message};
@@ -157,7 +157,7 @@ Result<const Option*> find_option(std::string_view name) {
 
 Status check_start_fen(const Settings& settings) {
   if (settings.start_fen.empty()) return {};
-  const Result<GameRecord> game = game_from_fen(settings.start_fen, settings.rules);
+  const Result<GameRecord> game = pgn::read_position_of_variant(settings.start_fen, settings.rules);
   return game ? Status() : Error{"StartFEN is not used: " + game.error().message};
 }
 
@@ -209,8 +209,9 @@ void choose_book(const Settings& settings, Knowledge& knowledge) {
 
 std::vector<std::string> files_of(const Settings& settings) {
   std::vector<std::string> paths = {settings.eval_file, settings.cost_file};
-  for (const std::string_view path : split(settings.proof_path, kPathSeparator))
-    paths.emplace_back(path);
+  for (const std::string* list : {&settings.proof_path, &settings.tablebase_path}) {
+    for (const std::string_view path : split(*list, kPathSeparator)) paths.emplace_back(path);
+  }
   return paths;
 }
 

@@ -2,7 +2,9 @@
 
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
+#include "engine/pgn/position.hpp"
 #include "engine/search/losing/lookahead.hpp"
+#include "engine/search/losing/published_moves.hpp"
 #include "engine/session/options.hpp"
 #include "engine/tablebase/tablebase.hpp"
 
@@ -26,7 +28,8 @@ GameRecord under_rules(const GameRecord& game, Rules rules) {
 Result<GameRecord> set_up_game(const Settings& settings, std::optional<std::string_view> fen,
                                Words moves) {
   if (!fen && !settings.start_fen.empty() && check_start_fen(settings)) fen = settings.start_fen;
-  Result<GameRecord> game = fen ? game_from_fen(*fen, settings.rules) : new_game(settings.rules);
+  Result<GameRecord> game =
+      fen ? pgn::read_position_of_variant(*fen, settings.rules) : new_game(settings.rules);
   if (!game) return game;
   if (const Status played = play_moves(*game, moves); !played) return played.error();
   return game;
@@ -194,6 +197,13 @@ Result<Solution> solve(const GameRecord& game, SolveOptions options) {
     SearchControl control(limits, Milliseconds(0));
     const SearchResult found = player.search(game, limits, {.uses_solver = false}, control);
     if (!solution->move || is_win(found.score)) solution->move = found.best;
+  }
+  const auto& proofs = options.knowledge.proofs;
+  const auto published = proofs && proofs->has_opening_book() ? published_move(game) : std::nullopt;
+  if (solution && !solution->verdict && published) {
+    solution->published_by = published->source;
+    const Move move = spelt_move(published->move);
+    if (std::exchange(solution->move, move) != move) solution->line = {move};
   }
   if (solution) solution->seconds = seconds_since(start);
   return solution;

@@ -52,6 +52,7 @@ struct Solution {
   bool is_not_lost = false;          // which can be known without a verdict
   Move move{};                       // a best one, or the most promising; none if the game is over
   std::vector<Move> line{};          // in losing chess, the main line, which starts with that move
+  std::string_view published_by{};   // without a verdict, who has proven that the move wins
   std::optional<int> plies{};        // to the end with perfect play, where that is known
   std::optional<std::vector<Move>> winning_moves{};  // if asked for, and found in time
   std::optional<Result<Proof>> proof{};              // if asked for, of a win or a loss; verified

@@ -74,6 +74,19 @@ Result<Record> checked(const Header& header, std::string content, const std::str
 
 std::uint64_t checksum(std::string_view bytes) { return XXH64(bytes.data(), bytes.size(), 0); }
 
+Result<std::uint64_t> checksum_of_file(const std::string& path) {
+  constexpr std::uint64_t kBlockSize = 1 << 22;
+  const Result<std::uint64_t> size = size_of_file(path);
+  if (!size) return size;
+  std::uint64_t sum = 0;
+  for (std::uint64_t at = 0; at < *size; at += kBlockSize) {
+    const Result<std::string> block = read_bytes(path, at, std::min(kBlockSize, *size - at));
+    if (!block) return block.error();
+    sum = XXH64(block->data(), block->size(), sum);
+  }
+  return sum;
+}
+
 Error damaged(const std::string& path, std::string_view how) {
   return {fmt::format("{} is damaged: {}", quote_path(path), how)};
 }
@@ -118,6 +131,8 @@ Result<RecordReader> RecordReader::open(const Format& format, const std::string&
 
 Result<Record> RecordReader::next() {
   const std::uint64_t left = size_ - offset_;
+  claimed_size_ = kRecordHeaderSize;
+  is_cut_ = false;
   const Result<std::string> start =
       read_bytes(path_, offset_, std::min<std::uint64_t>(left, kRecordHeaderSize));
   if (!start) return start.error();
@@ -128,11 +143,38 @@ Result<Record> RecordReader::next() {
   is_cut_ = header ? header->length > left - kRecordHeaderSize
                    : left < kRecordHeaderSize && starts_like(format_, *start);
   if (!header) return header.error();
+  claimed_size_ += std::min(header->length, left);
   if (is_cut_) return cut_short(path_);
   Result<std::string> content = read_bytes(path_, offset_ + kRecordHeaderSize, header->length);
   if (!content) return content.error();
-  offset_ += kRecordHeaderSize + header->length;
-  return checked(*header, *std::move(content), path_);
+  Result<Record> record = checked(*header, *std::move(content), path_);
+  if (record) offset_ += claimed_size_;
+  return record;
+}
+
+// A record that was added after a cut one starts inside the length that this one claims. Or else
+// its first bytes happened to complete the cut one, which has been read with them.
+std::optional<std::uint64_t> RecordReader::start_of_interrupting_record() const {
+  const std::uint64_t overlap = format_.magic.size() - 1;
+  const std::uint64_t first = offset_ - std::min(offset_, overlap);
+  const Result<std::string> bytes =
+      read_bytes(path_, first, std::min(offset_ + claimed_size_ + overlap, size_) - first);
+  if (!bytes) return std::nullopt;
+  std::size_t found = bytes->find(format_.magic);
+  if (found == offset_ - first) found = bytes->find(format_.magic, found + 1);
+  return found == std::string::npos ? std::nullopt : std::optional(first + found);
+}
+
+Result<std::optional<Record>> RecordReader::next_whole() {
+  while (!at_end()) {
+    Result<Record> record = next();
+    if (record) return std::optional(*std::move(record));
+    const std::optional<std::uint64_t> start = start_of_interrupting_record();
+    if (!start && !is_cut_) return record.error();
+    if (!start) break;
+    offset_ = *start;
+  }
+  return std::optional<Record>();
 }
 
 Result<Record> read_record(const Format& format, const std::string& path) {

@@ -27,6 +27,7 @@ struct Record {
 inline constexpr std::size_t kRecordHeaderSize = 32;
 
 std::uint64_t checksum(std::string_view bytes);
+Result<std::uint64_t> checksum_of_file(const std::string& path);
 
 // The header and the content.
 std::string seal(const Format& format, Rules rules, std::string_view content);
@@ -47,8 +48,9 @@ class RecordReader {
 
   bool at_end() const { return offset_ == size_; }
   Result<Record> next();
-  // Whether the last failure was only that the file ends inside a record, as it can after a kill.
-  bool is_cut() const { return is_cut_; }
+  // For a file that runs add to. It passes over a record that a kill has cut short. Nothing once no
+  // whole record is left, and then offset() is where a later call can go on.
+  Result<std::optional<Record>> next_whole();
   // Where the next record starts.
   std::uint64_t offset() const { return offset_; }
   // It must be the start of a record.
@@ -59,11 +61,14 @@ class RecordReader {
   RecordReader(const Format& format, std::string path, std::uint64_t size)
       : format_(format), path_(std::move(path)), size_(size) {}
 
+  std::optional<std::uint64_t> start_of_interrupting_record() const;
+
   Format format_;
   std::string path_;
   std::uint64_t size_;
   std::uint64_t offset_ = 0;
-  bool is_cut_ = false;
+  std::uint64_t claimed_size_ = 0;  // of the record that was last tried
+  bool is_cut_ = false;             // by the end of the file
 };
 
 // For files of exactly one record. A failed write leaves the old file as it was.

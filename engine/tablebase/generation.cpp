@@ -94,8 +94,7 @@ Result<TableGeneration> TableGeneration::plan(const std::string& directory, Vari
       const Status sound = check_file(name, path);
       if (sound) continue;
       if (TableFile::holds_other_table(name, path)) return sound.error();
-      plan.flaws_.push_back(sound.error());
-      if (!TableFile::starts_like_a_table(path)) plan.other_files_.push_back(path);
+      plan.flawed_files_.emplace_back(path, sound.error());
     }
     plan.missing_.push_back(material);
     plan.bytes_of_a_thread_ = std::max(plan.bytes_of_a_thread_, peak_bytes(material));

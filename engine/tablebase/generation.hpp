@@ -18,10 +18,8 @@ class TableGeneration {
                                       const std::vector<Material>& wanted, int threads);
 
   std::size_t tables_to_make() const { return missing_.size(); }
-  // What is wrong with the files that will be made again.
-  const std::vector<Error>& flaws() const { return flaws_; }
-  // Those of them that are no tables at all, and may be someone's work.
-  const std::vector<std::string>& other_files() const { return other_files_; }
+  // The files that will be made again, and what is wrong with each.
+  const std::vector<std::pair<std::string, Error>>& flawed_files() const { return flawed_files_; }
   // Fewer than asked for if more would not fit into memory.
   int threads() const { return threads_; }
   std::uint64_t estimated_disk_bytes() const;
@@ -41,8 +39,7 @@ class TableGeneration {
   std::string directory_;
   Variant variant_;
   std::vector<Material> missing_;
-  std::vector<Error> flaws_;
-  std::vector<std::string> other_files_;
+  std::vector<std::pair<std::string, Error>> flawed_files_;
   int threads_ = 1;
   std::uint64_t bytes_of_a_thread_ = 0;
 };

@@ -132,14 +132,6 @@ Result<TableFile> TableFile::open(const TableName& name, const std::string& path
   return TableFile(path, name.material);
 }
 
-bool TableFile::starts_like_a_table(const std::string& path) {
-  const Result<std::uint64_t> size = size_of_file(path);
-  const auto start =
-      size ? read_bytes(path, 0, std::min<std::uint64_t>(*size, kTableFormat.magic.size()))
-           : size.error();
-  return start && kTableFormat.magic.starts_with(*start);
-}
-
 bool TableFile::holds_other_table(const TableName& name, const std::string& path) {
   constexpr Format kAnyVersion{kTableFormat.magic, kTableFormat.name, UINT16_MAX};
   Result<RecordReader> reader = RecordReader::open(kAnyVersion, path);

@@ -32,8 +32,6 @@ class TableFile {
 
   // Checks what the file holds and its size, but reads no block.
   static Result<TableFile> open(const TableName& name, const std::string& path);
-  // Also true of an empty file.
-  static bool starts_like_a_table(const std::string& path);
   // Whether the file is a sound start of something else, such as another table or a later version.
   static bool holds_other_table(const TableName& name, const std::string& path);
 

@@ -115,6 +115,27 @@ TEST(Analyse, ReplacesItsOwnNotesAndKeepsTheUsers) {
               AllOf(Not(HasSubstr("$4")), Not(HasSubstr("Rg3"))));
 }
 
+TEST(Analyse, ALineIsAsLongAsItsScoreOrSaysWhyNot) {
+  const std::string record = "1. e3 e5 2. Ba6 Nxa6 *";
+  int notes = 0;
+  for (const nlohmann::json& move : moves_in("--nodes 30000", record)) {
+    if (!move.contains("best_mate")) continue;
+    const auto shown = static_cast<int>(move["line"].size() + 1) / 2;
+    EXPECT_NE(shown == std::abs(move["best_mate"].get<int>()), move.contains("line_note")) << move;
+    notes += move.contains("line_note") ? 1 : 0;
+  }
+  EXPECT_GT(notes, 0);
+  const std::string once = analyse("--nodes 30000", record).text();
+  EXPECT_THAT(once, HasSubstr("{ at most; this defence loses sooner }"));
+  EXPECT_EQ(analyse("--nodes 30000", once).text(), once);
+}
+
+TEST(Analyse, KeepsTheLinesOfTheUsersCommentsEachTime) {
+  const std::string comment = "{ Learn:\n- b6\n  [%cal " + join(Strings(30, "Ga7a5"), ",") + "] }";
+  const std::string once = analyse("--nodes 100", "1. e3 " + comment + " *").text();
+  EXPECT_THAT(analyse("--nodes 100", once).text(), HasSubstr(comment));
+}
+
 TEST(Analyse, AnEvaluationHasTwoDigitsOfPawnsAtMost) {
   const std::string text =
       join(split_words(analyse("--nodes 5000 --variant pawnwar", "1. b4 a6 *").text()));

@@ -1,56 +1,23 @@
 #include <fmt/format.h>
 
 #include <csignal>
-#include <set>
 #include <thread>
 
+#include "engine/core/random.hpp"
 #include "engine/core/text.hpp"
 #include "engine/platform/output_file.hpp"
+#include "engine/storage/record.hpp"
 #include "engine/tablebase/generation.hpp"
-#include "tests/support/files.hpp"
-#include "tests/support/program.hpp"
 #include "tests/support/testing.hpp"
+#include "tests/support/workspace.hpp"
 
 namespace misere::test {
 namespace {
 
 namespace fs = std::filesystem;
 
-// A directory to run shell commands in. `in.pgn` has a missed win, and `in.samples` a few samples.
-class Workspace {
- public:
-  Workspace() {
-    put("in.pgn", "[FEN \"1B6/8/8/8/8/8/P7/6r1 b\"]\n\n1... Rg8 *\n");
-    fs::copy_file(source_path("tests/data/formats/v1.samples"), path_of("in.samples"));
-    fs::copy_file(source_path("tests/data/formats/v1.nnue"), path_of("in.nnue"));
-  }
-
-  std::string path_of(const std::string& file) const { return directory_.path_of(file); }
-  void put(const std::string& file, const std::string& content) const {
-    ASSERT_TRUE(replace_file(path_of(file), content));
-  }
-  std::string get(const std::string& file) const { return read_file(path_of(file)); }
-
-  Strings shell(const std::string& command) const {
-    return {
-        "/bin/sh", "-c",
-        fmt::format("cd '{}'; PATH='{}':$PATH; {}", directory_.path(), program_path(""), command)};
-  }
-  Finished run(const std::string& command) const { return test::run(shell(command)); }
-
-  // All but the inputs, with hidden ones.
-  std::set<std::string> new_files() const {
-    std::set<std::string> names;
-    for (const auto& file : fs::recursive_directory_iterator(directory_.path())) {
-      const std::string name = file.path().lexically_relative(directory_.path()).string();
-      if (!name.starts_with("in.")) names.insert(name);
-    }
-    return names;
-  }
-
- private:
-  TemporaryDirectory directory_;
-};
+// What becomes of a file that is there.
+enum class Earlier { kBackedUp, kAddedTo, kReadAndAddedTo, kReadAndSaved };
 
 struct WritingFlag {
   std::string name;
@@ -58,7 +25,7 @@ struct WritingFlag {
   std::string input;    // a file that it reads
   std::string result;   // a part of what it prints; empty if the file is all of its result
   std::string start;    // of what it writes
-  bool is_read_first = false;
+  Earlier earlier = Earlier::kBackedUp;
 
   std::string to(const std::string& path) const { return command + ' ' + path; }
   friend std::ostream& operator<<(std::ostream& out, const WritingFlag& flag) {
@@ -67,6 +34,7 @@ struct WritingFlag {
 };
 
 const std::string kSolve = "misere solve --moves d2d4 --hash 16 --option EvalFile=in.nnue";
+const std::string kShorten = "misere proof shorten in.proof --hash 4 --seconds 0";
 const std::string kAnalyse = "misere analyse in.pgn --nodes 500 --hash 1";
 const std::string kMatch =
     "misere-match --engine cmd=misere --engine cmd=misere --depth 1 --openings in.pgn --games 1";
@@ -75,17 +43,25 @@ const std::vector<WritingFlag> kWritingFlags = {
     {"SolveProof", kSolve + " --proof", "in.nnue", "Result: win", "MISERE-P"},
     {"SolvePgn", kSolve + " --pgn", "in.nnue", "Result: win", "[Event \"Black wins"},
     {"SolveRepertoire", kSolve + " --repertoire", "in.nnue", "Result: win", "[Event \"Black wins"},
-    {"SolveCheckpoint", kSolve + " --checkpoint", "in.nnue", "Result: win", "MISERE-K", true},
+    {"SolveCheckpoint", kSolve + " --checkpoint", "in.nnue", "Result: win", "MISERE-K",
+     Earlier::kReadAndSaved},
+    {"MergeOut", "misere proof merge in.proof --out", "in.proof", "Nodes: ", "MISERE-P"},
+    {"MergePgn", "misere proof merge in.proof --pgn", "in.proof", "Nodes: ", "[Event "},
+    {"ShortenOut", kShorten + " --out", "in.proof", "Nodes: ", "MISERE-P"},
+    {"ShortenRepertoire", kShorten + " --repertoire", "in.proof", "Nodes: ", "[Event "},
+    {"BookOut", "misere book in.proof --nodes 1 --out", "in.proof", "positions", "MISERE-B"},
+    {"CostsOut", "misere-train costs in.samples --rounds 1 --labels 100 --out", "in.samples",
+     "Round 1", "MISERE-E"},
     {"AnalyseHtml", kAnalyse + " --html", "in.pgn", "missed win", "<!DOCTYPE"},
     {"AnalysePuzzles", kAnalyse + " --puzzles", "in.pgn", "missed win", "1B6/"},
-    {"MatchPgn", kMatch + " --pgn", "in.pgn", "Score", "[Event \"misere-match"},
-    {"MatchLog", kMatch + " --log", "in.pgn", "Score", "0."},
+    {"MatchPgn", kMatch + " --pgn", "in.pgn", "Score", "[Event \"misere-match", Earlier::kAddedTo},
+    {"MatchLog", kMatch + " --log", "in.pgn", "Score", "0.", Earlier::kAddedTo},
     {"PlayOut", "misere-train play --nodes 10 --samples 1 --network in.nnue --out", "in.nnue", "",
-     "MISERE-S", true},
-    {"PuzzlesHtml", "misere puzzles --from in.pgn --count 1 --html", "in.pgn", "Winning moves",
-     "<!DOCTYPE"},
+     "MISERE-S", Earlier::kReadAndAddedTo},
+    {"PuzzlesHtml", "misere puzzles --from in.pgn --count 1 --seed 1 --html", "in.pgn",
+     "Winning moves", "<!DOCTYPE"},
     {"TuneOut", "misere-train tune --nodes 10 --pairs 1 --network in.nnue --out", "in.nnue", "",
-     "MISERE-U", true},
+     "MISERE-U", Earlier::kReadAndAddedTo},
     {"TrainOut", "misere-train train in.samples --width 16 --epochs 1 --out", "in.samples",
      "Epoch 1", "MISERE-N"}};
 
@@ -110,23 +86,82 @@ TEST_P(Outputs, AnInputIsRefusedByAnyPath) {
   EXPECT_THAT(space_.new_files(), IsEmpty());
 }
 
-TEST_P(Outputs, AnotherFileIsKeptAndItsOwnIsNot) {
+TEST_P(Outputs, AnotherFileIsKeptAndTheSameContentMakesNoBackup) {
   space_.put("out", "my notes\n");
   space_.put("out.bak", "older notes\n");
   const Finished done = space_.run(flag_.to("out"));
-  if (flag_.is_read_first) {
-    EXPECT_THAT(done.lines, ElementsAre(HasSubstr("'out' is not a")));
-    fs::rename(space_.path_of("out"), space_.path_of("out.bak.2"));
-    ASSERT_EQ(space_.run(flag_.to("out")).status, 0);
-  } else {
+  if (flag_.earlier == Earlier::kAddedTo) {
+    EXPECT_EQ(space_.run(flag_.to("out") + " --force").status, 0);
+    EXPECT_THAT(space_.get("out"), AllOf(StartsWith("my notes\n"), HasSubstr('\n' + flag_.start)));
+    EXPECT_THAT(space_.new_files(), ElementsAre("out", "out.bak"));
+    return;
+  }
+  if (flag_.earlier == Earlier::kBackedUp) {
     EXPECT_THAT(done.lines,
                 Contains("warning: 'out' held something else, which is kept as 'out.bak.2'"));
     EXPECT_EQ(done.status, 0);
+    space_.put("out", "notes to lose\n");
+  } else {
+    EXPECT_THAT(done.lines, ElementsAre(HasSubstr("'out' is not a")));
+    fs::rename(space_.path_of("out"), space_.path_of("out.bak.2"));
   }
+  ASSERT_EQ(space_.run(flag_.to("out") + " --force").status, 0);
   EXPECT_THAT(space_.run(flag_.to("out")).text(), Not(HasSubstr("warning")));
   EXPECT_EQ(space_.get("out.bak") + space_.get("out.bak.2"), "older notes\nmy notes\n");
   EXPECT_THAT(space_.get("out"), StartsWith(flag_.start));
   EXPECT_THAT(space_.new_files(), ElementsAre("out", "out.bak", "out.bak.2"));
+}
+
+// The flag's own output as users leave it, or something else.
+std::string earlier_content(std::string text, Random& random) {
+  const auto place = [&] { return static_cast<std::size_t>(random.next() % (text.size() + 1)); };
+  const Strings notes = {"{ my note }", "\n% overview\n", "*", "\n\n[Event \"", "Ir\xe8ne", "\r\n"};
+  for (int edits = 1 + random.below(2); edits > 0; --edits) {
+    switch (random.below(6)) {
+      case 0: text.resize(place()); break;
+      case 1: text.insert(place(), notes[random.next() % notes.size()]); break;
+      case 2: text += notes[random.next() % notes.size()]; break;
+      case 3: text = join(split(text, '\n'), "\r\n"); break;
+      case 4: text += text.substr(0, place()); break;
+      default:
+        text.resize(static_cast<std::size_t>(random.below(300)));
+        for (char& byte : text) byte = static_cast<char>(random.next());
+    }
+  }
+  return text;
+}
+
+TEST_P(Outputs, EveryEarlierByteIsFoundAfterAnyRun) {
+  const Clock::time_point start = Clock::now();
+  ASSERT_EQ(space_.run(flag_.to("own")).status, 0);
+  const auto whole_run = static_cast<std::uint64_t>(1e6 * seconds_since(start)) + 1;
+  const std::string own = space_.get("own");
+  Random random(checksum(flag_.name));
+  for (int round = 0; round < (flag_.name == "CostsOut" ? 4 : 12); ++round) {
+    const std::string name = fmt::format("out{}", round);
+    const std::string earlier = earlier_content(own, random);
+    space_.put(name, earlier);
+    const int signal = std::array{0, SIGINT, 0, SIGKILL}[static_cast<std::size_t>(round % 4)];
+    Program program(space_.shell("exec " + flag_.to(name)));
+    const std::chrono::microseconds delay(random.next() % whole_run);
+    if (signal != 0) {
+      std::this_thread::sleep_for(delay);
+      kill(program.id(), signal);
+    }
+    program.wait();
+    const auto is_kept = [&] {
+      // A checkpoint that is still whole is the run's own to save.
+      if (flag_.earlier == Earlier::kReadAndSaved && earlier == own) return true;
+      const bool has_backup = fs::exists(space_.path_of(name + ".bak"));
+      if (flag_.earlier == Earlier::kBackedUp)
+        return earlier.empty() || space_.get(has_backup ? name + ".bak" : name) == earlier;
+      return !has_backup && space_.get(name).starts_with(earlier);
+    };
+    ASSERT_TRUE(is_kept()) << "round " << round;
+    if (signal == 0) continue;
+    space_.run(flag_.to(name));
+    ASSERT_TRUE(is_kept()) << "the run after round " << round;
+  }
 }
 
 TEST_P(Outputs, APathThatCannotBeWrittenIsRefusedBeforeTheWork) {
@@ -200,6 +235,68 @@ TEST(OutputFiles, TheEnginesSolveKeepsOtherFilesAndFreesItsOwn) {
   EXPECT_THAT(space.get("in.pgn.bak"), StartsWith("[FEN"));
 }
 
+TEST(OutputFiles, TheProofsAndTablesOfADirectoryAreInputs) {
+  const Workspace space;
+  ASSERT_EQ(
+      space.run("mkdir d; cp in.proof d/x.proof; misere tb generate --material KvN --dir d").status,
+      0);
+  const std::string table = space.get("d/KvN.antichess.mtb");
+  for (const std::string& command :
+       Strings{kSolve + " --option ProofPath=d --force --proof d/x.proof",
+               kSolve + " --option TablebasePath=d --pgn d/KvN.antichess.mtb",
+               "echo solve --proof d/x.proof | misere --option ProofPath=d --moves d2d4",
+               "misere proof merge d --out d/x.proof", "misere book d --out d/x.proof",
+               kMatch + " --tb d --log d/KvN.antichess.mtb",
+               kMatch + " --each option.ProofPath=d --pgn d/x.proof",
+               "misere tb verify --dir d >> d/KvN.antichess.mtb"}) {
+    EXPECT_THAT(space.run(command).text(), HasSubstr("which this command reads")) << command;
+  }
+  EXPECT_TRUE(space.get("d/x.proof") == space.get("in.proof") &&
+              space.get("d/KvN.antichess.mtb") == table);
+  // A folder of proofs can grow, and hold the checkpoint.
+  for (const char* proof : {"d/y.proof", "d/z.proof"})
+    EXPECT_EQ(space.run(kSolve + " --option ProofPath=d --checkpoint d/c --proof " + proof).status,
+              0);
+}
+
+TEST(OutputFiles, AnEarlierCollectionOutlastsARunThatFindsNoPuzzle) {
+  const Workspace space;
+  ASSERT_EQ(space.run(kAnalyse + " --puzzles p").status, 0);
+  const std::string collection = space.get("p");
+  space.put("in.pgn", "1. e3 *");
+  EXPECT_EQ(space.run(kAnalyse + " --puzzles p").status, 0);
+  EXPECT_EQ(space.get("p.bak"), collection);
+}
+
+TEST(OutputFiles, SamplesAndPairsGoOnBehindARecordThatIsCut) {
+  const Workspace space;
+  for (const auto& [command, result] :
+       Refusals{{"misere-train play --nodes 10 --samples 1 --json --out out", "\"samples\":"},
+                {"misere-train tune --nodes 10 --pairs 1 --json --out out", "\"pairs\":1"}}) {
+    fs::remove(space.path_of("out"));
+    const std::string report = space.run(command).text();
+    ASSERT_THAT(report, HasSubstr(result));
+    const std::string whole = space.get("out");
+    for (const std::size_t size :
+         {std::size_t{3}, kRecordHeaderSize - 1, kRecordHeaderSize, whole.size() - 1}) {
+      space.put("out", whole.substr(0, size));
+      EXPECT_EQ(space.run(command).text(), report);
+      EXPECT_EQ(space.run(command).text(), report);
+      EXPECT_TRUE(space.get("out") == whole.substr(0, size) + whole) << size;
+    }
+  }
+}
+
+TEST(OutputFiles, PlaySavesOverItsOwnFileOnlyWhileThatIsUnchanged) {
+  const Workspace space;
+  Program play(space.shell("misere play --side both --lang en"));
+  play.ask("save g", "Saved");
+  space.put("g", space.get("g") + "{ my note }\n");
+  play.send("e3\nsave g");
+  EXPECT_THAT(play.finish().text(), HasSubstr("exists already"));
+  EXPECT_THAT(space.get("g"), EndsWith("{ my note }\n"));
+}
+
 TEST(OutputDirectories, AreLockedAndKeepOtherFiles) {
   const Workspace space;
   const std::string tables = "misere tb generate --material KvN --dir ";
@@ -216,6 +313,13 @@ TEST(OutputDirectories, AreLockedAndKeepOtherFiles) {
   EXPECT_EQ(space.run(tables + '.').status, 0);
   EXPECT_EQ(space.get("KvN.antichess.mtb.bak"), "my notes");
   EXPECT_THAT(space.new_files(), ElementsAre("KvN.antichess.mtb", "KvN.antichess.mtb.bak"));
+  const std::string damaged = space.get("KvN.antichess.mtb") + "my notes";
+  for (const char* flags : {". --force", "."}) {
+    space.put("KvN.antichess.mtb", damaged);
+    EXPECT_EQ(space.run(tables + flags).status, 0);
+  }
+  EXPECT_EQ(space.get("KvN.antichess.mtb.bak.2"), damaged);
+  EXPECT_THAT(space.new_files(), SizeIs(3));
 }
 
 #if !MISERE_SANITIZED
@@ -237,48 +341,83 @@ TEST(OutputDirectories, TablesThatWouldNotFitTheDiskAreRefusedAtOnce) {
       HasSubstr("not enough disk"));
 }
 
-// Interrupts a command once a file is there.
-Finished interrupted(const Workspace& space, const std::string& command, int signal,
-                     const std::string& file) {
-  Program program(space.shell("exec " + command));
-  while (!fs::exists(space.path_of(file))) std::this_thread::sleep_for(Milliseconds(5));
-  kill(program.id(), signal);
-  Finished done = program.wait();
-  EXPECT_EQ(done.status, 128 + signal) << done.text();
-  return done;
-}
-
 TEST(Interruptions, SolveSavesItsCheckpoint) {
   for (const int signal : {SIGINT, SIGTERM}) {
     const Workspace space;
     const std::string command = "misere solve --hash 16 --proof p --checkpoint c";
-    EXPECT_THAT(interrupted(space, command, signal, ".c.misere-lock").text(),
+    EXPECT_THAT(space.interrupt(command, signal, ".c.misere-lock").text(),
                 AllOf(HasSubstr("Result: unknown"), HasSubstr("goes on from 'c'")));
     EXPECT_THAT(space.new_files(), ElementsAre("c"));
     EXPECT_EQ(space.run(command + " --seconds 0").status, 0);
   }
 }
 
-TEST(Interruptions, AnalyseSavesTheFinishedGames) {
+// Its games come through a pipe, so that the test says how far a run gets.
+void stop_analyse_after(const Workspace& space, const std::string& command,
+                        const std::string& games, int signal) {
+  Program program(space.shell("exec " + command));
+  program.send_raw(games + std::string(1 << 16, '\n'));
+  while (!fs::exists(space.path_of(".p.misere-part"))) std::this_thread::sleep_for(Milliseconds(5));
+  kill(program.id(), signal);
+  const Finished done = program.finish();
+  EXPECT_EQ(done.status, 128 + signal);
+  if (signal != SIGKILL) {
+    EXPECT_THAT(done.text(), HasSubstr("The same command goes on"));
+  }
+}
+
+TEST(Interruptions, AnalyseGoesOnByTheSameCommandAndEndsWithWholeOutputs) {
+  const std::string command = "misere analyse - --nodes 2000 --hash 1 --html h --puzzles p ";
+  const Workspace straight;
+  const std::string games = straight.get("in.pgn") + "\n1. g3 1-0\n\n1. e3 b5 0-1\n";
+  straight.put("in.all", games);
+  for (const auto& [signal, redirection] : {std::pair(SIGINT, "> out"),
+                                            {SIGTERM, ">> out"},
+                                            {SIGKILL, "> out"},
+                                            {SIGINT, "--json >> out"}}) {
+    fs::remove(straight.path_of("out"));
+    ASSERT_EQ(straight.run(command + redirection + " < in.all").status, 0);
+    const Workspace space;
+    space.put("in.all", games);
+    stop_analyse_after(space, command + redirection, games, signal);
+    if (signal != SIGKILL) {
+      EXPECT_THAT(space.get("h"), AllOf(HasSubstr("Rg8"), EndsWith("</html>\n")));
+    }
+    EXPECT_THAT(space.run(command + redirection + " < in.all").lines,
+                ElementsAre(StartsWith("Going on after the ")));
+    EXPECT_THAT(space.new_files(), ElementsAre("h", "out", "p"));
+    for (const char* file : {"h", "out", "p"})
+      EXPECT_EQ(space.get(file), straight.get(file)) << redirection;
+  }
+}
+
+TEST(Interruptions, AnalyseKeepsAStoppedRunsFileThatTheUserHasChanged) {
   const Workspace space;
-  // The first game is soon proven, and the second never.
-  space.put("in.two", "[FEN \"8/8/8/8/5n2/8/6K1/8 b\"]\nNxg2 *\n[Black \"Anna\"]\n1. e3 *\n");
-  const Finished done =
-      interrupted(space, "misere analyse in.two --seconds 1000 --html h", SIGINT, ".h.misere-part");
-  EXPECT_THAT(done.text(), AllOf(HasSubstr("Nxg2"), HasSubstr("--first-game 2")));
-  EXPECT_THAT(space.get("h"), AllOf(HasSubstr("Nxg2"), EndsWith("</html>\n")));
-  EXPECT_THAT(space.new_files(), ElementsAre("h"));
-  EXPECT_THAT(space.run("misere analyse in.two --nodes 9 --json --first-game 2").lines,
-              ElementsAre(StartsWith(R"({"game":2,)")));
+  const std::string command = "misere analyse - --nodes 2000 --hash 1 --puzzles p";
+  stop_analyse_after(space, command, space.get("in.pgn") + "\n1. g3 1-0\n\n1. e3 *\n", SIGINT);
+  space.put("p", space.get("p") + "# mine\n");
+  EXPECT_EQ(space.run(command + " < in.pgn").status, 0);
+  EXPECT_THAT(space.get("p.bak"), EndsWith("# mine\n"));
+}
+
+TEST(Interruptions, AnEarlierWorksheetOutlastsAStoppedOne) {
+  const Workspace space;
+  ASSERT_EQ(space.run("misere puzzles --nim heaps --html h").status, 0);
+  const std::string sheet = space.get("h");
+  Program puzzles(space.shell("exec misere puzzles --count 10000 --html h"));
+  puzzles.read_until("1. ");
+  kill(puzzles.id(), SIGINT);
+  puzzles.wait();
+  EXPECT_EQ(space.get("h.bak"), sheet);
 }
 
 TEST(Interruptions, TablesAndSamplesKeepWhatIsWhole) {
   const Workspace space;
   EXPECT_THAT(
-      interrupted(space, "misere tb generate --men 4 --dir .", SIGTERM, "KvK.antichess.mtb").text(),
+      space.interrupt("misere tb generate --men 4 --dir .", SIGTERM, "KvK.antichess.mtb").text(),
       HasSubstr("the same command makes the rest"));
   EXPECT_THAT(space.new_files(), Each(EndsWith(".mtb")));
-  EXPECT_THAT(interrupted(space, "misere-train play --nodes 10 --out s", SIGINT, "s").text(),
+  EXPECT_THAT(space.interrupt("misere-train play --nodes 10 --out s", SIGINT, "s").text(),
               HasSubstr("The same command goes on"));
   EXPECT_THAT(space.new_files(), Each(AnyOf(EndsWith(".mtb"), "s")));
 }

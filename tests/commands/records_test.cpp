@@ -26,7 +26,8 @@ TEST(PgnCommand, PrintsTheGoodGamesAndReportsTheRest) {
 
 TEST(PgnCommand, ConvertsEncodingAndNotation) {
   const Finished done =
-      run({"misere", "pgn", "-", "--write-notation", "hu"}, "[White \"Er\xf5s\"]\n1. Nf3");
+      run({"misere", "pgn", "-", "--write-notation", "hu", "--encoding", "ISO-8859-2"},
+          "[White \"Er\xf5s\"]\n1. Nf3");
   EXPECT_THAT(done.lines, AllOf(Contains("[White \"Erős\"]"), Contains("1. Hf3 *")));
 }
 
@@ -50,8 +51,64 @@ TEST(PgnCommand, ReadsRecordsAsPeopleHaveThem) {
   EXPECT_THAT(read("windows-1252.pgn", "--encoding windows-1252").text(),
               AllOf(HasSubstr("Irène"), HasSubstr("Nuñez"), HasSubstr("“très fort”"),
                     Not(HasSubstr("warning"))));
-  EXPECT_THAT(read("windows-1252.pgn", "--check").lines,
-              ElementsAre(AllOf(HasSubstr("warning: line 1"), HasSubstr("--encoding"))));
+  const Finished ambiguous = read("windows-1252.pgn", "");
+  EXPECT_THAT(ambiguous.lines,
+              ElementsAre(AllOf(HasSubstr("line 1"), HasSubstr("--encoding windows-1252"))));
+  EXPECT_EQ(ambiguous.status, 2);
+}
+
+TEST(PgnCommand, KeepsAllThatAnOrdinaryRecordSays) {
+  for (const auto& [file, parts] : std::vector<std::pair<std::string, Strings>>{
+           {"fen-line.txt", {"[FEN \"8/pp6/8/8/8/8/PP6/8 w - - 0 1\"]\n\n1. a3 b6 *"}},
+           {"fen-moves.epd", {"[FEN \"8/pp6/8/8/8/8/PP6/8 w - - 0 1\"]\n\n1. a3 b6 *"}},
+           {"variant-op.epd", {"[Variant \"Suicide\"]", "{ bm a2a3; }"}},
+           {"url-fen.epd", {"[FEN \"8/8/8/8/8/3k4/8/1R6 b - - 0 1\"]"}},
+           {"long-words.pgn",
+            {"[%cal "
+             "Ga7a5,Gb7b5,Gc7c5,Rd7d5,Rd7d6,Ge7e6,Rf7f5,Gg7g5,Rh7h5,Rg8f6,Yg8h6,Yb8c6,Rb8a6,Bb7b6,"
+             "Re7e5]"}},
+           {"comment-lines.pgn", {"{ Three replies to learn:\n- b6\n- c5\n- e6 }"}},
+           {"comment-after-result.pgn", {"1. e3 e6 { Black lost on time } 1-0", "\n1. g3 *"}},
+           {"fics-list.txt",
+            {"[Date \"2024.03.09\"]", "[White \"PlayerA\"]\n[Black \"PlayerB\"]",
+             "[BlackElo \"1650\"]", "[TimeControl \"180+0\"]", "[Variant \"Suicide\"]",
+             "\n\n1. e3 { 0:00 }"}},
+           {"tags.pgn",
+            {"warning: game 1, line 2: the tag", R"([Site "D:\\games\\"])", "1. e3 e6 *"}},
+           {"double-forfeit.pgn", {"PGN has no result '0-0'", "[White \"PlayerA\"]", "{ 0-0 } *"}},
+           {"chess-tag.pgn",
+            {"skipped 1 of 1 games", "'From Position'", "change their Variant tag"}}}) {
+    const Finished done = run({"misere", "pgn", record_path(file)});
+    EXPECT_EQ(done.status, 0) << file;
+    for (const std::string& part : parts) EXPECT_THAT(done.text(), HasSubstr(part));
+  }
+  EXPECT_THAT(run({"misere", "pgn", record_path("moveless-games.pgn"), "--json"}).lines,
+              ElementsAre(HasSubstr("8/1p6/"), HasSubstr("/3k4/"), HasSubstr("/7P/")));
+}
+
+TEST(PgnCommand, NamesAFileThatIsNoRecord) {
+  const std::string json = read_file(record_path("lichess.ndjson"));
+  for (const std::string& text :
+       Strings{json + json, '[' + json + ']', "{\n  \"id\": \"a\"\n}\n"}) {
+    const Finished done = run_line("misere pgn -", text);
+    EXPECT_THAT(done.lines,
+                ElementsAre(EndsWith("this is JSON, not a game record; export the games as PGN")));
+    EXPECT_EQ(done.status, 2);
+  }
+}
+
+TEST(PgnCommand, TakesSeveralFiles) {
+  const TemporaryFile open_ended("1. g3");
+  const TemporaryFile empty("");
+  const std::string files =
+      join(Strings{open_ended.path(), empty.path(), record_path("joined.pgn")});
+  EXPECT_THAT(starting_with(run_line("misere pgn --json " + files).lines, "{"), SizeIs(4));
+  const Lines reviews =
+      starting_with(run_line("misere analyse --nodes 9 --hash 1 --json " + files).lines, "{");
+  ASSERT_THAT(reviews, SizeIs(4));
+  EXPECT_THAT(reviews.back(), AllOf(StartsWith("{\"game\":4,"), HasSubstr("\"games\":4")));
+  EXPECT_THAT(run_line("misere pgn " + files + " /no/such").lines,
+              ElementsAre(HasSubstr("'/no/such'")));
 }
 
 TEST(Encoding, EveryReaderOfTextTakesIt) {

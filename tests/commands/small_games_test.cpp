@@ -92,7 +92,7 @@ TEST(Solve, AFinishedGameHasAResultButNoMove) {
 
 TEST(Solve, CanBeStopped) {
   Program engine({"misere", "--variant", "pawnwar", "--option", "EnPassant=false"});
-  EXPECT_EQ(engine.ask("solve\nstop", "Result"), "Result: unknown for White");
+  EXPECT_EQ(engine.ask("solve\nstop", "Result"), "Result: unknown");
 }
 
 TEST(Solve, BadInputNamesTheCause) {

@@ -89,7 +89,7 @@ TEST(Pgn, ABrokenGameNamesItsFaultAndSparesTheNext) {
                 {"[White \"x\n1. e3", "line 1: a tag is written like"},
                 {"1. e3 )", "')' closes nothing"},
                 {"( 1. e3 )", "needs a move before it"},
-                {"[White x]\n1. e3", "a tag is written like"},
+                {"[White]\n1. e3", "a tag is written like"},
                 {"[FEN \"8/8\"]\n1. e3", "needs 8 ranks"},
                 {"[Stuck \"maybe\"]\n1. e3", "Stuck must be loses or draws"},
                 {"1. e3 " + std::string(101, '('), "limit of 100"},
@@ -186,28 +186,84 @@ TEST(Pgn, JoinedGamesInEveryFormGiveTheirMovesBack) {
               ElementsAre("e2e3 b7b5", "g2g3", "b2b3", "c2c4"));
 }
 
-TEST(Pgn, NoLineOfMovesIsLongerThan79) {
+TEST(Pgn, OnlyACommentMakesALineLongerThan79AndItComesBackTheSame) {
   Random random(5);
-  pgn::Game game = pgn::Game::of(game_of("antichess", "", "e2e3 b7b5 f1b5"));
+  GameRecord played = game_of("antichess");
+  while (!played.outcome()) played.play(random_move(played, random));
+  pgn::Game game = pgn::Game::of(played);
   for (int round = 0; round < 300; ++round) {
-    std::string& comment = game.line.moves[round % 3].comments.emplace_back();
+    std::string comment = "a";
     for (int word = random.below(9); word >= 0; --word) {
       comment +=
-          Strings{"[%clk 0:03:00]", "%", "x]",
-                  std::string(random.below(round % 9 == 0 ? 200 : 9), 'x') + "ő"}[random.below(4)] +
-          ' ';
+          Strings{" ", "  ", "\t", round % 5 == 0 ? " } " : "\n"}[random.below(4)] +
+          Strings{"[%clk 0:03:00]", "%", "{x]",
+                  std::string(random.below(round % 9 == 0 ? 200 : 9), 'x') + "ő"}[random.below(4)];
     }
+    game.line.moves[round % 3].comments.push_back(comment);
   }
   const std::string text = pgn::to_text(game);
-  for (const std::string_view line :
-       split(std::string_view(text).substr(text.find("\n\n")), '\n')) {
-    EXPECT_TRUE(line.size() <= 79 && is_utf8(line) && line.find_first_of("%[") != 0) << line;
-    EXPECT_FALSE(line.ends_with("[%clk"));
+  const pgn::Game copy = *entries_of(text).at(0).game;
+  for (std::size_t ply = 0; ply < 3; ++ply)
+    EXPECT_EQ(copy.line.moves[ply].comments, game.line.moves[ply].comments);
+  const std::string bare = pgn::to_text(pgn::Game::of(played));
+  for (const std::string_view line : split(bare, '\n')) EXPECT_LE(line.size(), 79);
+}
+
+// The moves and notes of each game, as they are written again.
+Strings movetexts_in(const std::string& text) {
+  Strings texts;
+  for (const pgn::Entry& entry : entries_of(text)) {
+    const std::string written = pgn::to_text(*entry.game);
+    texts.emplace_back(trim(written.substr(written.find("\n\n"))));
   }
-  const auto letters = [](const pgn::Game& of) {
-    return join(split_words(join(of.line.moves[1].comments)), "");
-  };
-  EXPECT_EQ(letters(*entries_of(text).at(0).game), letters(game));
+  return texts;
+}
+
+TEST(Pgn, NotesKeepTheirPlaces) {
+  for (const auto& [text, games] : std::vector<std::pair<std::string, Strings>>{
+           {"1. e3 {a} (1. g3) {b} (1. b3) {c} e6 *",
+            {"1. e3 { a } ( 1. g3 ) { b } ( 1. b3 ) { c } 1... e6 *"}},
+           {"1. e3 1-0 {a} ; b\n{c}\n\n{d} 1. g3 *\n\n{e}",
+            {"1. e3 { a } { b } { c } 1-0", "{ d } 1. g3 { e } *"}},
+           {"1. e3 1-0 Black left\n{a} 1. g3 *", {"1. e3 { Black left } 1-0", "{ a } 1. g3 *"}},
+           {"1. e3 1-0\n{a}\n[Event \"x\"]\n1. g3\n\nThe end.\nTruly.",
+            {"1. e3 { a } 1-0", "1. g3 { The end.\nTruly. } *"}},
+           {"{a}\n[Event \"x\"]\n; b\n[White \"y\"]\n\nA start.\n\n1. e3 *",
+            {"{ a } { b } { A start. } 1. e3 *"}},
+           {"[Event \"x\"]\n\n{a}\n\n[Event \"y\"]\n\n1. e3 *", {"{ a } *", "1. e3 *"}}}) {
+    EXPECT_EQ(movetexts_in(text), games) << text;
+  }
+  EXPECT_THAT(games_in("1. e3 1-0 {never closed\n\n[Event \"x\"]\n1. g3 *"),
+              ElementsAre("e2e3", HasSubstr("never closed"), "g2g3"));
+}
+
+TEST(Pgn, AGameWithoutMovesLendsNoTagToTheNext) {
+  for (const char* text :
+       {"[White \"a\"]\n[Black \"b\"]\n\n[Round \"2\"]\n[White \"c\"]\n\n1. e3 *",
+        "[Black \"b\"]\n[White \"a\"]\n\n\n[Round \"2\"]\n\n1. e3 *",
+        "[White \"a\"]\n[Black \"b\"]\n\n[Event \"e\"]\n[Round \"2\"]\n\n1. e3 *",
+        "[White \"a\"]\n[Black \"b\"]\n[White \"c\"]\n[Round \"2\"]\n1. e3 *"}) {
+    const std::vector<pgn::Entry> entries = entries_of(text);
+    ASSERT_THAT(entries, SizeIs(2)) << text;
+    EXPECT_EQ(entries[0].game->tags.size(), 2);
+    EXPECT_EQ(pgn::tag_value(entries[1].game->tags, "Round"), "2");
+    EXPECT_EQ(pgn::tag_value(entries[1].game->tags, "Black"), "");
+  }
+  EXPECT_THAT(games_in("[Event \"a\"]\n\n[White \"b\"]\n\n[Black \"c\"]\n\n\n\n1. e3 *"),
+              ElementsAre("e2e3"));
+}
+
+TEST(Pgn, ASlipInATagsQuotesIsAWarning) {
+  for (const auto& [tag, value] :
+       Refusals{{"[White Anna B]", "Anna B"},
+                {"[White “Anna”]", "Anna"},
+                {R"([White "\\pc\games\"] [Round "1"])", R"(\\pc\games\)"}}) {
+    const pgn::Entry entry = entries_of(tag + "\n1. e3 *").at(0);
+    EXPECT_EQ(pgn::tag_value(entry.game->tags, "White"), value);
+    EXPECT_THAT(entry.warnings, ElementsAre(HasSubstr("line 1: the tag")));
+  }
+  EXPECT_THAT(entries_of("[Event \"e\"]\n[White \"a\"]\n[White \"b\"]\n1. e3").at(0).warnings,
+              ElementsAre(HasSubstr("given twice")));
 }
 
 TEST(Pgn, RandomGamesOfEveryVariantRoundTripInBothNotations) {

@@ -5,6 +5,7 @@
 #include "engine/platform/cpu.hpp"
 #include "engine/platform/memory.hpp"
 #include "engine/platform/output_file.hpp"
+#include "engine/platform/path.hpp"
 #include "engine/platform/system.hpp"
 #include "engine/platform/text_file.hpp"
 #include "engine/platform/thread.hpp"
@@ -37,7 +38,7 @@ TEST(TextFile, ReadsEveryEncodingAndLineEndAlike) {
        {std::string("erős\n\nnyúl\n"),
         std::string("\xef\xbb\xbf"
                     "erős\r\n\r\nnyúl"),
-        std::string("er\xf5s\r\rny\xfal\r"), utf16(u"\ufefferős\r\n\r\nnyúl\r\n", false),
+        std::string("erős\r\rnyúl\r"), utf16(u"\ufefferős\r\n\r\nnyúl\r\n", false),
         utf16(u"\ufefferős\n\nnyúl", true)}) {
     EXPECT_THAT(lines_of(content), ElementsAre("erős", "", "nyúl"));
   }
@@ -59,6 +60,17 @@ TEST(TextFile, NamesWhatItCannotRead) {
   EXPECT_THAT(lines_of(utf16(u"erős", false)), ElementsAre(HasSubstr("--encoding UTF-16LE")));
   EXPECT_THAT(lines_of("a\n\xf5\nb", "UTF-8"),
               ElementsAre("a", HasSubstr("line 2: the text is not UTF-8")));
+  EXPECT_THAT(lines_of("a\n\xf5\nb"),
+              ElementsAre("a", HasSubstr("line 2: the text is not UTF-8; try --encoding")));
+  EXPECT_THAT(lines_of("a\n\xf5\nb", "windows-1250"), ElementsAre("a", "ő", "b"));
+  EXPECT_THAT(lines_of({"\0\0\x12\x34\0", 5}),
+              ElementsAre(EndsWith("is not text, but a binary file")));
+}
+
+TEST(Paths, LoseThePrefixOfALongPathOnADriveAndOnAShare) {
+  EXPECT_EQ(without_long_path_prefix(R"(\\?\C:\a.pgn)"), R"(C:\a.pgn)");
+  EXPECT_EQ(without_long_path_prefix(R"(\\?\UNC\pc\games\a.pgn)"), R"(\\pc\games\a.pgn)");
+  EXPECT_EQ(without_long_path_prefix(R"(\\pc\games\a.pgn)"), R"(\\pc\games\a.pgn)");
 }
 
 TEST(AvailableMemory, IsTheLeastUnderTheProcessesOwnCgroupAndThoseAboveIt) {

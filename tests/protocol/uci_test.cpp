@@ -134,7 +134,7 @@ TEST(Uci, ReadyOkFollowsTheCommandsBeforeIt) {
 }
 
 TEST(Uci, ASolveWithoutEndEndsWithTheInput) {
-  EXPECT_THAT(uci_script("solve\n"), Contains("Result: unknown for White"));
+  EXPECT_THAT(uci_script("solve\n"), Contains("Result: unknown"));
 }
 
 TEST(Uci, EveryFirstLineIsFollowedByTheOthers) {

@@ -99,7 +99,7 @@ TEST(Book, FollowsTranspositionsButNoOtherRulesOrSettings) {
   EXPECT_EQ(engine.ask("position startpos moves h2h4\nsetoption name OwnBook value false\n"
                        "solve --seconds 0",
                        "Result"),
-            "Result: unknown for Black");
+            "Result: unknown");
   EXPECT_EQ(engine.ask("setoption name OwnBook value true\nsolve --seconds 0", "Result"),
             "Result: win for Black");
 }

@@ -147,6 +147,7 @@ class Study {
     } else if (comment.ends_with("left out.")) {
       ++lines_left_out;
     } else {
+      EXPECT_THAT(comment, StartsWith("Wins in "));
       EXPECT_LE(extents_[node].plies, 7) << comment;
     }
   }

@@ -36,6 +36,35 @@ TEST(StoredRecord, EveryChangedOrMissingByteIsRefused) {
   EXPECT_THAT(note_error(sound + '\n'), HasSubstr("bytes after its end"));
 }
 
+// The contents of the whole records, and then any error.
+Strings whole_notes_in(const std::string& bytes) {
+  const TemporaryFile file(bytes);
+  RecordReader reader = *RecordReader::open(kNoteFormat, file.path());
+  Strings notes;
+  auto record = reader.next_whole();
+  for (; record && *record; record = reader.next_whole()) notes.push_back((*record)->content);
+  if (!record) notes.push_back(error_of(record));
+  return notes;
+}
+
+TEST(StoredRecord, OneThatIsCutIsPassedOverButDamageIsNot) {
+  const std::string first = seal(kNoteFormat, {}, "first");
+  const std::string last = seal(kNoteFormat, {}, "last");
+  const std::string middle = seal(kNoteFormat, {}, std::string(50, 'x') + "M");
+  for (std::size_t size = 1; size + 1 < middle.size(); ++size) {
+    const std::string cut = first + middle.substr(0, size);
+    EXPECT_THAT(whole_notes_in(cut), ElementsAre("first"));
+    EXPECT_THAT(whole_notes_in(cut + last), ElementsAre("first", "last")) << size;
+    std::string changed = middle;
+    changed[size] ^= 4;
+    EXPECT_THAT(whole_notes_in(changed.insert(0, first).append(last)),
+                ElementsAre("first", HasSubstr("damaged")));
+  }
+  // The next record's first letter completes this one.
+  EXPECT_THAT(whole_notes_in(middle.substr(0, middle.size() - 1) + last),
+              ElementsAre(EndsWith("M"), "last"));
+}
+
 TEST(StoredRecord, EarlierVersionsOpenAndLaterOnesSayWhyNot) {
   EXPECT_EQ(note_error(seal({kNoteFormat.magic, "", 1}, {}, "")), "no error");
   EXPECT_THAT(note_error(seal({kNoteFormat.magic, "", 3}, {}, "")),

@@ -7,6 +7,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/testing.hpp"
+#include "tests/support/workspace.hpp"
 #include "train/model.hpp"
 #include "train/sample_file.hpp"
 
@@ -111,6 +112,18 @@ TEST(ReleasedFormats, ProofVersion1) {
   EXPECT_EQ(fen_of(proof->game()), fen_of(game_of("antichess", "", "e2e4")));
   EXPECT_EQ(proof->winner(), kBlack);
   EXPECT_EQ(error_of(verify(*proof)), "no error");
+}
+
+TEST(ReleasedFormats, UnfinishedAnalysisVersion1) {
+  const Workspace space;
+  space.put(".misere-analyse-9a383ad861ec35ed", read_file(released_file("v1.analysis")));
+  EXPECT_THAT(
+      space.run("echo 1. g3 | misere analyse - --seconds 0.1 --json").lines,
+      ElementsAre(
+          StartsWith("Going on after"),
+          HasSubstr(
+              R"("score":8,"best":"e2e3","best_score":103,"line":["e2e3"],"judgement":"inaccuracy")")));
+  EXPECT_THAT(space.new_files(), IsEmpty());
 }
 
 TEST(ReleasedFormats, SolverCheckpointVersion1) {

@@ -213,7 +213,8 @@ TEST(Tuning, ResumesAfterACutAndAddsUpItsRanks) {
   const std::string whole = read_file(path);
   ASSERT_TRUE(replace_file(path, whole.substr(0, whole.size() / 2 + 9)));
   EXPECT_EQ(tune("A=0", "--pairs 6").lines, straight.lines);
-  EXPECT_TRUE(read_file(path) == whole);
+  EXPECT_TRUE(read_file(path) ==
+              whole.substr(0, whole.size() / 2 + 9) + whole.substr(whole.size() / 2));
 
   EXPECT_THAT(tune("OMPI_COMM_WORLD_RANK=1", "--pairs 8 --threads 2").lines, IsEmpty());
   EXPECT_EQ(read_file(directory.path_of("run.1.tune")).size(), whole.size() / 3);
@@ -245,10 +246,12 @@ TEST(Training, SelfPlayResumesAfterACutAndRefusesDamage) {
   const std::string more = "--samples " + std::to_string(samples_in(path).size() + 1);
   ASSERT_EQ(run_play(path, more).status, 0);
   const std::string whole = read_file(path);
+  const std::size_t samples = samples_in(path).size();
   for (const std::size_t kept : {first_batch.size() + 5, whole.size() - 1}) {
     ASSERT_TRUE(replace_file(path, whole.substr(0, kept)));
     EXPECT_EQ(run_play(path, more).status, 0);
-    EXPECT_TRUE(read_file(path) == whole);
+    EXPECT_THAT(read_file(path), StartsWith(whole.substr(0, kept)));
+    EXPECT_THAT(samples_in(path), SizeIs(samples));
   }
   for (const std::string& content :
        {std::string(whole).replace(14, 1, "?"), std::string("notes")}) {
@@ -337,6 +340,13 @@ TEST(Training, AGenerationPromotesOnlyAWinner) {
   EXPECT_THAT(run_line(generation + " --games 2 --samples 1 --epochs 1").lines.back(),
               StartsWith("Generation 2 does not"));
   EXPECT_TRUE(best == read_file(directory.path_of("best.nnue")));
+  EXPECT_FALSE(std::filesystem::exists(directory.path_of("best.nnue.bak")));
+  // A network that the user has put there exists nowhere else.
+  const std::string own = train::Model::untrained(NetworkShape(32)).quantised().encode();
+  ASSERT_TRUE(replace_file(directory.path_of("best.nnue"), own));
+  ASSERT_TRUE(replace_file(directory.path_of("003.nnue"), best));
+  EXPECT_THAT(run_line(generation).lines.back(), StartsWith("Generation 3 replaces"));
+  EXPECT_TRUE(own == read_file(directory.path_of("best.nnue.bak")));
 }
 
 TEST(Training, TheWinModelIsRecoveredFromResults) {

@@ -10,6 +10,7 @@
 #include <cerrno>
 
 #include "engine/core/text.hpp"
+#include "engine/platform/path.hpp"
 
 namespace misere::system {
 
@@ -41,8 +42,7 @@ std::string path_behind(std::FILE* stream) {
   const auto handle = reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
   if (GetFileType(handle) != FILE_TYPE_DISK) return {};
   path.resize(GetFinalPathNameByHandleW(handle, path.data(), static_cast<DWORD>(path.size()), 0));
-  // The standard library doesn't know the prefix of long paths.
-  return narrowed(path.starts_with(LR"(\\?\)") ? path.substr(4) : path);
+  return without_long_path_prefix(narrowed(path));
 }
 
 bool may_write(const std::string& name) { return _waccess(widened(name).c_str(), W_OK) == 0; }

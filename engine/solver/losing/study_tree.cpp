@@ -17,6 +17,10 @@ void StudyTree::grow_to(std::size_t moves) {
   std::unordered_map<Proof::Node, Index> continued;
   while (!waiting.empty()) {
     const Index index = std::get<2>(waiting.extract(waiting.begin()).value());
+    // The loser's last capture ends the line.
+    if (const auto last = proof_.branches(steps_[index].node);
+        moves_to_win(index) == 0 && !last.empty())
+      add(index, last[0]);
     Step& step = steps_[index];
     step.is_rest_forced = is_forced(step.position, step.node);
     if (step.is_rest_forced || moves_to_win(index) <= kMovesOfANearWin) continue;
