@@ -33,7 +33,7 @@ test:
 LONG_TESTS ?= Book.Every TheSolverFindsAWin SkillLevels OpeningVariety Evaluation.Mostly Bench.Counts TheDemo EveryGoGets \
   LosingSearch.F PawnWarSolver.Reproduces UnderEveryRuleSet Conformance.Holds.*(giveaway|suicide) \
   AllOfTwoMen TablesOfRules.*suicide Match.(PlaysEvery|ASequential) AsRarely WinningMoveInLosingChess \
-  Training.(ATiny|SelfPlayTakes|AGeneration) GivesTheSame EveryEarlierByte CostsOut
+  Training.(ATiny|SelfPlayTakes|AGeneration) GivesTheSame EveryEarlierByte CostsOut OverAMinute CutAtAnyByte
 comma := ,
 space := $(subst ,, )
 

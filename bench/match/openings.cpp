@@ -56,7 +56,8 @@ class OpeningsReader {
   pgn::Layout layout() {
     pgn::Reader trial(lines(true), rules_, std::nullopt, pgn::Layout::kGameALine);
     const std::optional<pgn::Entry> second = trial.next() ? trial.next() : std::nullopt;
-    return second && second->is_broken() ? pgn::Layout::kFree : pgn::Layout::kGameALine;
+    return second && second->is_broken() && !second->is_position ? pgn::Layout::kFree
+                                                                 : pgn::Layout::kGameALine;
   }
 
   Status read_games() {

@@ -84,6 +84,7 @@ ScannedGame Scanner::take_game() {
   depth_ = 0;
   has_moves_ = false;
   has_read_a_game_ = true;
+  follows_position_ = !game_.position.empty() && game_.result.empty();
   return std::exchange(game_, std::exchange(next_game_, {}));
 }
 
@@ -157,6 +158,10 @@ Scanner::Step Scanner::scan_line_start() {
   if (std::optional<Tags> tags = tags_of_fics_line(rest_)) return scan_fics_line(*std::move(tags));
   if (starts_another_game()) return Step::kGameEnds;
   if (starts_prose()) {
+    // In a list of positions it is a faulty one.
+    const bool is_in_list =
+        layout_ == Layout::kGameALine && (!game_.position.empty() || follows_position_);
+    if (is_in_list && !is_blank_or_comment(rest_)) return scan_position();
     scan_prose();
     return Step::kGoOn;
   }
@@ -189,7 +194,10 @@ void Scanner::keep_prose() {
 }
 
 Scanner::Step Scanner::scan_position() {
-  if (has_moves_ || has_start(game_)) return Step::kGameEnds;
+  if (has_moves_ || has_start(game_)) {
+    keep_prose();
+    return Step::kGameEnds;
+  }
   prose_.clear();
   game_.first_line = line_number_;
   game_.position = std::exchange(rest_, {});

@@ -40,7 +40,9 @@ struct ScannedGame {
 
 enum class Layout : std::uint8_t {
   kFree,
-  kGameALine,  // without tags, a line that starts with no move number starts a game
+  // Without tags, a line that starts with no move number starts a game. No prose follows a
+  // position.
+  kGameALine,
 };
 
 // Cuts text into games. It takes PGN, and records that have no tags, numbers or result, or that
@@ -92,6 +94,7 @@ class Scanner {
   bool at_line_start_ = false;
   int blank_lines_ = 0;  // before this one
   bool has_read_a_game_ = false;
+  bool follows_position_ = false;  // the game before was one, without a result
 
   ScannedGame game_;
   ScannedGame next_game_;  // its tags, if they were first taken for this one's

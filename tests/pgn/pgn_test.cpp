@@ -225,6 +225,8 @@ TEST(Pgn, NotesKeepTheirPlaces) {
             {"1. e3 { a } ( 1. g3 ) { b } ( 1. b3 ) { c } 1... e6 *"}},
            {"1. e3 1-0 {a} ; b\n{c}\n\n{d} 1. g3 *\n\n{e}",
             {"1. e3 { a } { b } { c } 1-0", "{ d } 1. g3 { e } *"}},
+           {"Title\n8/8/8/8/8/3k4/8/1R6 b\nWhite wins.\n8/8/8/8/8/3k4/8/1R6 w\n1. Rb2",
+            {"{ White wins. } *", "1. Rb2 *"}},
            {"1. e3 1-0 Black left\n{a} 1. g3 *", {"1. e3 { Black left } 1-0", "{ a } 1. g3 *"}},
            {"1. e3 1-0\n{a}\n[Event \"x\"]\n1. g3\n\nThe end.\nTruly.",
             {"1. e3 { a } 1-0", "1. g3 { The end.\nTruly. } *"}},
