@@ -77,7 +77,7 @@ std::uint64_t checksum(std::string_view bytes) { return XXH64(bytes.data(), byte
 Result<std::uint64_t> checksum_of_file(const std::string& path) {
   constexpr std::uint64_t kBlockSize = 1 << 22;
   const Result<std::uint64_t> size = size_of_file(path);
-  if (!size) return size;
+  if (!size) return size.error();
   std::uint64_t sum = 0;
   for (std::uint64_t at = 0; at < *size; at += kBlockSize) {
     const Result<std::string> block = read_bytes(path, at, std::min(kBlockSize, *size - at));
