@@ -18,7 +18,7 @@ Strings readings_of(const std::string& file) {
            "misere solve --game in --hash 4 | head -n 2",
            "misere-perft --fen \"$(tail -n 1 in)\" --depth 3 --json | cut -d, -f1-4",
            "echo d | misere --fen \"$(tail -n 1 in)\"",
-           R"(printf 'setoption name StartFEN value %s\nucinewgame\nd\n' "$(tail -n1 in)" | misere)",
+           R"(printf 'setoption name StartFEN value %s\nucinewgame\nd\n' "`tail -n1 in`" | misere)",
            "printf 'xboard\\nforce\\nsetboard %s\\nd\\n' \"$(tail -n 1 in)\" | misere",
            "sed '$s/$/ ;D1 0/' in | misere-perft --suite - --json | cut -d, -f2-",
            kOneGame +
