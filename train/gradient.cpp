@@ -53,13 +53,13 @@ template <class Lanes, class Work>
   for (; first < width; first += kSize) work(std::array<Lanes, 1>{}, first);
 }
 
-// In games the outlook taught more than the sample's own score. The tables' endings are exact.
+// In games the TD(λ) return taught more than the sample's own score. The tables' endings are exact.
 float target_of(const Sample& sample) {
   constexpr float kResultShare = 0.3F;
-  const float outlook = sample.outlook();
+  const float td_return = sample.td_return();
   if (sample.result() == GameResult::kUnknown || NetworkShape::phase_of(sample.men()) == 0)
-    return outlook;
-  return outlook + kResultShare * (static_cast<float>(sample.result()) / 2 - outlook);
+    return td_return;
+  return td_return + kResultShare * (static_cast<float>(sample.result()) / 2 - td_return);
 }
 
 // One sample's way forward through the network, and its error's way back.

@@ -49,8 +49,8 @@ Key Sample::key() const {
          (is_suicide_ ? 1 : 0);
 }
 
-void Sample::set_sequel(double outlook, GameResult result) {
-  outlook_ = static_cast<std::uint16_t>(std::lround(outlook * kCertain));
+void Sample::set_sequel(double td_return, GameResult result) {
+  td_return_ = static_cast<std::uint16_t>(std::lround(td_return * kCertain));
   result_ = result;
 }
 
@@ -58,7 +58,7 @@ void Sample::write(std::string& bytes) const {
   put(bytes, occupied_);
   put_all(bytes, men_);
   put(bytes, score_);
-  put(bytes, outlook_);
+  put(bytes, td_return_);
   put_move(bytes, best_);
   put(bytes, static_cast<std::uint8_t>(result_));
   put(bytes, is_suicide_);
@@ -68,7 +68,7 @@ bool Sample::read(ByteReader& bytes) {
   occupied_ = bytes.get<Bitboard>();
   bytes.get_all(men_);
   score_ = bytes.get<std::int16_t>();
-  outlook_ = bytes.get<std::uint16_t>();
+  td_return_ = bytes.get<std::uint16_t>();
   best_ = get_move(bytes);
   result_ = static_cast<GameResult>(bytes.get<std::uint8_t>());
   is_suicide_ = bytes.get<std::uint8_t>() != 0;

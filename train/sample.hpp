@@ -31,9 +31,9 @@ class Sample {
   Score score() const { return score_; }
   Move best_move() const { return best_; }
   // The expected result, from 0 to 1, by the scores that followed in the game.
-  float outlook() const { return static_cast<float>(outlook_) / kCertain; }
+  float td_return() const { return static_cast<float>(td_return_) / kCertain; }
   GameResult result() const { return result_; }
-  void set_sequel(double outlook, GameResult result);
+  void set_sequel(double td_return, GameResult result);
 
   void write(std::string& bytes) const;
   // False if the bytes are no sample.
@@ -47,7 +47,7 @@ class Sample {
   Bitboard occupied_ = 0;
   std::array<std::uint8_t, kMostMen / 2> men_{};  // from a1 up, four bits each
   std::int16_t score_ = 0;
-  std::uint16_t outlook_ = 0;
+  std::uint16_t td_return_ = 0;
   Move best_{};
   GameResult result_ = GameResult::kUnknown;
   bool is_suicide_ = false;

@@ -11,8 +11,8 @@ constexpr int kLongestSideLine = 3;
 constexpr int kMovesToASideLine = 5;
 // Enough to learn the endings from, for players without tables.
 constexpr int kMovesInTables = 3;
-// How much of a position's outlook comes from the one after it, and not from its own score.
-constexpr double kOutlookDecay = 0.96;
+// How much of a position's TD(λ) return comes from the one after it, and not from its own score.
+constexpr double kLambda = 0.96;
 
 // Takebacks: a move is replaced once its line ends this much below another move's expected result.
 constexpr double kTakebackMargin = 0.15;
@@ -98,7 +98,7 @@ class SelfPlay {
  private:
   // White's expected results.
   struct Sequel {
-    double outlook;
+    double td_return;
     std::optional<double> result;
   };
 
@@ -186,12 +186,12 @@ class SelfPlay {
     const Branch& played = choice.branches.front();
     const double own = choice.seen_by(kWhite, expected_result(played.label.score));
     Sequel sequel = played.next ? tell_sequels(*played.next) : Sequel{own, std::nullopt};
-    sequel.outlook = played.label.is_exact() ? own : own + kOutlookDecay * (sequel.outlook - own);
+    sequel.td_return = played.label.is_exact() ? own : own + kLambda * (sequel.td_return - own);
     if (choice.sample) {
       const GameResult result =
           sequel.result ? static_cast<GameResult>(2 * choice.seen_by(kWhite, *sequel.result))
                         : GameResult::kUnknown;
-      samples_[*choice.sample].set_sequel(choice.seen_by(kWhite, sequel.outlook), result);
+      samples_[*choice.sample].set_sequel(choice.seen_by(kWhite, sequel.td_return), result);
     }
     return sequel;
   }

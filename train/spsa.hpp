@@ -16,7 +16,7 @@ struct Tunable {
   int losing::Parameters::*member;
   int least;
   int most;
-  int step;  // by the end of a run; about as much as changes the strength by a few Elo
+  int step;
 };
 
 std::span<const Tunable> tunables();

@@ -17,7 +17,8 @@ namespace {
 
 // A pair's numbers are stored by name, so that a run outlasts a search with other parameters.
 std::uint32_t code_of(const Tunable& tunable) {
-  return static_cast<std::uint32_t>(checksum(tunable.name));
+  const bool is_renamed = tunable.name == "lopsided_reduction";
+  return static_cast<std::uint32_t>(checksum(is_renamed ? "lopsided_surcharge" : tunable.name));
 }
 
 void put_pair(std::string& bytes, const Shifts& pair) {

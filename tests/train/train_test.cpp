@@ -3,6 +3,7 @@
 #include <set>
 
 #include "engine/eval/evaluate.hpp"
+#include "engine/notation/fen.hpp"
 #include "engine/platform/output_file.hpp"
 #include "tests/support/engine.hpp"
 #include "tests/support/program.hpp"
@@ -50,23 +51,31 @@ TEST(Training, ATinyNetworkLearnsFromSelfPlayAndThenPlays) {
   EXPECT_FALSE(std::filesystem::exists(network + ".checkpoint"));
 }
 
-TEST(Training, TheTrainerComputesWhatTheEngineDoes) {
+// The trainer's expected result, with its sign, from its loss against a certain loss.
+double trainers_expectation(const train::Model& model, const LosingPosition& position) {
+  const train::Sample sample(position, -kProvenWin, Move{});
+  // This seed leaves the board unturned.
+  std::uint64_t seed = 0;
+  while (Random(seed).below(Symmetry::kCount) != 0) ++seed;
+  return std::sqrt(
+      train::add_gradients<CpuPath::portable, train::Sample>(model, {&sample, 1}, seed, {}).sum);
+}
+
+TEST(Training, TheTrainerIsCloseToTheEngineInEachPosition) {
   const train::Model model = train::Model::of(*Network::built_in());
   const Network network = model.quantised();
-  double engine_loss = 0;
-  double trainer_loss = 0;
-  for (const train::Sample& stored : samples_in(kFewSamples)) {
+  const std::vector<train::Sample> samples = samples_in(kFewSamples);
+  double difference = 0;
+  double lead = 0;
+  for (const train::Sample& stored : samples) {
     const LosingPosition position = LosingPosition::of(stored.board(), kWhite, {});
-    const train::Sample sample(position, 0, Move{});
-    // This seed leaves the board unturned.
-    std::uint64_t seed = 0;
-    while (Random(seed).below(Symmetry::kCount) != 0) ++seed;
-    trainer_loss +=
-        train::add_gradients<CpuPath::portable, train::Sample>(model, {&sample, 1}, seed, {}).sum;
-    engine_loss += std::pow(expected_result(*static_evaluation(position, network)) - 0.5, 2);
+    const double expected = expected_result(*static_evaluation(position, network));
+    const double gap = std::abs(trainers_expectation(model, position) - expected);
+    EXPECT_LT(gap, 0.05) << to_fen(position.to_setup());
+    difference += gap;
+    lead += std::abs(expected - 0.5);
   }
-  EXPECT_GT(engine_loss, 1);
-  EXPECT_NEAR(trainer_loss, engine_loss, engine_loss / 50);
+  EXPECT_LT(difference, lead / 50);
 }
 
 template <class Labelled>
@@ -225,14 +234,16 @@ TEST(Tuning, ResumesAfterACutAndAddsUpItsRanks) {
 TEST(Tuning, GoesOnFromTheValuesOfAnotherRelease) {
   std::string content;
   put(content, std::uint64_t{20});
-  for (const std::string_view name : {"a_parameter_that_is_gone", "offer_bonus"}) {
+  for (const std::string_view name :
+       {"a_parameter_that_is_gone", "offer_bonus", "lopsided_surcharge"}) {
     put(content, static_cast<std::uint32_t>(checksum(name)));
     put(content, std::int32_t{3000});
     put(content, 0.5F);
   }
   const TemporaryFile file(seal(train::kTuningFormat, {}, content));
   const std::string command = "misere-train tune --nodes 20 --out " + file.path();
-  EXPECT_THAT(run_line(command + " --pairs 1").text(), HasSubstr("offer_bonus = 3000.5 "));
+  EXPECT_THAT(run_line(command + " --pairs 1").text(),
+              AllOf(HasSubstr("offer_bonus = 3000.5 "), HasSubstr("lopsided_reduction = 8.0 ")));
   ASSERT_EQ(run_line(command + " --pairs 2").status, 0);
   EXPECT_THAT(run_line(command + " --pairs 1").text(),
               MatchesRegex(".*offer_bonus = [23][0-9]{3}.*"));
@@ -284,7 +295,7 @@ TEST(Training, SelfPlayTakesItsEndingsFromTheTables) {
     if (!wdl) continue;
     ++endings;
     EXPECT_EQ(std::clamp(sample.score(), -2, 2), *wdl);
-    EXPECT_NEAR(sample.outlook(), expected_result(sample.score()), 0.001);
+    EXPECT_NEAR(sample.td_return(), expected_result(sample.score()), 0.001);
   }
   EXPECT_GT(endings, 3);
 }

@@ -25,10 +25,10 @@ constexpr int depth_cost(const losing::Parameters& parameters, MoveKind kind, in
 }
 
 // What each move costs more in a position without a capture.
-constexpr int depth_surcharge(const losing::Parameters& parameters, int moves, Score evaluation) {
+constexpr int node_reduction(const losing::Parameters& parameters, int moves, Score evaluation) {
   const int scarcity = (moves <= 6 ? 1 : 0) + (moves <= 2 ? 1 : 0);
   const bool is_lopsided = std::max(evaluation, -evaluation) > parameters.lopsided_evaluation;
-  return (is_lopsided ? parameters.lopsided_surcharge : 0) -
+  return (is_lopsided ? parameters.lopsided_reduction : 0) -
          scarcity * parameters.few_moves_discount;
 }
 

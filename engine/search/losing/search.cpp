@@ -30,9 +30,9 @@ struct Choice {
   Score network_score = kDraw;  // these two only without a capture
   Score evaluation = kDraw;
   bool excludes_tt_move = false;
-  int extension = 0;  // of the first move
-  int surcharge = 0;  // on the depth that each move costs
-  int reduction = 0;  // of each late move, beside its own
+  int extension = 0;       // of the first move
+  int node_reduction = 0;  // of every move
+  int reduction = 0;       // of each late move, beside its own
 };
 
 // A principal-variation search. It has no null-move pruning, because zugzwang is everywhere in this
@@ -168,7 +168,7 @@ class LosingSearch final : public TreeSearch {
                (choice.evaluation - node.beta) * parameters_.reverse_futility_share / 16;
       generator.add_quiet_moves(moves);
       choice.hints.attacked = Reach(position.board(), ~position.side_to_move()).all();
-      choice.surcharge = depth_surcharge(parameters_, moves.size(), choice.evaluation);
+      choice.node_reduction = node_reduction(parameters_, moves.size(), choice.evaluation);
       choice.reduction =
           reduction_by_evaluation(parameters_, deficit(node, choice),
                                   choice.evaluation - choice.network_score, is_improving);
@@ -286,7 +286,7 @@ class LosingSearch final : public TreeSearch {
       const int cost = exhaustive_ ? kPly
                                    : depth_cost(parameters_, candidate->kind, tried,
                                                 stack_.follows_capture(node.ply)) +
-                                         choice.surcharge - std::exchange(extension, 0);
+                                         choice.node_reduction - std::exchange(extension, 0);
       const Score score =
           search_move<IsPv>(node, *candidate, tried, node.depth - std::max(cost, 1),
                             reduction<IsPv>(node, *candidate, tried, choice.reduction));
