@@ -117,7 +117,7 @@ class Pass {
     Tactics(board, kWhite, reach)
         .add_inputs<NetworkShape::kLatestVersion>(inputs, sample.is_suicide());
 
-    activate(inputs);
+    activate(inputs, popcount(board.occupied()));
     learn_head(NetworkShape::head_of(sample.men(), head_set), slope_at);
     if (gradient_ != nullptr) defer_inputs(inputs);
   }
@@ -147,18 +147,31 @@ class Pass {
     std::uint16_t sample;
   };
 
-  void activate(const InputList& inputs) {
+  // As in the engine, the sum of all but the men's rows saturates at what a byte holds. On the way
+  // back that is passed over, like the rounding (the straight-through estimator).
+  void activate(const InputList& inputs, int men) {
     constexpr std::size_t kShorts = kVectorBytes / sizeof(std::int16_t);
     using Bytes = std::int8_t __attribute__((vector_size(kShorts)));
     constexpr int kOne = 1 << Network::kInputPlaces;
     alignas(kCacheLine) std::array<std::int16_t, NetworkShape::kWidest> totals;
     in_parts<SumLanes>(width_, [&](auto sums, int first) {
-      for (const int input : inputs) {
-        const std::int8_t* row = rounded_inputs_ + shape_.input_row(input) + first;
+      const auto add_rows = [&](std::span<const std::uint16_t> on, auto limit) {
+        for (const int input : on) {
+          const std::int8_t* row = rounded_inputs_ + shape_.input_row(input) + first;
 #pragma GCC unroll 8
-        for (std::size_t part = 0; part < sums.size(); ++part)
-          sums[part] += __builtin_convertvector(load<Bytes>(row + part * kShorts), SumLanes);
-      }
+          for (std::size_t part = 0; part < sums.size(); ++part) {
+            sums[part] += __builtin_convertvector(load<Bytes>(row + part * kShorts), SumLanes);
+            limit(sums[part]);
+          }
+        }
+      };
+      add_rows({inputs.begin() + men, inputs.end()}, [](SumLanes& sum) {
+        const SumLanes least = SumLanes{} + std::int16_t{INT8_MIN};
+        const SumLanes most = SumLanes{} + std::int16_t{INT8_MAX};
+        sum = sum < least ? least : sum;
+        sum = sum > most ? most : sum;
+      });
+      add_rows({inputs.begin(), inputs.begin() + men}, [](SumLanes& /*sum*/) {});
       store(&totals[first], sums);
     });
     for (int column = 0; column < width_; ++column) {

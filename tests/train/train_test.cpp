@@ -61,21 +61,20 @@ double trainers_expectation(const train::Model& model, const LosingPosition& pos
       train::add_gradients<CpuPath::portable, train::Sample>(model, {&sample, 1}, seed, {}).sum);
 }
 
-TEST(Training, TheTrainerIsCloseToTheEngineInEachPosition) {
+TEST(Training, TheTrainerComputesWhatTheEngineDoesInEachPosition) {
   const train::Model model = train::Model::of(*Network::built_in());
   const Network network = model.quantised();
   const std::vector<train::Sample> samples = samples_in(kFewSamples);
-  double difference = 0;
-  double lead = 0;
+  double largest_lead = 0;
   for (const train::Sample& stored : samples) {
     const LosingPosition position = LosingPosition::of(stored.board(), kWhite, {});
     const double expected = expected_result(*static_evaluation(position, network));
-    const double gap = std::abs(trainers_expectation(model, position) - expected);
-    EXPECT_LT(gap, 0.05) << to_fen(position.to_setup());
-    difference += gap;
-    lead += std::abs(expected - 0.5);
+    // The engine rounds the heads' sums, and its score to a whole number.
+    EXPECT_NEAR(trainers_expectation(model, position), expected, 0.004)
+        << to_fen(position.to_setup());
+    largest_lead = std::max(largest_lead, std::abs(expected - 0.5));
   }
-  EXPECT_LT(difference, lead / 50);
+  EXPECT_GT(largest_lead, 0.3);
 }
 
 template <class Labelled>
