@@ -5,6 +5,7 @@
 #include "engine/core/random.hpp"
 #include "engine/exercises/examiner.hpp"
 #include "engine/exercises/exercise.hpp"
+#include "engine/exercises/retraction.hpp"
 
 namespace misere::exercises {
 
@@ -22,6 +23,7 @@ class BoardExercises {
   Status prepare() { return examiner_.prepare(rules_.variant); }
 
   // Plays games with occasional slips until one has an exercise. Nothing if very many have none.
+  // Every move on the way to its end is one that the examiner judges quickly.
   std::optional<BoardExercise> from_play();
   // The first new one in a game of the same variant.
   std::optional<BoardExercise> from_game(const GameRecord& game);
@@ -31,10 +33,17 @@ class BoardExercises {
 
  private:
   GameRecord random_start();
-  std::optional<BoardExercise> play_game();
-  std::optional<BoardExercise> examine(const GameRecord& game, Score score);
-  bool looks_promising(const GameRecord& game, Score score);
+  std::optional<BoardExercise> play_game(int level);
+  std::optional<BoardExercise> examine(const GameRecord& game, Score score, int level);
+  std::optional<BoardExercise> grown(const BoardExercise& exercise, int& tries_left);
+  std::optional<BoardExercise> one_move_longer(const BoardExercise& exercise,
+                                               const Retraction& reply);
+  bool is_wanted(const BoardExercise& exercise) const;
+  BoardExercise use(BoardExercise exercise);
+  bool looks_promising(const GameRecord& game, Score score, int level);
   bool has_few_good_moves(GameRecord game);
+  bool others_look_lost(GameRecord game, Move winning);
+  Score glance_at(GameRecord& game, Move move);
 
   Rules rules_;
   int level_;

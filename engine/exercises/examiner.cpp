@@ -1,8 +1,23 @@
 #include "engine/exercises/examiner.hpp"
 
+#include <algorithm>
+
 #include "engine/solver/solve.hpp"
 
 namespace misere::exercises {
+namespace {
+
+constexpr std::uint64_t kLineNodes = 50'000;
+
+// Whether the solver decides this position quickly, and every one that can follow it.
+bool is_always_quick(const AnyPosition& position) {
+  constexpr int kFewPawns = 10;
+  const auto* pawns = std::get_if<PawnWarPosition>(&position);
+  return pawns != nullptr ? popcount(pawns->occupied()) <= kFewPawns
+                          : std::holds_alternative<RabbitPosition>(position);
+}
+
+}  // namespace
 
 Examiner::BestLine Examiner::search(const GameRecord& game, std::uint64_t nodes) {
   const Limits limits{.nodes = nodes};
@@ -37,19 +52,80 @@ std::optional<std::vector<Move>> Examiner::winning_moves(const GameRecord& game,
   return solution ? solution->winning_moves : std::nullopt;
 }
 
+std::optional<bool> Examiner::can_win(const GameRecord& game) {
+  const Result<Solution> solution =
+      solver::prove(game, {.hash_megabytes = 4, .nodes = kQuickNodes});
+  if (!solution || !solution->verdict) return std::nullopt;
+  return solution->verdict == Verdict::kWon;
+}
+
+std::optional<BoardExercise> Examiner::solve(const GameRecord& game) {
+  constexpr std::uint64_t kSolverNodes = 1'000'000;
+  const std::optional<std::vector<Move>> winning = winning_moves(game, kSolverNodes);
+  if (!winning || winning->empty()) return std::nullopt;
+  const std::vector<Move> line = winning_line(game, kLineNodes);
+  const bool is_sound = !line.empty() && std::count(winning->begin(), winning->end(), line[0]) > 0;
+  return BoardExercise{game, *winning, is_sound ? line : std::vector{winning->front()}};
+}
+
 Result<Examiner::Judgement> Examiner::judge(const GameRecord& game) {
   constexpr std::uint64_t kSolverNodes = 3'000'000;
-  constexpr std::uint64_t kSearchNodes = 50'000;
   if (const std::optional<Outcome> outcome = game.refereed_outcome())
     return Judgement{outcome->winner == ~game.side_to_move(), {}};
-  const Result<Solution> solution = solver::prove(
-      game, {.hash_megabytes = 32, .nodes = kSolverNodes, .stops_once_not_lost = true});
+  // First the very proof that judges_quickly() has seen succeed.
+  std::optional<bool> keeps_win;
+  if (!game.moves().empty() && !is_always_quick(game.position())) {
+    GameRecord before = game;
+    before.undo();
+    if (const auto winning = winning_moves(before, kQuickNodes))
+      keeps_win = std::count(winning->begin(), winning->end(), game.moves().back()) > 0;
+  }
+  if (keeps_win == true) return Judgement{true, {defence(game)}};
+
+  const Result<Solution> solution =
+      solver::prove(game, {.hash_megabytes = 32,
+                           .nodes = keeps_win.has_value() ? kQuickNodes : kSolverNodes,
+                           .stops_once_not_lost = true});
   if (!solution) return solution.error();
-  if (solution->verdict == Verdict::kLost)
-    return Judgement{true, {search(game, kSearchNodes).moves.front()}};
-  if (!solution->is_not_lost) return Judgement{std::nullopt, {}};
-  const std::vector<Move> refutation = winning_line(game, kSearchNodes);
-  return Judgement{false, refutation.empty() ? std::vector{solution->move} : refutation};
+  if (solution->verdict == Verdict::kLost) return Judgement{true, {defence(game)}};
+  if (!solution->is_not_lost && !keeps_win.has_value()) return Judgement{std::nullopt, {}};
+  const std::vector<Move> refutation = winning_line(game, kLineNodes);
+  if (!refutation.empty()) return Judgement{false, refutation};
+  return Judgement{false, {solution->is_not_lost ? solution->move : defence(game)}};
+}
+
+bool Examiner::judges_quickly(GameRecord game) {
+  constexpr int kMostPositions = 40;
+  Walk walk{{}, kMostPositions};
+  return judges_quickly(game, walk);
+}
+
+bool Examiner::judges_quickly(GameRecord& game, Walk& walk) {
+  if (game.refereed_outcome() || is_always_quick(game.position())) return true;
+  // Where nothing can recur, the way to a position makes no difference.
+  const std::vector<Key> keys = game.recent_keys();
+  if (keys.size() == 1 && !walk.seen.insert(keys[0]).second) return true;
+  if (--walk.positions_left < 0) return false;
+  const std::optional<std::vector<Move>> winning = winning_moves(game, kQuickNodes / 4);
+  if (!winning || winning->empty()) return false;
+  for (const Move move : *winning) {
+    game.play(move);
+    if (!game.refereed_outcome()) {
+      game.play(defence(game));
+      if (!judges_quickly(game, walk)) return false;
+      game.undo();
+    }
+    game.undo();
+  }
+  return true;
+}
+
+Move Examiner::defence(const GameRecord& game) {
+  constexpr std::uint64_t kNodes = 20'000;
+  const MoveList moves = legal_moves(game.position());
+  if (moves.size() == 1) return moves[0];
+  player_.forget();
+  return search(game, kNodes).moves.front();
 }
 
 }  // namespace misere::exercises

@@ -15,7 +15,7 @@ std::vector<Message> sentences_of(Rules rules) {
     return {say::kRabbitSteps, say::kHoundSteps, say::kRabbitGoal};
   if (rules.variant == Variant::kPawnWar) {
     std::vector<Message> sentences = {say::kPawnWarRules, say::kPawnSteps};
-    if (rules.en_passant) sentences.push_back(say::kEnPassantLesson);
+    sentences.push_back(rules.en_passant ? say::kEnPassantLesson : say::kNoEnPassant);
     sentences.push_back(rules.stuck == Stuck::kLoses ? say::kStuckLoses : say::kStuckDraws);
     return sentences;
   }

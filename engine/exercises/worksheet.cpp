@@ -81,8 +81,9 @@ std::string pages(const std::vector<Item>& items, const std::string& game, const
                   const SheetHeading& heading) {
   constexpr std::size_t kItemsOnAPage = 6;
   const Language language = heading.language;
-  const std::string title = say::kSheetHeading(language, game, heading.level);
-  const std::string set = say::kSheetSeed(language, heading.seed);
+  const std::string title =
+      heading.knows_level ? say::kSheetHeading(language, game, heading.level) : game;
+  const std::string set = heading.knows_seed ? say::kSheetSeed(language, heading.seed) : "";
   std::string text;
   for (std::size_t first = 0; first < items.size(); first += kItemsOnAPage) {
     text += fmt::format(

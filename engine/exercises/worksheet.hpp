@@ -12,6 +12,9 @@ struct SheetHeading {
   int level;
   std::uint64_t seed;
   Language language;
+  // A set that has come by a link may not say.
+  bool knows_level = true;
+  bool knows_seed = true;
 };
 
 // A4 pages of six diagrams each, and then the key on pages of its own. This is the body of an HTML

@@ -76,11 +76,15 @@ inline constexpr Message kKingSteps{"A king steps one square in any direction.",
 
 // Rules and endings.
 inline constexpr Message kRabbitGoal{
-    "The rabbit wins by reaching the top row. Whoever can't move loses. Nobody is captured.",
-    "A nyúl nyer, ha eléri a felső sort. Aki nem tud lépni, veszít. Ütés nincs."};
+    "The rabbit wins by reaching the carrots in row 8, where the hounds start. Whoever can't move "
+    "loses. Nobody is captured.",
+    "A nyúl nyer, ha eléri a répákat a 8. sorban, ahonnan a kutyák indulnak. Aki nem tud lépni, "
+    "veszít. Ütés nincs."};
 inline constexpr Message kEnPassantLesson{
     "A pawn that has just stepped two can be taken at once as if it had stepped one.",
     "Az éppen kettőt lépett gyalog rögtön leüthető úgy, mintha csak egyet lépett volna."};
+inline constexpr Message kNoEnPassant{"By a house rule, there is no en passant.",
+                                      "A házi szabály szerint nincs menet közbeni ütés."};
 inline constexpr Message kStuckLoses{"Whoever can't move loses.", "Aki nem tud lépni, veszít."};
 inline constexpr Message kStuckDraws{"If someone can't move, it is a draw.",
                                      "Ha valaki nem tud lépni, a játék döntetlen."};
@@ -95,8 +99,10 @@ inline constexpr Message kKingIsOrdinary{
     "A bábuk úgy lépnek, mint a sakkban, de a király is csak egy bábu: nincs sakkadás, és a gyalog "
     "királlyá is változhat."};
 inline constexpr Message kFilePromotionLesson{
-    "A pawn becomes the piece that starts on the file where it arrives.",
-    "A gyalog azzá a bábuvá változik, amelyik azon a vonalon kezd, ahol beér."};
+    "A pawn becomes a rook on the a and h files, a knight on b and g, a bishop on c and f, a queen "
+    "on d and a king on e.",
+    "A gyalog az a- és a h-vonalon bástyává, a b- és a g-vonalon huszárrá, a c- és az f-vonalon "
+    "futóvá, a d-vonalon vezérré, az e-vonalon királlyá változik."};
 inline constexpr Message kSwapLesson{
     "With no other move, you must swap a pawn with the enemy man right in front of it.",
     "Ha nincs más lépésed, egy gyalogodnak helyet kell cserélnie az előtte álló ellenséges "

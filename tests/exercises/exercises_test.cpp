@@ -119,6 +119,52 @@ TEST(Exercises, AMoveIsJudgedByProof) {
   EXPECT_EQ(result_of(game_of("antichess", fen, "f8f1 " + moves_text(wrong.replies))), "0-1");
 }
 
+// Tries every move, and follows each right one, as any learner of the page might.
+void expect_every_move_decided(exercises::Examiner& examiner, GameRecord& game, int& tried) {
+  for (const Move move : legal_moves(game.position())) {
+    game.play(move);
+    ++tried;
+    const auto judgement = *examiner.judge(game);
+    ASSERT_TRUE(judgement.keeps_win.has_value()) << fen_of(game);
+    if (*judgement.keeps_win && !judgement.replies.empty()) {
+      game.play(judgement.replies[0]);
+      if (!game.refereed_outcome()) {
+        EXPECT_TRUE(exercises::Examiner::winning_moves(game, exercises::Examiner::kQuickNodes));
+        expect_every_move_decided(examiner, game, tried);
+      }
+      game.undo();
+    }
+    game.undo();
+  }
+}
+
+TEST(Exercises, AreJudgedQuicklyAfterEveryWinningMoveInLosingChess) {
+  exercises::Examiner examiner;
+  ASSERT_TRUE(examiner.prepare(Variant::kAntichess));
+  // Every first move is decided at once, but after the right ones come some that are not.
+  const GameRecord hard = game_of("antichess", "5b1r/3p1Rpp/8/8/1n6/8/3PP2P/2B2BNR b");
+  EXPECT_TRUE(exercises::Examiner::winning_moves(hard, 60'000));
+  EXPECT_FALSE(examiner.judges_quickly(hard));
+  int tried = 0;
+  for (BoardExercise& exercise : board_exercises("antichess", 3, 2))
+    expect_every_move_decided(examiner, exercise.game, tried);
+  EXPECT_GT(tried, 20);
+}
+
+TEST(Exercises, GetTheirKeyFromThePositionAlone) {
+  exercises::Examiner examiner;
+  ASSERT_TRUE(examiner.prepare(Variant::kPawnWar));
+  for (const BoardExercise& made : board_exercises("pawnwar", 2, 2)) {
+    const BoardExercise solved = examiner.solve(made.game).value();
+    EXPECT_EQ(moves_text(solved.winning), moves_text(made.winning));
+    EXPECT_THAT(solved.winning, Contains(solved.line.front()));
+    EXPECT_EQ(exercises::Examiner::can_win(made.game), true);
+  }
+  const GameRecord lost = game_of("pawnwar", "8/8/8/8/8/7p/P7/8 w");
+  EXPECT_EQ(exercises::Examiner::can_win(lost), false);
+  EXPECT_FALSE(examiner.solve(lost));
+}
+
 bool wins_nim(const nim::Game& game, const nim::Position& position,
               std::map<nim::Position, bool>& known) {
   if (game.is_over(position)) return game.rules().last_move_loses();
