@@ -23,6 +23,12 @@ inline constexpr Message kDepth{"depth {0}", "mélység: {0}"};
 inline constexpr Message kPromoteLine{"Promote line", "Változat előléptetése"};
 inline constexpr Message kDeleteFromHere{"Delete from here", "Törlés innen"};
 inline constexpr Message kComment{"Comment", "Megjegyzés"};
+inline constexpr Message kPreface{"Before this line", "A változat bevezetője"};
+inline constexpr Message kResult{"Result", "Eredmény"};
+inline constexpr Message kWithNotes{"with your notes", "a jegyzeteiddel"};
+inline constexpr Message kOpenNotes{"Open your notes on this game",
+                                    "Jegyzeteid ehhez a játszmához"};
+inline constexpr Message kShowPlainGame{"Show it as in the file", "Ahogy a fájlban van"};
 inline constexpr Message kGlyphs{"Mark this move", "A lépés jelölése"};
 inline constexpr Message kNothingToUndoHere{"There is no change to take back.",
                                             "Nincs visszavonható változtatás."};
@@ -53,6 +59,10 @@ inline constexpr Message kLoaded{"Loaded.", "Betöltve."};
 inline constexpr Message kLoadedUpTo{"That line stops before an illegal move: {0}",
                                      "A lépéssor egy szabálytalan lépés előtt véget ér: {0}"};
 inline constexpr Message kGamesOfFile{"Games of the file", "A fájl játszmái"};
+inline constexpr Message kFindGame{"Find by player, date, opening or number",
+                                   "Keresés játékos, dátum, megnyitás vagy sorszám szerint"};
+inline constexpr Message kEarlierGames{"Earlier games", "Előző játszmák"};
+inline constexpr Message kLaterGames{"Later games", "További játszmák"};
 inline constexpr Message kWhichGame{"Game", "Játék"};
 inline constexpr Message kRulesForText{
     "These rules hold for the start position, and for a text that names none.",
@@ -69,6 +79,23 @@ inline constexpr Message kSavePgn{"Save PGN", "PGN mentése"};
 inline constexpr Message kLocalLink{
     "This page is a file on this device. On another, paste the link into the analysis board.",
     "Ez az oldal egy fájl ezen az eszközön. Másik eszközön illeszd be a linket az elemzőtáblán."};
+
+// A file that doesn't say how it is encoded.
+inline constexpr Message kWhichEncoding{"Which one reads right?", "Melyik olvasható helyesen?"};
+inline constexpr Message kNotUnicode{
+    "Line {0} of the file is not UTF-8, and the file doesn't say what it is. Choose the encoding "
+    "in which the letters are right.",
+    "A fájl {0}. sora nem UTF-8 kódolású, és a fájlból nem derül ki, hogy milyen. Válaszd azt a "
+    "kódolást, amelyben jók a betűk!"};
+inline constexpr Message kCentralEuropean{"Central European", "Közép-európai"};
+inline constexpr Message kWesternEuropean{"Western European", "Nyugat-európai"};
+inline constexpr Message kCyrillic{"Cyrillic", "Cirill"};
+inline constexpr Message kGreek{"Greek", "Görög"};
+inline constexpr Message kTurkish{"Turkish", "Török"};
+inline constexpr Message kBaltic{"Baltic", "Balti"};
+inline constexpr Message kDamagedUnicode{"Unicode with damaged letters",
+                                         "Unicode, sérült betűkkel"};
+inline constexpr Message kUnmarkedUnicode{"Unicode without its mark", "Unicode, jelölés nélkül"};
 
 // What can go wrong with them.
 inline constexpr Message kNotLoaded{"Nothing was loaded: {0}.", "Nem töltöttünk be semmit: {0}."};
@@ -91,5 +118,9 @@ inline constexpr Message kOtherLinkVersion{
     "a verziója {0}, ez az oldal pedig csak ezt ismeri: {1}"};
 inline constexpr Message kBadLinkPly{"its ply must be a whole number up to {0}, not {1}",
                                      "a ply egész szám kell legyen, legfeljebb {0}, nem pedig {1}"};
+inline constexpr Message kBadLinkOpponent{"its opponent can only be 'friend', not {0}",
+                                          "az opponent értéke csak 'friend' lehet, nem pedig {0}"};
+inline constexpr Message kLinkIsCut{"it has been cut short or changed on its way",
+                                    "útközben megcsonkult vagy megváltozott"};
 
 }  // namespace misere::say

@@ -34,6 +34,12 @@ inline constexpr Message kExercisesHeading{"Exercises", "Feladatok"};
 inline constexpr Message kLevelNumber{"Level {0}", "{0}. szint"};
 inline constexpr Message kSolvedCount{"solved: {0}", "megoldva: {0}"};
 inline constexpr Message kIsDone{"done", "kész"};
+inline constexpr Message kIsDoneWithHelp{"with help", "segítséggel"};
+inline constexpr Message kOpenInSet{"Still open in the set: {0}.",
+                                    "A feladatsorból még hátravan: {0}."};
+inline constexpr Message kOpenLessons{"Lessons still open: {0}.", "Hátralévő leckék: {0}."};
+inline constexpr Message kSetIsDone{"You have finished the set.", "Végeztél a feladatsorral."};
+inline constexpr Message kLessonsAreDone{"You have finished the lessons.", "Végeztél a leckékkel."};
 inline constexpr Message kSharedSet{"Your teacher's set", "A tanárod feladatsora"};
 inline constexpr Message kExerciseOf{"Exercise {0} of {1}", "{0}. feladat (összesen {1})"};
 inline constexpr Message kMakingExercise{"Making an exercise…", "Készül a feladat…"};
@@ -41,6 +47,8 @@ inline constexpr Message kFindTheWin{"Find a winning move.", "Keress nyerő lép
 inline constexpr Message kRightSoFar{"Right! Go on.", "Jó! Folytasd!"};
 inline constexpr Message kSolvedIt{"Solved!", "Megoldottad!"};
 inline constexpr Message kWrongMove{"That doesn't win.", "Ez nem nyer."};
+inline constexpr Message kNotThatMove{"Try another move.", "Próbálj mást lépni!"};
+inline constexpr Message kUndecided{"That one is too hard to judge.", "Ezt nem tudjuk eldönteni."};
 inline constexpr Message kWatchRefutation{"See how the computer answers.",
                                           "Nézd meg, hogyan válaszol a gép."};
 inline constexpr Message kWinIsGone{"Now you can't force a win.",
@@ -54,6 +62,10 @@ inline constexpr Message kSkipExercise{"Skip", "Kihagyom"};
 inline constexpr Message kSolvedWithHelp{
     "Solve one without a hint or a slip, and it counts.",
     "Az a feladat számít, amelyet tipp és hiba nélkül oldasz meg."};
+inline constexpr Message kMarkedAsHelped{"It is marked as solved with help.",
+                                         "Úgy jelöltük, hogy segítséggel sikerült."};
+inline constexpr Message kSolvedBefore{"You have solved this one before, and it counts only once.",
+                                       "Ezt már megoldottad, és csak egyszer számít."};
 
 // For teachers.
 inline constexpr Message kForTeachers{"For teachers", "Tanároknak"};
@@ -65,9 +77,19 @@ inline constexpr Message kHowMany{"How many", "Hány feladat"};
 inline constexpr Message kMakeSet{"Make a set", "Feladatsor készítése"};
 inline constexpr Message kMakingSet{"Exercises so far: {0}", "Eddig kész: {0}"};
 inline constexpr Message kPrint{"Print", "Nyomtatás"};
+inline constexpr Message kMakingSheet{"Making the sheet and its key…",
+                                      "Készül a feladatlap és a megoldás…"};
+inline constexpr Message kPreview{"Preview", "Előnézet"};
+inline constexpr Message kKeptSets{"Your sets", "A feladatsoraid"};
+inline constexpr Message kExerciseCount{"exercises: {0}", "feladatok: {0}"};
 inline constexpr Message kSetSize{
     "a set has 1 to {0} exercises, not {1}",
     "egy feladatsorban legalább 1, legfeljebb {0} feladat lehet, nem pedig {1}"};
 inline constexpr Message kBadExercise{"exercise {0}: {1}", "{0}. feladat: {1}"};
+inline constexpr Message kNoWinThere{"the side to move can't force a win",
+                                     "aki lép, nem tudja kikényszeríteni a nyerést"};
+inline constexpr Message kNoKey{
+    "the computer can't prove which moves win, so there is no key",
+    "a gép nem tudja bizonyítani, melyik lépések nyernek, ezért nincs megoldókulcs"};
 
 }  // namespace misere::say

@@ -33,6 +33,15 @@ inline constexpr Message kHintIs{"Hint: {0}.", "Tipp: {0}."};
 inline constexpr Message kBecoming{"{0}, becoming a {1}", "{0}, átváltozás: {1}"};
 inline constexpr Message kBySwapping{"{0}, swapping places", "{0}, helycserével"};
 inline constexpr Message kMustCapture{"You must capture.", "Ütni kötelező."};
+inline constexpr Message kMustSwap{
+    "No other move is left: swap a pawn with the man in front of it.",
+    "Nincs más lépés: cseréld fel egy gyalogodat az előtte álló bábuval!"};
+inline constexpr Message kEnPassantIsOff{
+    "that would be en passant, which a house rule has switched off",
+    "ez menet közbeni ütés lenne, azt pedig egy házi szabály kikapcsolta"};
+inline constexpr Message kWinWasCertain{
+    "There is no star for it, since no move could have lost.",
+    "Ezért nem jár csillag, mert egyik lépéssel sem lehetett volna veszíteni."};
 inline constexpr Message kWinnerIs{"The winner: {0}.", "A győztes: {0}."};
 inline constexpr Message kItIsADraw{"It's a draw.", "Döntetlen."};
 inline constexpr Message kEarlierGameIsBack{"The earlier game is back.",
@@ -146,10 +155,10 @@ inline constexpr Message kShuffleHelp{
     "Minden játék elején új sorrendben állnak a tisztek a gyalogok mögött, mindkét félnél "
     "egyformán."};
 inline constexpr Message kPromotionHelp{
-    "On the last rank a pawn turns into a piece: one that you choose, or the one that starts the "
-    "game on that file.",
+    "On the last rank a pawn turns into a piece: one that you choose, or the one that starts on "
+    "that file in ordinary chess, even if the back ranks are shuffled.",
     "Az utolsó soron a gyalog átváltozik: vagy te választod meg, mivé, vagy azzá a bábuvá lesz, "
-    "amelyik azon a vonalon kezd."};
+    "amelyik a hagyományos sakkban azon a vonalon kezd, akkor is, ha az alapsor meg van keverve."};
 inline constexpr Message kBlockedPawnHelp{
     "With swapping, a player who has no other move must swap a pawn with the enemy man right in "
     "front of it.",
@@ -192,6 +201,36 @@ inline constexpr Message kMoveCount{"moves: {0}", "lépések: {0}"};
 inline constexpr Message kDelete{"Delete", "Törlés"};
 inline constexpr Message kDeleted{"Deleted.", "Töröltük."};
 
+// Keeping the work.
+inline constexpr Message kStorageIsFull{
+    "Not saved: the browser's storage is full. Delete something, or save a backup.",
+    "Nincs elmentve: megtelt a böngésző tárhelye. Törölj valamit, vagy ments fájlba!"};
+inline constexpr Message kNotStored{
+    "Not saved: this browser can't store your work. Save a backup.",
+    "Nincs elmentve: ez a böngésző nem tudja tárolni a munkádat. Mentsd fájlba!"};
+inline constexpr Message kBackupHeading{"Your work in a file", "A munkád egy fájlban"};
+inline constexpr Message kBackupLine{
+    "A backup holds your games, notes, stars, progress and sets. Restore it here or on another "
+    "device; nothing that is there is replaced.",
+    "A mentésben benne vannak a játékaid, jegyzeteid, csillagaid, megoldásaid és feladatsoraid. "
+    "Itt vagy egy másik eszközön is visszatöltheted; semmit sem ír felül."};
+inline constexpr Message kMayBeErased{
+    "This browser doesn't promise to keep your work, so save a backup now and then.",
+    "Ez a böngésző nem ígéri, hogy megőrzi a munkádat, ezért időnként mentsd fájlba."};
+inline constexpr Message kSaveBackup{"Save a backup", "Mentés fájlba"};
+inline constexpr Message kRestoreBackup{"Restore a backup", "Visszatöltés fájlból"};
+inline constexpr Message kRestored{"Restored. New or updated items: {0}.",
+                                   "Visszatöltve. Új vagy frissített tételek: {0}."};
+inline constexpr Message kUnreadableItems{
+    "Items that were damaged before the backup was made: {0}.",
+    "Már a mentés előtt megsérült tételek: {0}."};
+inline constexpr Message kNotRestored{"Nothing was restored: {0}.",
+                                      "Nem töltöttünk vissza semmit: {0}."};
+inline constexpr Message kNotABackup{"this file is not a backup of Misère",
+                                     "ez a fájl nem a Misère mentése"};
+inline constexpr Message kBackupIsDamaged{"the backup has been damaged or cut short",
+                                          "a mentés sérült vagy csonka"};
+
 // What can go wrong.
 inline constexpr Message kNoSuchRule{"this game has no rule {0}",
                                      "ebben a játékban nincs ilyen szabály: {0}"};
@@ -204,9 +243,6 @@ inline constexpr Message kTooManyMoves{"the game is too long; the limit is {0} h
                                        "a játszma túl hosszú; a határ {0} féllépés"};
 inline constexpr Message kBadMoveInList{"move {0} of the list, {1}: {2}",
                                         "a lista {0}. lépése, {1}: {2}"};
-inline constexpr Message kNotStored{
-    "This browser can't store your games, so a reload will lose them.",
-    "Ez a böngésző nem tudja tárolni a játékaidat, ezért újratöltéskor elvesznek."};
 inline constexpr Message kStoredGameIsDamaged{
     "The stored game can't be read, so this is a new one.",
     "A tárolt játék nem olvasható, ezért újat kezdtünk."};

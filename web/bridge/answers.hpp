@@ -24,6 +24,10 @@ Answer write_record_text(const Request& request);
 // practice.cpp
 Answer make_board_exercises(const Request& request);
 Answer make_nim_exercises(const Request& request);
+Answer write_board_sheet(const Request& request);
+Answer write_nim_sheet(const Request& request);
+Answer can_win_on_board(const Request& request);
+Answer can_win_nim(const Request& request);
 Answer judge_board_move(const Request& request);
 Answer judge_nim_move(const Request& request);
 

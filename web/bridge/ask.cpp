@@ -15,7 +15,7 @@ struct Question {
   Answer (*for_nim)(const Request&);
 };
 
-constexpr std::array<Question, 13> kQuestions = {{
+constexpr std::array<Question, 15> kQuestions = {{
     {"view", view_board, view_nim},
     {"try", try_board_move, try_nim_move},
     {"choose", choose_board_move, choose_nim_move},
@@ -25,6 +25,8 @@ constexpr std::array<Question, 13> kQuestions = {{
     {"read", read_record_text, nullptr},
     {"complete", complete_record, nullptr},
     {"exercises", make_board_exercises, make_nim_exercises},
+    {"sheet", write_board_sheet, write_nim_sheet},
+    {"wins", can_win_on_board, can_win_nim},
     {"judge", judge_board_move, judge_nim_move},
     {"write", write_record_text, nullptr},
     {"perft", count_moves, nullptr},

@@ -14,7 +14,7 @@ Result<std::string> numbered_start(Variant variant, std::string_view field, std:
   return number ? shuffled_fen(variant, static_cast<int>(*number)) : number.error();
 }
 
-Result<GameRecord> board_start(const Fields& game, Language language) {
+Result<GameRecord> board_start(const Fields& game, const std::string& start, Language language) {
   Rules rules;
   if (const Status read = assign(rules.variant, parse_variant(game.text("name"))); !read)
     return read.error();
@@ -32,7 +32,6 @@ Result<GameRecord> board_start(const Fields& game, Language language) {
                                           : numbered_start(rules.variant, name, value));
     if (!read) return read.error();
   }
-  const std::string start = game.text("start");
   return game_from_fen(start.empty() ? usual_start : start, rules);
 }
 
@@ -49,8 +48,7 @@ std::string in_words(const AnyPosition& position, Move move, Language language) 
   if (std::holds_alternative<RabbitPosition>(position))
     return to_lower((letter == 'R' ? say::kRabbit : say::kHound)(language)) + squares;
   std::string words = kind_name(piece_type_of(letter), language) + squares;
-  if (letter_at(position_after(position, move), move.from()) != Setup::kEmpty)
-    words = say::kBySwapping(language, words);
+  if (is_swap(position, move)) words = say::kBySwapping(language, words);
   const bool chooses =
       move.promotion() != kNoPiece && std::holds_alternative<LosingPosition>(position);
   return chooses ? say::kBecoming(language, words, kind_name(move.promotion(), language)) : words;
@@ -59,7 +57,7 @@ std::string in_words(const AnyPosition& position, Move move, Language language) 
 }  // namespace
 
 Result<GameRecord> board_game(const Fields& game, Language language) {
-  Result<GameRecord> record = board_start(game, language);
+  Result<GameRecord> record = board_start(game, game.text("start"), language);
   if (!record) return record;
   const std::vector<std::string> moves = game.texts("moves");
   if (moves.size() > kMostPlies) return Error{say::kTooManyMoves(language, kMostPlies)};
@@ -73,6 +71,16 @@ Result<GameRecord> board_game(const Fields& game, Language language) {
     record->play(read->move);
   }
   return record;
+}
+
+bool has_usual_start(const Fields& game, const GameRecord& record) {
+  const Result<GameRecord> usual = board_start(game, "", Language::kEnglish);
+  return usual && to_fen(usual->setup()) == to_fen(record.setup_at(0));
+}
+
+bool is_swap(const AnyPosition& position, Move move) {
+  return piece_type_of(letter_at(position, move.from())) == kPawn &&
+         letter_at(position_after(position, move), move.from()) != Setup::kEmpty;
 }
 
 Json game_json(const GameRecord& game) {

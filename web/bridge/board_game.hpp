@@ -10,6 +10,9 @@ namespace misere::page {
 
 Result<GameRecord> board_game(const Fields& game, Language language);
 Json game_json(const GameRecord& game);
+// Whether the record starts where the game's rules say, such as with fewer pawns.
+bool has_usual_start(const Fields& game, const GameRecord& record);
+bool is_swap(const AnyPosition& position, Move move);
 
 // A move in coordinates, as people write it and as they say it, with its number and its side.
 // `halves` is twice the move number, plus one for Black.

@@ -47,12 +47,34 @@ Result<WrittenMove> read_typed(const AnyPosition& position, std::string_view lin
   return parse_san(position, typed, notation_of(language), language);
 }
 
+// At the start, an en-passant square tells what it was.
+Json last_move_json(const GameRecord& game) {
+  if (!game.moves().empty()) return move_text(game.moves().back());
+  const Setup setup = game.setup();
+  if (setup.en_passant == kNoSquare) return nullptr;
+  const char file = square_name(setup.en_passant)[0];
+  return setup.side_to_move == kWhite ? std::string{file, '7', file, '5'}
+                                      : std::string{file, '2', file, '4'};
+}
+
+// Whether only the house rule stands in the way of the move.
+bool would_be_en_passant(const GameRecord& game, std::string_view text, Language language) {
+  Rules rules = game.rules();
+  if (rules.en_passant) return false;
+  rules.en_passant = true;
+  Result<GameRecord> usual = GameRecord::start(game.setup_at(0), rules);
+  if (!usual) return false;
+  for (const Move move : game.moves()) usual->play(move);
+  return static_cast<bool>(read_typed(usual->position(), text, language));
+}
+
 }  // namespace
 
 Answer view_board(const Request& request) {
   Result<GameRecord> game = board_game(request.game, request.language);
   if (!game) return game.error();
   Json view = {{"kind", "board"}, {"game", game_json(*game)}, {"seats", 2}};
+  view["hasUsualStart"] = has_usual_start(request.game, *game);
   view["log"] = line_json(*game, 0, game->moves(), request.language);
   const int plies = static_cast<int>(game->moves().size());
   for (int ply = request.number("ply", 0, plies, plies); ply < plies; ++ply) game->undo();
@@ -60,7 +82,7 @@ Answer view_board(const Request& request) {
   const Setup setup = game->setup();
   view["fen"] = to_fen(setup);
   view["turn"] = int{setup.side_to_move};
-  view["last"] = game->moves().empty() ? Json() : Json(move_text(game->moves().back()));
+  view["last"] = last_move_json(*game);
   view["men"] = Json::object();
   for (const Square square : SquaresOf(~Bitboard{0})) {
     if (setup.letters[square] != Setup::kEmpty)
@@ -74,6 +96,8 @@ Answer view_board(const Request& request) {
   for (const Move move : legal) view["legal"].push_back(move_text(move));
   view["mustCapture"] = std::holds_alternative<LosingPosition>(game->position()) &&
                         !legal.empty() && is_capture(game->position(), legal[0]);
+  view["mustSwap"] = !legal.empty() && is_swap(game->position(), legal[0]);
+  view["task"] = exercises::task_text({*game, {}, {}}, request.language);
   view["rules"] = exercises::rules_text(game->rules(), request.language);
   return view;
 }
@@ -87,6 +111,8 @@ Answer try_board_move(const Request& request) {
   const std::string text = request.text("move");
   const Result<WrittenMove> read = read_typed(game->position(), text, language);
   if (read) return Json(move_text(read->move));
+  if (would_be_en_passant(*game, text, language))
+    return Error{say::kNotAllowed(language, say::kEnPassantIsOff(language))};
 
   std::string refusal = say::kNotAllowed(language, read.error().message);
   const Move tried = spelt_move(text);

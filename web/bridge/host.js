@@ -1,12 +1,12 @@
 // The functions that host.hpp imports. The worker supplies `request`, `tell` and `unpack`.
 mergeInto(LibraryManager.library, {
-  misere_copy_request: function (request) {
+  misere_copy_request: function(request) {
     HEAPU8.set(Module.request, request);
   },
-  misere_tell: function (reply, size) {
+  misere_tell: function(reply, size) {
     Module.tell(HEAPU8.slice(reply, reply + size));
   },
-  misere_unpack: function (frame, size, content, room) {
+  misere_unpack: function(frame, size, content, room) {
     const bytes = Module.unpack(HEAPU8.subarray(frame, frame + size));
     if (!bytes) return -1;
     if (bytes.length <= room) HEAPU8.set(bytes, content);

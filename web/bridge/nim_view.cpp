@@ -37,6 +37,25 @@ Json nim_legal_moves(const nim::Game& game, const nim::Position& position) {
   return legal;
 }
 
+// Whether every move that the winner could have made would have won too.
+bool was_win_certain(const nim::Match& match) {
+  nim::Game& game = match.game();
+  const int players = game.rules().players;
+  nim::Position position = match.start();
+  int seat = 0;
+  for (const nim::Move move : match.moves()) {
+    if (seat == match.winning_seat()) {
+      const std::size_t moves =
+          game.moves(position, std::numeric_limits<std::size_t>::max()).size();
+      // Among several players nobody can force a win, so any choice may matter.
+      if (moves > 1 && (players > 2 || game.analyse(position).winning.size() < moves)) return false;
+    }
+    position = game.after(std::move(position), move);
+    seat = (seat + 1) % players;
+  }
+  return true;
+}
+
 }  // namespace
 
 Answer view_nim(const Request& request) {
@@ -59,6 +78,7 @@ Answer view_nim(const Request& request) {
   if (match->is_over()) {
     const Message& reason = rules.last_move_loses() ? say::kLastMoveLoses : say::kLastMoveWins;
     view["ending"] = {{"winner", match->winning_seat()}, {"text", reason(rules.language)}};
+    view["ending"]["wasCertain"] = was_win_certain(*match);
     if (rules.players > 2 && rules.last_move_loses())
       view["ending"]["text"] = say::kLastButOneWins(rules.language);
   }

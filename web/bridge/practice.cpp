@@ -26,25 +26,38 @@ Json exercise_json(const exercises::NimExercise& exercise) {
 
 exercises::SheetHeading heading_of(const Request& request) {
   return {request.number("level", 1, exercises::kLevels, 1),
-          static_cast<std::uint64_t>(request.number("seed", 0, INT32_MAX, 0)), request.language};
+          static_cast<std::uint64_t>(request.number("seed", 0, INT32_MAX, 0)), request.language,
+          request.number("level", 0, 1, 0) > 0, request.number("seed", -1, 0, -1) == 0};
 }
 
-template <class Exercise, class Next>
+template <class Next>
 Answer exercises_json(const Request& request, Next next) {
   constexpr int kMostExercises = 60;
   const auto count = static_cast<std::size_t>(request.number("count", 1, kMostExercises, 1));
-  std::vector<Exercise> found;
-  Json answer;
-  while (found.size() < count) {
-    std::optional<Exercise> exercise = next();
-    if (!exercise) return Error{say::kTooFewExercises(request.language, found.size(), count)};
-    answer["games"].push_back(exercise_json(*exercise));
-    found.push_back(*std::move(exercise));
-    tell("progress", found.size());
+  Json games = Json::array();
+  while (games.size() < count) {
+    const auto exercise = next();
+    if (!exercise) return Error{say::kTooFewExercises(request.language, games.size(), count)};
+    games.push_back(exercise_json(*exercise));
+    tell("progress", games.size());
   }
-  answer["sheet"] = "<style>" + std::string(worksheet_style()) + "</style>" +
-                    exercises::worksheet(found, heading_of(request));
-  return answer;
+  return games;
+}
+
+// `solve` gives one game's exercise with its key.
+template <class Exercise, class Solve>
+Answer sheet_json(const Request& request, Solve solve) {
+  std::vector<Exercise> solved;
+  for (const Fields& game : request.objects("games")) {
+    Result<Exercise> exercise = solve(Request(request, game));
+    if (!exercise)
+      return Error{
+          say::kBadExercise(request.language, solved.size() + 1, exercise.error().message)};
+    solved.push_back(*std::move(exercise));
+  }
+  if (solved.empty()) return Json("");
+  return Json("<style>" + std::string(worksheet_style()) + "</style>" +
+              exercises::worksheet(solved, heading_of(request)));
 }
 
 }  // namespace
@@ -55,7 +68,7 @@ Answer make_board_exercises(const Request& request) {
   const exercises::SheetHeading heading = heading_of(request);
   exercises::BoardExercises maker(game->rules(), heading.level, heading.seed);
   if (const Status ready = maker.prepare(); !ready) return ready.error();
-  return exercises_json<exercises::BoardExercise>(request, [&maker] { return maker.from_play(); });
+  return exercises_json(request, [&maker] { return maker.from_play(); });
 }
 
 Answer make_nim_exercises(const Request& request) {
@@ -63,7 +76,45 @@ Answer make_nim_exercises(const Request& request) {
   if (!rules) return rules.error();
   const exercises::SheetHeading heading = heading_of(request);
   exercises::NimExercises maker(*rules, heading.level, heading.seed);
-  return exercises_json<exercises::NimExercise>(request, [&maker] { return maker.next(); });
+  return exercises_json(request, [&maker] { return maker.next(); });
+}
+
+Answer write_board_sheet(const Request& request) {
+  using exercises::BoardExercise;
+  return sheet_json<BoardExercise>(request, [](const Request& each) -> Result<BoardExercise> {
+    const Result<GameRecord> game = board_game(each.game, each.language);
+    if (!game) return game.error();
+    exercises::Examiner examiner;
+    if (const Status ready = examiner.prepare(game->rules().variant); !ready) return ready.error();
+    std::optional<BoardExercise> exercise = examiner.solve(*game);
+    if (!exercise) return Error{say::kNoKey(each.language)};
+    return *std::move(exercise);
+  });
+}
+
+Answer write_nim_sheet(const Request& request) {
+  using exercises::NimExercise;
+  return sheet_json<NimExercise>(request, [](const Request& each) -> Result<NimExercise> {
+    const Result<nim::Match> match =
+        nim_kind(each) ? nim_match(each) : Error{say::kNoKey(each.language)};
+    if (!match) return match.error();
+    const nim::Analysis analysis = match->game().analyse(match->position());
+    if (analysis.winning.empty()) return Error{say::kNoWinThere(each.language)};
+    return NimExercise{match->game().rules(), match->position(), analysis.winning};
+  });
+}
+
+Answer can_win_on_board(const Request& request) {
+  const Result<GameRecord> game = board_game(request.game, request.language);
+  if (!game) return game.error();
+  const std::optional<bool> wins = exercises::Examiner::can_win(*game);
+  return wins ? Json(*wins) : Json();
+}
+
+Answer can_win_nim(const Request& request) {
+  const Result<nim::Match> match = nim_match(request);
+  if (!match) return match.error();
+  return Json(match->game().analyse(match->position()).wins);
 }
 
 Answer judge_board_move(const Request& request) {

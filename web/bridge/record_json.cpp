@@ -1,5 +1,6 @@
 #include "web/bridge/record_json.hpp"
 
+#include "engine/messages/page.hpp"
 #include "engine/messages/reading.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/pgn/scanner.hpp"
@@ -32,12 +33,13 @@ Result<pgn::Line> line_of(const Fields& fields, AnyPosition position, Rules rule
 }
 
 Json annotated_json(const pgn::Line& line, AnyPosition position, std::int64_t halves, Rules rules,
-                    Language language) {
+                    std::optional<Language> language) {
   Json moves = Json::array();
   for (const pgn::AnnotatedMove& each : line.moves) {
-    Json move = move_json(position, each.move, halves, language);
-    move["glyphs"] = each.glyphs;
-    move["comments"] = each.comments;
+    Json move = language ? move_json(position, each.move, halves, *language)
+                         : Json{{"move", each.move ? move_text(each.move) : "--"}};
+    if (!each.glyphs.empty()) move["glyphs"] = each.glyphs;
+    if (!each.comments.empty()) move["comments"] = each.comments;
     for (const pgn::Line& variation : each.variations)
       move["variations"].push_back(annotated_json(variation, position, halves, rules, language));
     moves.push_back(std::move(move));
@@ -59,12 +61,13 @@ Result<pgn::Game> record_of(const Fields& start, const Fields& record, Language 
           assign(game.line, line_of(record["line"], begun->position(), game.rules, 0));
       !read)
     return read.error();
+  if (game.line.moves.size() > kMostPlies) return Error{say::kTooManyMoves(language, kMostPlies)};
   const std::string result = record.text("result");
   if (!pgn::result_of_word(result).empty()) game.result = pgn::result_of_word(result);
   return game;
 }
 
-Json record_json(const pgn::Game& game, Language language) {
+Json record_json(const pgn::Game& game, std::optional<Language> language) {
   const GameRecord start = *GameRecord::start(game.start, game.rules);
   Json tags = Json::array();
   for (const auto& [name, value] : game.tags) tags.push_back({{"name", name}, {"value", value}});

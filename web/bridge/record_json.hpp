@@ -8,6 +8,7 @@ namespace misere::page {
 
 // `start` gives the rules and the first position.
 Result<pgn::Game> record_of(const Fields& start, const Fields& record, Language language);
-Json record_json(const pgn::Game& game, Language language);
+// Without a language, the moves are only in coordinates.
+Json record_json(const pgn::Game& game, std::optional<Language> language);
 
 }  // namespace misere::page

@@ -28,16 +28,48 @@ std::optional<std::string_view> fen_in(std::string_view text) {
   return is_fen ? std::optional(text) : std::nullopt;
 }
 
-// Enough to tell a game from the others of a file: its tags, its first moves and its length.
-Json summary_json(const pgn::Game& game, Language language) {
+// Enough moves to tell a game from the others of a file.
+std::string opening_text(const pgn::Game& game, Notation notation) {
   constexpr std::size_t kMovesShown = 6;
-  pgn::Game start{game.rules, game.start, game.tags, {}, game.result};
+  AnyPosition position = *make_position(game.start, game.rules);
+  std::int64_t halves = 2 * std::int64_t{game.start.move_number} + game.start.side_to_move;
+  std::vector<std::string> words;
   for (const pgn::AnnotatedMove& each : game.line.moves) {
-    if (start.line.moves.size() < kMovesShown) start.line.moves.push_back({each.move});
+    if (words.size() == kMovesShown) break;
+    std::string word = to_san(position, each.move, notation);
+    if (halves % 2 == 0 || words.empty())
+      word.insert(0, std::to_string(halves / 2) + (halves % 2 == 0 ? ". " : "… "));
+    words.push_back(std::move(word));
+    position = pgn::after(position, each.move, game.rules);
+    ++halves;
   }
-  Json summary = record_json(start, language);
-  summary["plies"] = game.line.moves.size();
-  return summary;
+  return join(words);
+}
+
+Json warnings_json(const pgn::Entry& entry, Language language) {
+  Json warnings = Json::array();
+  for (const std::string& warning : entry.warnings)
+    warnings.push_back(translated(warning, language));
+  return warnings;
+}
+
+// All that the page needs to list a game and to open it, so that the text is not read again.
+Json listed_json(const pgn::Entry& entry, Language language) {
+  Json listed = {{"record", record_json(*entry.game, std::nullopt)},
+                 {"warnings", warnings_json(entry, language)}};
+  listed["opening"]["en"] = opening_text(*entry.game, Notation::kEnglish);
+  listed["opening"]["hu"] = opening_text(*entry.game, Notation::kHungarian);
+  return listed;
+}
+
+// A CR with no LF behind it ends a line too.
+std::string with_plain_line_ends(std::string_view text) {
+  std::string plain;
+  plain.reserve(text.size());
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text.substr(at, 2) != "\r\n") plain += text[at] == '\r' ? '\n' : text[at];
+  }
+  return plain;
 }
 
 struct Collection {
@@ -83,15 +115,14 @@ Answer read_games(const Request& request, std::string_view text, Rules rules) {
     return Error{
         (found.other_variants > 0 ? say::kOnlyOtherVariants : say::kNoGameFound)(language)};
 
-  const int last = static_cast<int>(found.games.size()) - 1;
-  const pgn::Entry& chosen = found.games[request.number("index", 0, last, 0)];
-  if (chosen.game->line.moves.size() > kMostPlies)
+  const pgn::Entry& first = found.games.front();
+  if (first.game->line.moves.size() > kMostPlies)
     return Error{say::kTooManyMoves(language, kMostPlies)};
-  Json answer = {{"record", record_json(*chosen.game, language)}, {"warnings", Json::array()}};
-  for (const pgn::Entry& entry : found.games)
-    answer["games"].push_back(summary_json(*entry.game, language));
-  for (const std::string& warning : chosen.warnings)
-    answer["warnings"].push_back(translated(warning, language));
+  if (found.games.size() > 1) {
+    for (const pgn::Entry& entry : found.games) tell("progress", listed_json(entry, language));
+  }
+  Json answer = {{"record", record_json(*first.game, std::nullopt)},
+                 {"warnings", warnings_json(first, language)}};
   for (const Error& error : found.errors)
     answer["warnings"].push_back(translated(error.message, language));
   if (found.other_variants > 0)
@@ -104,19 +135,14 @@ Answer read_games(const Request& request, std::string_view text, Rules rules) {
 Answer read_record_text(const Request& request) {
   const Result<GameRecord> present = board_game(request.game, request.language);
   if (!present) return present.error();
-  std::string pasted = request.text("text");
-  // A CR with no LF behind it ends a line too.
-  for (std::size_t at = pasted.find('\r'); at != std::string::npos; at = pasted.find('\r', at + 1))
-    pasted[at] = pasted[at + 1] == '\n' ? ' ' : '\n';
+  const std::string pasted = with_plain_line_ends(request.text("text"));
   const std::string_view text = trim(pasted);
   const std::optional<std::string_view> fen = fen_in(text);
   if (!fen) return read_games(request, text, present->rules());
   const Result<GameRecord> game = game_from_fen(*fen, present->rules());
   if (!game) return game.error();
-  const Json none = Json::array();
-  return Json{{"record", record_json(pgn::Game::of(*game), request.language)},
-              {"games", none},
-              {"warnings", none}};
+  return Json{{"record", record_json(pgn::Game::of(*game), std::nullopt)},
+              {"warnings", Json::array()}};
 }
 
 Answer complete_record(const Request& request) {

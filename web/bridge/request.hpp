@@ -38,6 +38,9 @@ class Fields {
 // Each request holds the whole game, so a worker can be ended at any time and nothing is lost.
 struct Request : Fields {
   explicit Request(const Json& object);
+  // The same, about another game.
+  Request(const Request& request, const Fields& other)
+      : Fields(request), language(request.language), game(other) {}
 
   Language language;
   Fields game;  // its name, switches, start and moves

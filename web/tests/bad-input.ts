@@ -45,7 +45,7 @@ export function badInputTests(): void {
         await visitor.open("v=1&game=antichess&ply=1&start=8/8/8/8/8/8/p7/R7&moves=a1a2");
         const state = async () => [
           await visitor.fen(),
-          await visitor.stored(),
+          await visitor.untilSaved().then(() => visitor.stored()),
           await page.locator("main :is(img, u)").count(),
         ];
         const before = await state();
@@ -64,7 +64,7 @@ export function badInputTests(): void {
         await visitor.sees(".load .refusal", "4 MB");
         for (const row of LINKS) {
           await page.goto(`${visitor.address}#${row[0]}`);
-          await visitor.sees("main > .refusal", row[column] ?? "?");
+          await visitor.sees(".heading .refusal", row[column] ?? "?");
           assert.deepEqual(await state(), before);
         }
         await visitor.reload();

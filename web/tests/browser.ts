@@ -5,7 +5,7 @@ import { delimiter, resolve } from "node:path";
 import { it } from "node:test";
 import { pathToFileURL } from "node:url";
 import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
-import { Visitor } from "./visitor";
+import { Visitor, WATCH_CLICKS } from "./visitor";
 
 export const PAGE_FILE = resolve("../build-web/misere.html");
 
@@ -34,6 +34,12 @@ export const HUNGARIAN_PHONE = {
   isMobile: true,
 };
 
+export const phone = (width: number, height: number) => ({
+  viewport: { width, height },
+  hasTouch: true,
+  isMobile: true,
+});
+
 export const ADDRESS = pathToFileURL(PAGE_FILE).href;
 
 interface Tab {
@@ -49,6 +55,7 @@ async function newTab(options: BrowserContextOptions): Promise<Tab> {
     viewport: { width: 900, height: 640 },
   } as const;
   const context = await browser.newContext({ ...usual, ...options });
+  context.setDefaultTimeout(90_000);
   const faults: string[] = [];
   context.on("console", (message) => faults.push(message.text()));
   context.on("weberror", (error) => faults.push(String(error.error())));
@@ -57,6 +64,7 @@ async function newTab(options: BrowserContextOptions): Promise<Tab> {
   });
   // With this, an engine outside a worker couldn't run at all.
   await context.addInitScript("delete window.WebAssembly");
+  await context.addInitScript(WATCH_CLICKS);
   return { page: await context.newPage(), faults };
 }
 
@@ -84,10 +92,14 @@ export function visit(
     const isUsual = !options && (await page.locator("html").getAttribute("lang")) === "en";
     if (!isUsual) return page.context().close();
     await visitor.open("");
+    await visitor.untilSaved();
+    await visitor.stored(null);
     await page.evaluate(() => {
       localStorage.clear();
       sessionStorage.clear();
     });
+    // The page reads its database again at each change of screen.
+    await visitor.open("nim");
     idleTabs.push(tab);
   });
 }

@@ -36,7 +36,7 @@ export function engineTests(): void {
     "says so in a browser that can't run the engine",
     async (visitor) => {
       await visitor.open("");
-      await visitor.sees("main > .refusal", "This browser can't run the engine.");
+      await visitor.sees(".heading .refusal", "This browser can't run the engine.");
     },
     { beforePage: "delete window.Worker" },
   );

@@ -1,11 +1,19 @@
 import assert from "node:assert/strict";
-import { visit } from "./browser";
+import { phone, visit } from "./browser";
+import { exportOf } from "./records";
+import type { Visitor } from "./visitor";
 
-const phone = (width: number, height: number) => ({
-  viewport: { width, height },
-  hasTouch: true,
-  isMobile: true,
-});
+async function seesTogether(visitor: Visitor, ...selectors: string[]): Promise<void> {
+  const end = Date.now() + 30_000;
+  for (const selector of selectors) {
+    const parts = visitor.page.locator(selector);
+    await parts.first().waitFor();
+    // The layout follows a change of size within a frame or two.
+    for (const part of await parts.all())
+      while (!(await visitor.isInSight(part)))
+        assert.ok(Date.now() < end, `${selector} in ${visitor.page.url()}`);
+  }
+}
 
 export function phoneTests(): void {
   visit(
@@ -95,18 +103,89 @@ export function phoneTests(): void {
     phone(360, 740),
   );
 
+  for (const [width, height] of [
+    [360, 560],
+    [667, 375],
+    [560, 360],
+    [390, 720],
+  ] as const) {
+    visit(
+      `has the position, the words and the main buttons in view together (${width}×${height})`,
+      async (visitor) => {
+        const { page } = visitor;
+        await visitor.open("analysis");
+        await visitor.openFile(exportOf(3));
+        await visitor.tap(page.locator(".games button").last());
+        await visitor.sees(".moves h2", "Player 3");
+        await visitor.sees(".best-lines li:nth-child(3)", "1.");
+        await seesTogether(visitor, "div.board", ".toolbar", ".score");
+
+        await visitor.open("heaps");
+        await visitor.tap(page.locator(".toolbar .plum"));
+        await visitor.tap(page.locator(".counter").first());
+        await seesTogether(visitor, ".verdict", ".heap", ".take [aria-disabled=false]", ".toolbar");
+
+        for (const [name, lesson] of [
+          ["antichess", 5],
+          ["heaps", 2],
+        ] as const) {
+          await visitor.open(`practice-${name}`);
+          await visitor.tap(page.locator(".tasks button").nth(lesson));
+          await visitor.sees(".tasks [aria-current=true]", `${lesson + 1}. `);
+          await seesTogether(visitor, "div.board, .heap, .take", ".idea", ".status", ".toolbar");
+        }
+        await visitor.open("v=1&game=pawnwar&start=8/P7/8/8/8/8/7p/8");
+        await visitor.move("a7a8");
+        await seesTogether(visitor, ".ending .button", "div.board", ".toolbar");
+      },
+      { ...phone(width, height), locale: "hu" },
+    );
+  }
+
   visit(
-    "brings Why? into view",
+    "takes no tap on a button that has just come under the finger",
     async (visitor) => {
-      await visitor.open("v=1&game=heaps&start=9+10+11+12");
-      await visitor.press("Why?");
-      await visitor.sees(".verdict", "wins");
-      await visitor.page.waitForFunction(
-        () =>
-          (document.querySelector(".verdict")?.getBoundingClientRect().bottom ?? 1e9) < innerHeight,
+      const { page } = visitor;
+      const button = (name: string) => page.getByRole("button", { name, exact: true });
+      const isRefused = () => page.evaluate("lastClick.defaultPrevented");
+      await visitor.open("v=1&game=take&start=2");
+      await visitor.press("HU, Magyar");
+      for (const viewport of [
+        { width: 375, height: 553 },
+        { width: 360, height: 560 },
+      ]) {
+        await page.setViewportSize(viewport);
+        await visitor.sees(".status", "Te jössz!");
+        await seesTogether(visitor, ".toolbar");
+        for (const counter of await page.locator(".counter").all()) await visitor.tap(counter);
+        await visitor.doubleTap(
+          button("Elveszem: 2"),
+          () => visitor.sees(".ending", "Nyertél!"),
+          15,
+        );
+        // On the narrower screen, Play again has come where the lower half of Take was.
+        assert.equal(await isRefused(), viewport.width === 360);
+        await visitor.press("Még egyet!");
+      }
+      await visitor.press("EN, English");
+
+      await visitor.open("v=1&game=take&exercises=3,5,6");
+      await visitor.solveTake();
+      await visitor.doubleTap(button("Next"), () => visitor.seesPosition("5"));
+      assert.ok(await isRefused());
+      await visitor.take(2);
+      await visitor.sees(".status", "Computer: take");
+      await visitor.doubleTap(button("Try again"), () => visitor.phase("asking"));
+      await visitor.solveTake();
+      await visitor.sees(".task-title", "Exercise 2 of 3");
+
+      // A button that stays as it is takes both.
+      await visitor.open("v=1&game=antichess&ply=0&moves=g2g3,g7g6");
+      await visitor.doubleTap(button("One move forward"), () =>
+        visitor.sees("[aria-current=true]", "g3"),
       );
-      assert.ok(await visitor.isInSight(visitor.page.locator(".verdict")));
+      await visitor.sees("[aria-current=true]", "g6");
     },
-    phone(360, 640),
+    phone(375, 553),
   );
 }

@@ -1,6 +1,6 @@
 // Who is congratulated, and who earns stars.
 import assert from "node:assert/strict";
-import { visit } from "./browser";
+import { native, visit } from "./browser";
 import type { Visitor } from "./visitor";
 
 async function seesEnding(visitor: Visitor, headline: string, isCheered: boolean): Promise<void> {
@@ -11,6 +11,18 @@ async function seesEnding(visitor: Visitor, headline: string, isCheered: boolean
 async function stars(visitor: Visitor): Promise<string[]> {
   await visitor.open("nim");
   return visitor.page.locator(".progress b").allTextContents();
+}
+
+/** Wins a game of Take away that is won. */
+async function takeRest(visitor: Visitor): Promise<void> {
+  const { page } = visitor;
+  for (;;) {
+    await visitor.sees(".status strong", "Your turn!");
+    const left = Number(await page.locator(".nim").getAttribute("data-position"));
+    await visitor.take(left % 4);
+    if (left < 4) return visitor.sees(".status strong", "You win!");
+    await page.locator(`.nim:not([data-position="${left}"])`).waitFor();
+  }
 }
 
 export function resultTests(): void {
@@ -50,18 +62,62 @@ export function resultTests(): void {
   );
 
   visit("gives the stars of the lowest level that the computer played at", async (visitor) => {
-    await visitor.open("v=1&game=take&start=5&max=1");
+    await visitor.open("v=1&game=take&start=9");
     await visitor.choose("Easy");
     await visitor.take(1);
-    await visitor.seesPosition("3");
+    await visitor.sees(".log", "Computer");
     // The counter stays in hand while the level changes.
     await visitor.tap(visitor.page.locator(".counter.free").first());
     await visitor.choose("Champion");
     await visitor.page.getByRole("radio", { name: "Champion", checked: true }).waitFor();
-    await visitor.tap(visitor.page.locator(".take [aria-disabled=false]"));
-    await visitor.seesPosition("1");
-    await visitor.take(1);
+    await visitor.press("Cancel");
+    await takeRest(visitor);
     await seesEnding(visitor, "You win!", true);
     assert.deepEqual(await stars(visitor), ["★★"]);
+  });
+
+  visit(
+    "starts again at the level that is chosen after the computer has opened",
+    async (visitor) => {
+      await visitor.open("v=1&game=take&start=8");
+      await visitor.choose("Second");
+      await visitor.sees(".log", "Computer");
+      await visitor.choose("Strong");
+      await visitor.page.getByRole("radio", { name: "Strong", checked: true }).waitFor();
+      await takeRest(visitor);
+      await visitor.open("v=1&game=21&moves=1,2");
+      await visitor.open("");
+      await visitor.sees('a[href="#nim"] .progress', /^Game in progress★★★★$/);
+    },
+  );
+
+  visit("gives no star for a game that could not be lost", async (visitor) => {
+    await visitor.open("v=1&game=heaps&start=1+1+1");
+    await visitor.choose("Champion");
+    await visitor.take(1);
+    await visitor.sees(".log", "Computer");
+    await visitor.take(1);
+    await visitor.sees(".ending", /You win!.*no move could have lost/);
+    assert.deepEqual(await stars(visitor), []);
+  });
+
+  visit("gives a star for a win from a link with house rules", async (visitor) => {
+    const { page } = visitor;
+    // With three pawns a side and no en passant, the solver knows how to win.
+    await visitor.open("v=1&game=pawnwar&men=3&EnPassant=false");
+    await visitor.choose("Black");
+    await visitor.sees(".log", "Computer");
+    for (;;) {
+      await visitor.sees(".status strong", /Your turn!|You win!/);
+      if (await page.locator(".ending").count()) break;
+      const fen = await visitor.fen();
+      const game = ["--variant", "pawnwar", "--option", "EnPassant=false", "--fen", fen];
+      await visitor.move(
+        JSON.parse(native("misere", ["solve", ...game, "--hash", "16", "--json"])).move,
+      );
+      await page.locator(`div.board:not([data-fen="${fen}"])`).waitFor();
+    }
+    await visitor.open("");
+    await visitor.sees('a[href="#pawnwar"] .progress', /^★$/);
   });
 }

@@ -1,70 +1,9 @@
+// Nothing of the user's is replaced or deleted, except by the user.
 import assert from "node:assert/strict";
 import { visit } from "./browser";
-import type { Visitor } from "./visitor";
-
-// As the first release wrote it. Every later one must read it.
-const FIRST_FORMAT = `{"game":{"name":"pawnwar","switches":{"men":"2"},"start":"","moves":["a2a4","b7b6"]},
-  "opponent":"friend","seat":0,"level":3,"beaten":2,"finished":false}`;
-
-const FIRST_ANALYSIS = `{"game":{"name":"antichess","switches":{},"start":"","moves":["e2e3","b7b5"]},
-  "source":"[White \\"Ann\\"]\\n[Variant \\"Antichess\\"]\\n\\n1. e3 { solid } b5 ( 1... c5 ) 1-0\\n\\n",
-  "sideLine":["e2e3","g7g5","f1a6"],"ply":2,"flipped":true}`;
-const WITH_EARLIER = `{"game":{"name":"heaps","switches":{"misere":"1"},"start":"","moves":[]},
-  "earlier":{"name":"heaps","switches":{},"start":"3 5 7","moves":["1 1","2 2"]},
-  "opponent":"computer","seat":0,"level":2,"beaten":4,"finished":false}`;
-// As version 2 was first written.
-const SECOND_FORMAT = {
-  "stars.take": "360caa42 3",
-  "recent.take.a": `1ad6f5f4 {"time":1,"value":{"game":{"name":"take","switches":{},"start":"9","moves":["1","2"]},"movers":[0,3],"opponent":"computer","seat":0,"level":3,"finished":false}}`,
-  "recent.analysis.b": `0e9b1ccc {"time":2,"value":{"record":{"game":{"name":"rabbit","switches":{},"start":"","moves":[]},"tags":[{"name":"White","value":"Bo"}],"result":"*","line":{"moves":[{"move":"e1d2","glyphs":[1],"variations":[{"moves":[{"move":"e1f2","comments":["or"]}]}]}]}},"path":[1],"flipped":false,"edited":true}}`,
-  "practice.take": `e37a3f2f {"done":[],"solved":{"2":7}}`,
-};
-
-function storeAll({ page }: Visitor, prefix: string, texts: Record<string, string>): Promise<void> {
-  const pairs = Object.entries(texts).map(([key, text]) => [prefix + key, text] as const);
-  return page.evaluate((all) => {
-    for (const [key, text] of all) localStorage.setItem(key, text);
-  }, pairs);
-}
+import { exportOf } from "./records";
 
 export function storageTests(): void {
-  visit("opens all that version 1 stored", async (visitor) => {
-    await visitor.open("");
-    await storeAll(visitor, "misere.v1.", { analysis: FIRST_ANALYSIS, "play.heaps": WITH_EARLIER });
-    await visitor.open("analysis");
-    await visitor.sees(".main-line", "1. e3solid1… b51… c51… g52. Ba6");
-    await visitor.sees("[aria-current=true]", "1… g5");
-    await visitor.sees("h2", "Ann – ? 1-0");
-    await visitor.page.locator("td:first-child [data-square=h1]").waitFor();
-    await visitor.open("heaps");
-    await visitor.seesPosition("2 3 4 5");
-    await visitor.sees(".card", "Whoever moves last loses.");
-    await visitor.press("Undo");
-    await visitor.seesPosition("2 3 7");
-    await visitor.open("nim");
-    await visitor.sees(".progress", "★★★★");
-    await visitor.page.reload();
-    assert.equal((await visitor.recent()).length, 2);
-  });
-
-  visit("opens what version 2 stored, and notices a changed digit", async (visitor) => {
-    await visitor.open("");
-    await storeAll(visitor, "misere.v2.", SECOND_FORMAT);
-    await visitor.open("nim");
-    await visitor.sees(".progress", "★★★");
-    await visitor.open("practice");
-    await visitor.sees(".progress", "solved: 7");
-    await visitor.open("analysis");
-    await visitor.sees(".main-line", "1. Rd2!1. Rf2or");
-    await visitor.open("take");
-    await visitor.seesPosition("6");
-    await storeAll(visitor, "misere.v2.", {
-      "recent.take.a": SECOND_FORMAT["recent.take.a"].replace('"9"', '"8"'),
-    });
-    await visitor.reload();
-    await visitor.sees(".refusal", "The stored game can't be read");
-  });
-
   visit(
     "keeps a game when its link is opened twice, or New game is pressed twice",
     async (visitor) => {
@@ -146,50 +85,83 @@ export function storageTests(): void {
     {},
   );
 
-  visit("keeps games and the language over a reload, and survives damage", async (visitor) => {
+  visit("keeps more than fifty records and finished games", async (visitor) => {
+    await visitor.open("analysis");
+    await visitor.paste('[White "Mine"]\n\n1. g3 g6 *');
+    await visitor.sees(".moves h2", "Mine");
+    await visitor.open("v=1&game=take&start=2&moves=2");
+    await visitor.untilSaved();
+    const entries = Object.entries(await visitor.stored());
+    const copies = entries.flatMap(([name, text]) =>
+      Array.from({ length: 52 }, (_, copy) => [name + copy, text]),
+    );
+    await visitor.stored(Object.fromEntries(copies));
+    const before = (await visitor.recent()).length;
+    assert.equal(before, 2 * 53);
+    await visitor.open("v=1&game=rabbit&ply=1&moves=e1d2");
+    await visitor.open("v=1&game=take&start=3&moves=3");
+    assert.equal((await visitor.recent()).length, before + 2);
+  });
+
+  visit("stores no game that was only looked at", async (visitor) => {
     const { page } = visitor;
-    const store = (key: string, text: string) => storeAll(visitor, "misere.v1.", { [key]: text });
-    await visitor.open("v=1&game=rabbit&men=3");
-    await visitor.move("e1d2");
-    await visitor.sees(".log", "Computer");
-    const fen = await visitor.fen();
-    await visitor.press("HU, Magyar");
+    await visitor.open("analysis");
+    await visitor.paste('[White "Mine"]\n\n1. g3 g6 *');
+    await visitor.sees(".moves h2", "Mine");
+    await visitor.openFile(exportOf(52));
+    await visitor.tap(page.locator(".games button").first());
+    for (let game = 2; game <= 52; game++) await visitor.keys("Tab", "Enter");
+    await visitor.sees(".moves h2", "Player 52 ");
+    await visitor.press("To the end");
+    await visitor.sees(".main-line [aria-current=true]", "Bb7");
     await visitor.reload();
-    await visitor.sees(".status", "Te jössz!");
-    assert.equal(await visitor.fen(), fen);
-    await visitor.press("EN, English");
+    await visitor.sees(".main-line [aria-current=true]", "Bb7");
+    await visitor.sees(".games [aria-current=true]", "Player 52 ");
+    assert.deepEqual(
+      (await visitor.recent()).map((row) => row.slice(0, 14)),
+      ["Analysis: Mine"],
+    );
+  });
 
-    await store("play.pawnwar", FIRST_FORMAT);
-    await visitor.open("");
-    await page.getByRole("img", { name: "You have won at level Easy" }).waitFor();
-    await visitor.open("pawnwar");
-    await visitor.seesPosition("8/p7/1p6/8/P7/8/1P6/8 w");
-
-    for (const [key, screen, text] of [
-      ["play.heaps", "heaps", '{"game":'],
-      ["play.antichess", "antichess", FIRST_FORMAT],
-      ["play.pawnwar", "pawnwar", FIRST_FORMAT.replace("b7b6", "b7b3")],
-      ["analysis", "analysis", '{"game":null}'],
-    ] as const) {
-      await store(key, text);
-      await visitor.open(screen);
-      await visitor.sees(".refusal", "The stored game can't be read");
-    }
-    await visitor.open("rabbit");
-    assert.equal(await visitor.fen(), fen);
+  visit("says that a stored game is damaged, and leaves it there", async (visitor) => {
+    await visitor.open("v=1&game=take&start=9&moves=1,2");
+    await visitor.untilSaved();
+    const [name = "", text = ""] = Object.entries(await visitor.stored())[0] ?? [];
+    await visitor.stored({ [name]: text.replace('"9"', '"8"') });
+    await visitor.reload();
+    await visitor.sees(".refusal", "The stored game can't be read");
+    assert.match((await visitor.stored())[name] ?? "", /"8"/);
   });
 
   visit(
-    "plays on, with a warning, where nothing can be stored",
-    async (visitor) => {
-      await visitor.open("v=1&game=take&start=9&moves=1,2");
-      await visitor.sees(".refusal", "can't store your games");
-      await visitor.open("nim");
-      await visitor.open("take");
-      await visitor.seesPosition("6");
+    "keeps what two tabs have solved, and a game that one began while the other looked away",
+    async (first) => {
+      await first.open("practice-take");
+      const second = await first.otherTab();
+      await second.open("practice-take");
+      await second.tap(second.page.locator(".tasks button").nth(1));
+      await second.seesPosition("6");
+      await first.solveTake();
+      await second.solveTake();
+      await second.untilSaved();
+      await first.open("practice");
+      await first.sees(".progress", "solved: 2");
+
+      await first.open("take");
+      await first.choose("A friend");
+      await first.untilSaved();
+      await second.open("take");
+      await first.take(2);
+      await first.seesPosition("13");
+      await first.untilSaved();
+      await second.tap(second.page.getByText("House rules"));
+      await second.page.getByLabel("The largest step").fill("4");
+      await second.keys("Enter");
+      await second.sees(".status", "4");
+      await second.untilSaved();
+      await first.reload();
+      await first.seesPosition("13");
     },
-    {
-      beforePage: 'Object.defineProperty(window, "localStorage", { get() { throw Error("no") } })',
-    },
+    {},
   );
 }

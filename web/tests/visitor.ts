@@ -1,5 +1,11 @@
 import type { Locator, Page } from "playwright-core";
 
+/** Runs before the page, so that it sees the clicks that the page refuses. */
+export const WATCH_CLICKS =
+  'addEventListener("click", (event) => { if (event.detail) window.lastClick = event }, true)';
+export const WAS_REFUSED =
+  'window.lastClick?.defaultPrevented && !lastClick.target.closest("g-chess-board")';
+
 /** Uses the page as a person does: with the mouse or a finger, and by reading it. */
 export class Visitor {
   constructor(
@@ -24,15 +30,42 @@ export class Visitor {
 
   async centreOf(target: Locator): Promise<[number, number]> {
     return target.evaluate((element) => {
+      Reflect.set(window, "lastClick", undefined);
       element.scrollIntoView({ block: "nearest" });
       const { x, y, width, height } = element.getBoundingClientRect();
       return [x + width / 2, y + height / 2];
     });
   }
 
+  /** Again, as a person would, while the page refuses it because the button is new there. */
   async tap(target: Locator): Promise<void> {
+    do {
+      const [x, y] = await this.centreOf(target);
+      await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+    } while (await this.page.evaluate(WAS_REFUSED));
+  }
+
+  /**
+   * Two taps on one place. The second comes once `between` has seen the first take effect, but it
+   * bears the time of a double tap, however slow the machine is.
+   */
+  async doubleTap(target: Locator, between: () => Promise<unknown>, lower = 0): Promise<void> {
+    const screen = await this.page.context().newCDPSession(this.page);
     const [x, y] = await this.centreOf(target);
-    await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+    const touch = async (timestamp: number) => {
+      const send = (type: "touchStart" | "touchEnd", touchPoints: { x: number; y: number }[]) =>
+        screen.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+      const clicked = await this.page.evaluateHandle("window.lastClick");
+      await Promise.all([send("touchStart", [{ x, y: y + lower }]), send("touchEnd", [])]);
+      await this.page.waitForFunction((last) => Reflect.get(window, "lastClick") !== last, clicked);
+    };
+    let first: number;
+    do {
+      first = Date.now() / 1000;
+      await touch(first);
+    } while (await this.page.evaluate(WAS_REFUSED));
+    await between();
+    await touch(first + 0.2);
   }
 
   async drag(from: Locator, right: number, down: number): Promise<void> {
@@ -147,8 +180,70 @@ export class Visitor {
     });
   }
 
-  /** Everything that a reload would find. */
-  stored(): Promise<Record<string, string>> {
-    return this.page.evaluate(() => ({ ...localStorage }));
+  /** Waits until the page has nothing left to note down, should it be hidden. */
+  async untilSaved(): Promise<void> {
+    await this.page.waitForFunction(() => {
+      document.dispatchEvent(new Event("visibilitychange"));
+      return !Object.keys(localStorage).some((key) => key.includes("unsaved"));
+    });
+  }
+
+  /** What the browser's database holds. With `changes`, it is given those first; null empties it. */
+  stored(changes: Record<string, string> | null = {}): Promise<Record<string, string>> {
+    return this.page.evaluate(async (texts) => {
+      const answer = <Value>(request: IDBRequest<Value>) =>
+        new Promise<Value>((resolve) =>
+          request.addEventListener("success", () => resolve(request.result)),
+        );
+      const database = await answer(indexedDB.open("misere"));
+      const slots = database.transaction("slots", "readwrite").objectStore("slots");
+      if (!texts) slots.clear();
+      for (const [name, text] of Object.entries(texts ?? {})) slots.put(text, name);
+      const [names, all] = await Promise.all([answer(slots.getAllKeys()), answer(slots.getAll())]);
+      database.close();
+      return Object.fromEntries(names.map((name, at) => [name, all[at]]));
+    }, changes);
+  }
+
+  /** Into localStorage, as an earlier version of the page would have left it. */
+  inherit(texts: Record<string, string>): Promise<void> {
+    return this.page.evaluate((all) => {
+      for (const [key, text] of Object.entries(all)) localStorage.setItem(key, text);
+    }, texts);
+  }
+
+  /** Key by key, at the end of the move's comment. */
+  async comment(text: string): Promise<void> {
+    await this.tap(this.page.locator(".notes textarea:enabled").first());
+    await this.keys("Control+End");
+    await this.page.keyboard.type(text);
+  }
+
+  /** The moves of the record on the analysis board, as they are exported, on one line. */
+  async moveText(): Promise<string> {
+    return (await this.shared("pgn"))
+      .replace(/^.*?\n\n/s, "")
+      .replace(/\s+/g, " ")
+      .trim();
+  }
+
+  openFile(content: string | Buffer): Promise<void> {
+    const file = { name: "file", mimeType: "text/plain", buffer: Buffer.from(content) };
+    return this.page.locator("[type=file]").setInputFiles(file);
+  }
+
+  phase(phase: string): Promise<void> {
+    return this.page.locator(`[data-phase=${phase}]`).waitFor();
+  }
+
+  /** Plays an exercise of Take away to its end, without a slip. */
+  async solveTake(): Promise<void> {
+    await this.phase("asking");
+    for (;;) {
+      const left = Number(await this.page.locator(".nim").getAttribute("data-position"));
+      await this.take(left % 4);
+      if (left < 4) return this.phase("solved");
+      await this.page.locator(`[data-phase=asking] .nim:not([data-position="${left}"])`).waitFor();
+    }
   }
 }

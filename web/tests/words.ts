@@ -46,6 +46,45 @@ export function wordTests(): void {
     );
   });
 
+  visit("names no computer in a game that two friends have shared", async (visitor) => {
+    await visitor.open("antichess");
+    await visitor.choose("A friend");
+    await visitor.move("e2e3");
+    await visitor.sees(".log", "White: e3");
+    const link = await visitor.shared("link");
+    await visitor.open("");
+    await visitor.stored(null);
+    await visitor.open(link.split("#")[1] ?? "");
+    await visitor.sees(".status", "To move: Black. White: pawn e2–e3.");
+    assert.doesNotMatch(await visitor.page.locator(".front").innerText(), /Computer/);
+    await visitor.choose("Computer");
+    await visitor.sees(".status", "Your turn! White: pawn e2–e3.");
+  });
+
+  visit("says what the house rules do, in words that fit the board", async (visitor) => {
+    const { page } = visitor;
+    await visitor.open(
+      "v=1&game=antichess&shuffle=0&Promotion=file&opponent=friend&start=1b6/P7/8/8/8/8/7p/8",
+    );
+    await visitor.sees(".card", "A pawn becomes a rook on the a and h files, a knight on b and g");
+    await visitor.sees(".house-rule", "in ordinary chess, even if the back ranks are shuffled");
+    await visitor.move("a7b8");
+    await visitor.seesPosition("1N6/");
+
+    await visitor.open("v=1&game=antichess&BlockedPawn=swap&start=8/8/8/2p5/2P5/8/8/8");
+    await visitor.sees(".status", "No other move is left: swap a pawn");
+    assert.deepEqual(await visitor.marked(".forced"), ["c4"]);
+
+    await visitor.open("v=1&game=pawnwar&EnPassant=false&moves=a2a4,h7h6,a4a5,b7b5");
+    await visitor.sees(".card", "By a house rule, there is no en passant.");
+    await visitor.move("a5b6");
+    await visitor.sees(".status", "en passant, which a house rule has switched off");
+
+    await visitor.open("v=1&game=rabbit&moves=e1d2");
+    await visitor.sees(".card", "by reaching the carrots");
+    assert.doesNotMatch(await page.locator("main").innerText(), /top row/);
+  });
+
   visit("explains each house rule, and shows the heaps that are played", async (visitor) => {
     const { page } = visitor;
     for (const name of GAMES) {

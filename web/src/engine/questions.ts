@@ -27,18 +27,24 @@ interface CommonView {
   legal: string[];
   log: Move[];
   rules: string[];
-  ending: { winner: number | null; text: string } | null;
+  /** `wasCertain` if no move of the winner's could have lost. */
+  ending: { winner: number | null; text: string; wasCertain?: boolean } | null;
 }
 
 export interface BoardView extends CommonView {
   kind: "board";
   /** With its name and moves in their standard spelling. */
   game: Game;
+  /** Whether it starts where its rules say, which may be with fewer men or shuffled ones. */
+  hasUsualStart: boolean;
   fen: string;
   /** FEN letters by square. */
   men: Record<string, string>;
   last: string | null;
   mustCapture: boolean;
+  mustSwap: boolean;
+  /** Who is to win an exercise that starts here, and what a diagram can't show. */
+  task: string;
 }
 
 export interface NimView extends CommonView {
@@ -106,20 +112,18 @@ export interface GameRecord {
   line: Line;
 }
 
-/** A record with only its first moves. */
-export type Summary = GameRecord & { plies: number };
-
-export interface Reading {
+/** One of a text's several games. Its moves are not spelt. */
+export interface ListedGame {
   record: GameRecord;
-  /** All the games in the text. */
-  games: Summary[];
+  /** Its first moves, by language. */
+  opening: Record<string, string>;
   warnings: string[];
 }
 
-export interface Exercises {
-  games: Game[];
-  /** HTML with its style. */
-  sheet: string;
+export interface Reading {
+  /** The first game. */
+  record: GameRecord;
+  warnings: string[];
 }
 
 export interface Judgement {
@@ -143,13 +147,17 @@ export interface Questions {
   explain: Question<object, Explanation>;
   analyse: Question<{ lines: number; milliseconds: number }, number, BestLine>;
   solve: Question<{ milliseconds: number }, Proof, number>;
-  /** The game gives the rules for a text that names none. */
-  read: Question<{ text: string; index: number }, Reading>;
+  /** The game gives the rules for a text that names none. If the text has several, each is told. */
+  read: Question<{ text: string }, Reading, ListedGame>;
   /** Checks the moves, and spells them in the player's language. */
   complete: Question<{ record: GameRecord }, GameRecord>;
   write: Question<{ record: GameRecord }, string>;
   /** The game gives the rules. */
-  exercises: Question<{ level: number; count: number; seed: number }, Exercises, number>;
+  exercises: Question<{ level: number; count: number; seed: number }, Game[], number>;
+  /** The worksheet and its key, as HTML with its style. */
+  sheet: Question<{ games: Game[]; level?: number; seed?: number }, string>;
+  /** Whether the side to move can force a win, or null if that is not quickly proven. */
+  wins: Question<object, boolean | null>;
   /** Of the game's last move. */
   judge: Question<object, Judgement>;
   perft: Question<{ depth: number }, number>;

@@ -13,13 +13,13 @@ export abstract class Model {
   private redraw?: () => void;
   private queue = Promise.resolve();
 
-  protected abstract open(): Promise<void>;
+  protected open?(): Promise<void>;
   protected abstract stopThinking(): void;
 
   /** Returns how to leave the screen. */
   show(redraw: () => void): () => void {
     this.redraw = redraw;
-    void this.act(() => this.open());
+    void this.act(() => this.open?.());
     return () => {
       this.closed = true;
       this.stopThinking();

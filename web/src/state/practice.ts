@@ -1,37 +1,42 @@
 import * as say from "#catalogue";
 import { referee, thinker } from "../engine/engine";
 import type { Game, Judgement, Move } from "../engine/questions";
+import type { Task } from "../storage/formats";
+import { taskSlot } from "../storage/slots";
 import { t } from "../text/language";
 import { Contest } from "./contest";
 import { COURSES, type Lesson } from "./course";
-import { checksum, practiceSlot, setSlot, type Task, taskSlot } from "./storage";
+import { keyOf, lessonTasks, Progress, setTasks } from "./progress";
+import { type KeptSet, setsOf } from "./sets";
 import { gameWith } from "./topics";
 
-export const LEVELS = [1, 2, 3, 4, 5];
-/** Nim's small levels have so few positions that only one seed's run of them avoids repeats. */
-const NIM_RUN = 30;
+/** Nim's small levels have few positions, and go on with larger ones. This many are searched for a new one. */
+const LONGEST_NIM_RUN = 50;
 
 export const practiceScreen = (topic: string) => `practice-${topic}`;
 export const newSeed = () => Math.floor(Math.random() * 1e6);
-export const progressIn = (topic: string) => practiceSlot(topic).read() ?? { done: [], solved: {} };
-const idOf = ({ name, switches, start }: Game) => checksum(JSON.stringify([name, switches, start]));
 
 /** Lessons and exercises. Any winning move is right; the engine defends, and refutes the others. */
 export class Practice extends Contest {
-  task: Task = this.lessonTask(0);
-  phase: "making" | "asking" | "judging" | "refuting" | "solved" = "asking";
-  readonly set = setSlot(this.topic.name).read() ?? [];
+  task: Task = { kind: "level", number: 1, game: gameWith(this.topic) };
+  /** While `undecided`, the learner is asked again, because the last move could not be judged. */
+  phase: "making" | "asking" | "undecided" | "judging" | "refuting" | "solved" = "asking";
+  /** Whether the solution that is shown is not the first one of its task. */
+  isRepeat = false;
+  /** Why the learner has been brought to this task, if it is not simply the next one. */
+  news?: string;
+  readonly progress = new Progress(this.topic.name);
   /** The task's game, with a wrong move and its refutation while they are shown. */
   private shown = this.task.game;
-  private readonly seed = newSeed();
-  private readonly made = new Map<number, number>();
+  /** The keys of the levels' exercises that have been posed on this visit. */
+  private readonly posed = new Set<string>();
 
   get game(): Game {
     return this.shown;
   }
 
   get isComputersTurn(): boolean {
-    return this.phase !== "asking";
+    return this.phase !== "asking" && this.phase !== "undecided";
   }
 
   override get wantsMoves(): boolean {
@@ -42,39 +47,63 @@ export class Practice extends Contest {
     return COURSES[this.topic.name] ?? [];
   }
 
+  /** Those that have come by a link, the newest first. */
+  get sets(): KeptSet[] {
+    return setsOf(this.topic.name).filter(({ isAssigned }) => isAssigned);
+  }
+
+  /** The lessons, or the set, that the task is one of. */
+  get series(): Task[] {
+    if (this.task.kind === "lesson") return lessonTasks(this.topic.name);
+    const set = this.sets.find(({ id }) => id === this.task.set);
+    return set ? setTasks(set) : [];
+  }
+
   /** The learner's. */
   get seat(): number {
     return this.view?.log[0]?.seat ?? this.view?.turn ?? 0;
   }
 
-  isDone(kind: "lesson" | "set", number: number): boolean {
-    const game = kind === "set" ? this.set[number] : this.lessonTask(number).game;
-    return !!game && progressIn(this.topic.name).done.includes(idOf(game));
+  take(task: Task): void {
+    void this.act(() => this.pose(task));
   }
 
-  take(kind: Task["kind"], number: number): void {
-    void this.act(() => {
-      if (kind === "level") return this.make(number);
-      const game = this.set[number];
-      return this.pose(
-        kind === "set" && game ? { kind, number, game, isHelped: false } : this.lessonTask(number),
-      );
-    });
+  /** After a set has been deleted or brought back. */
+  noticeSets(): void {
+    const isGone = () => this.task.kind === "set" && this.series.length === 0;
+    void this.act(() => (isGone() ? this.open() : this.changed()));
   }
 
-  /** The lessons and a teacher's set lead on to the exercises. */
+  takeLevel(level: number): void {
+    void this.act(() => this.make(level));
+  }
+
+  /** To the next open task of the series, round again if need be, and then to whatever else is open. */
   next(): void {
-    const { kind, number } = this.task;
-    const count = (kind === "set" ? this.set : this.lessons).length;
-    if (kind === "level") this.take(kind, number);
-    else if (number + 1 < count) this.take(kind, number + 1);
-    else this.take("level", 1);
+    const from = keyOf(this.task);
+    void this.act(async () => {
+      const { task, series, progress } = this;
+      // A second tap was meant for the same task as the first.
+      if (keyOf(task) !== from || this.phase === "making") return;
+      if (task.kind === "level") return this.make(task.number);
+      const open = series.filter((each) => progress.isOpen(each));
+      const later = open.find(({ number }) => number > task.number);
+      if (later) return this.pose(later);
+      const isSet = task.kind === "set";
+      const places = open.map(({ number }) => number + 1).join(", ");
+      const news = places
+        ? t(isSet ? say.kOpenInSet : say.kOpenLessons, places)
+        : t(isSet ? say.kSetIsDone : say.kLessonsAreDone);
+      const other = [...open, ...progress.openTasks].find((each) => keyOf(each) !== from);
+      return other ? this.pose(other, news) : this.make(progress.level, news);
+    });
   }
 
   /** From before the wrong move, or else from the start. */
   tryAgain(): void {
     void this.act(() => {
       const { game } = this.task;
+      if (this.phase === "making") return undefined;
       return this.pose({
         ...this.task,
         game: this.phase === "refuting" ? game : { ...game, moves: [] },
@@ -83,14 +112,23 @@ export class Practice extends Contest {
   }
 
   override hint(): void {
-    if (this.phase === "asking") this.keep({ ...this.task, isHelped: true });
+    void this.act(() => {
+      if (!this.isComputersTurn) this.progress.help(this.task);
+    });
     super.hint();
   }
 
-  protected open(): Promise<void> {
-    const unsolved = this.lessons.findIndex((_, number) => !this.isDone("lesson", number));
-    const first = this.lessonTask(Math.max(unsolved, 0));
-    return this.pose(taskSlot(this.topic.name).read() ?? first).catch(() => this.pose(first));
+  /** Where this tab was, unless that is finished; and otherwise the first task that is open. */
+  protected override async open(): Promise<void> {
+    const last = taskSlot(this.topic.name).read();
+    const view = last && (await referee.ask("view", last.game, {}).catch(() => undefined));
+    const exists = last?.kind !== "set" || this.sets.some(({ id }) => id === last.set);
+    if (last && view && exists && (!view.ending || last.kind === "level")) return this.pose(last);
+    const [first] = this.progress.openTasks;
+    if (first) return this.pose(first);
+    this.task = { ...this.task, number: this.progress.level };
+    await this.display(this.task.game, "making");
+    this.make(this.task.number);
   }
 
   protected override checkTurn(): void {
@@ -107,35 +145,35 @@ export class Practice extends Contest {
     );
   }
 
-  private lessonTask(number: number): Task {
-    const game = { ...gameWith(this.topic), start: this.lessons[number]?.start ?? "" };
-    return { kind: "lesson", number, game, isHelped: false };
-  }
-
-  private make(level: number): void {
+  private make(level: number, news?: string): void {
     this.stopThinking();
-    this.phase = "making";
+    Object.assign(this, { phase: "making", notice: undefined, news });
     this.changed();
-    const made = this.made.get(level) ?? 0;
-    this.made.set(level, made + 1);
-    const order = this.topic.isNim
-      ? { seed: this.seed, count: 1 + (made % NIM_RUN) }
-      : { seed: newSeed(), count: 1 };
+    const known = this.progress.triedAt(level) + this.posed.size;
+    const count = this.topic.isNim ? Math.min(known + 1, LONGEST_NIM_RUN) : 1;
     const changes = this.changes;
-    thinker.ask("exercises", gameWith(this.topic), { level, ...order }).then(({ games }) => {
-      const game = games.at(-1);
-      if (game && changes === this.changes)
-        void this.act(() => this.pose({ kind: "level", number: level, game, isHelped: false }));
-    }, this.refuse);
+    const choose = (games: Game[]) => {
+      const tasks = games.map((game): Task => ({ kind: "level", number: level, game }));
+      const task =
+        tasks.find((each) => !this.progress.markOf(each) && !this.posed.has(keyOf(each))) ??
+        tasks[newSeed() % tasks.length];
+      if (!task || changes !== this.changes) return undefined;
+      this.posed.add(keyOf(task));
+      return this.pose(task, news);
+    };
+    thinker.ask("exercises", gameWith(this.topic), { level, count, seed: newSeed() }).then(
+      (games) => this.act(() => choose(games)),
+      (problem) => this.act(() => this.pose(this.task).then(() => this.refuse(problem))),
+    );
   }
 
   private async answer({ keepsWin, replies }: Judgement): Promise<void> {
     if (keepsWin === null) {
-      await this.pose(this.task);
-      this.tell(t(say.kCannotTell));
+      await this.display(this.task.game, "undecided");
     } else if (!keepsWin) {
       this.phase = "refuting";
-      this.keep({ ...this.task, isHelped: true });
+      this.progress.help(this.task);
+      this.changed();
       this.refute(replies);
     } else if (replies[0]) {
       void this.announce(Promise.resolve(replies[0]), (move) => this.goOn([move]));
@@ -159,19 +197,18 @@ export class Practice extends Contest {
       game: { ...this.game, moves: [...this.game.moves, ...defence] },
     });
     if (this.phase !== "solved") return;
-    const { kind, number, game, isHelped } = this.task;
-    // Read afresh, since another tab may have added to it.
-    const { done, solved } = progressIn(this.topic.name);
-    if (kind !== "level") done.push(idOf(game));
-    else if (!isHelped) solved[number] = (solved[number] ?? 0) + 1;
-    practiceSlot(this.topic.name).write({ done: [...new Set(done)], solved });
+    this.isRepeat = !this.progress.isOpen(this.task);
+    this.progress.solve(this.task);
     this.changed();
   }
 
-  private async pose(task: Task): Promise<void> {
+  private async pose(task: Task, news?: string): Promise<void> {
     await this.display(task.game, "asking");
+    if (this.closed) return;
     if (this.view?.ending) this.phase = "solved";
-    this.keep(task);
+    Object.assign(this, { task, news, isRepeat: false });
+    taskSlot(this.topic.name).write(task);
+    this.changed();
   }
 
   private advance(move: string, phase: Practice["phase"]): Promise<void> {
@@ -182,13 +219,7 @@ export class Practice extends Contest {
     const view = await referee.ask("view", game, {});
     if (this.closed) return;
     this.setView(view);
-    Object.assign(this, { shown: game, phase });
-    this.changed();
-  }
-
-  private keep(task: Task): void {
-    this.task = task;
-    taskSlot(this.topic.name).write(task);
+    Object.assign(this, { shown: game, phase, news: undefined });
     this.changed();
   }
 }

@@ -1,19 +1,20 @@
 // The games and analyses that are kept. Each has a slot of its own, so none can replace another.
 import * as v from "valibot";
+import type { Schema } from "../storage/checksum";
+import { database } from "../storage/database";
 import {
-  namesAfter,
-  openSlot,
+  entryOf,
   playSchema,
   type SavedPlay,
+  type SavedRecord,
   type SavedStudy,
-  type Schema,
-  slot,
   studySchema,
-} from "./storage";
+} from "../storage/formats";
+import { newId } from "../storage/merging";
+import { openSlot, slot } from "../storage/slots";
+import { namesAfter } from "../storage/web-storage";
 
 export const ANALYSIS = "analysis";
-/** Of a screen's finished games or unchanged records. Anything else stays until it is deleted. */
-const MOST_DISPOSABLE = 50;
 
 export interface Entry<Value> {
   id: string;
@@ -25,12 +26,15 @@ interface Kind<Value> {
   schema: Schema<Value>;
   /** What would be lost with it, as against how it is shown. */
   content(value: Value): unknown;
+  /** Such an entry only remembers the settings, until the next one takes its place. */
   isBlank(value: Value): boolean;
-  isDisposable(value: Value): boolean;
 }
 
+/** Of the values that have been read, which stay the same objects until they change. */
+const contents = new WeakMap<object, string>();
+
 /** The entries of one screen, and the one of them that this tab has open. */
-export class Recent<Value> {
+export class Recent<Value extends object> {
   /** The open entry's content, as this tab last saw it. */
   private seen?: string;
 
@@ -92,10 +96,8 @@ export class Recent<Value> {
 
   private add(value: Value): void {
     const entries = this.entries();
-    const blank = entries.filter((each) => this.kind.isBlank(each.value));
-    const disposable = entries.filter((each) => this.kind.isDisposable(each.value));
-    for (const { id } of [...blank, ...disposable.slice(MOST_DISPOSABLE)]) this.remove(id);
-    const id = Math.random().toString(36).slice(2);
+    for (const { id } of entries.filter((each) => this.kind.isBlank(each.value))) this.remove(id);
+    const id = newId();
     this.put({ id, time: Math.max(Date.now(), (entries[0]?.time ?? 0) + 1), value });
     this.open(id);
   }
@@ -105,18 +107,20 @@ export class Recent<Value> {
       const stored = this.slotOf(id).read();
       return stored ? [{ id, ...stored }] : [];
     };
-    const entries = namesAfter(`recent.${this.screen}.`).flatMap(read);
+    const entries = namesAfter(`recent.${this.screen}.`, database).flatMap(read);
     return entries.sort((first, second) => second.time - first.time);
   }
 
   private slotOf(id: string) {
-    const schema = v.object({ time: v.number(), value: this.kind.schema });
-    return slot(`recent.${this.screen}.${id}`, schema as Schema<Omit<Entry<Value>, "id">>);
+    return slot(`recent.${this.screen}.${id}`, entryOf(this.kind.schema));
   }
 
   private contentOf(value: Value): string {
     // The schema puts the fields in order, and drops those that are not kept.
-    return JSON.stringify(this.kind.content(v.parse(this.kind.schema, value)));
+    const content =
+      contents.get(value) ?? JSON.stringify(this.kind.content(v.parse(this.kind.schema, value)));
+    contents.set(value, content);
+    return content;
   }
 }
 
@@ -125,14 +129,14 @@ export const recentGames = (topic: string) =>
     schema: playSchema,
     content: ({ game }) => game,
     isBlank: ({ game }) => game.moves.length === 0,
-    isDisposable: ({ finished }) => finished,
   });
 
 export const recentAnalyses = () =>
   new Recent<SavedStudy>(ANALYSIS, {
     schema: studySchema,
     content: ({ record }) => record,
-    isBlank: ({ record: { game, line } }) =>
-      !game.start && line.moves.length === 0 && !line.comments?.length,
-    isDisposable: ({ edited }) => !edited,
+    isBlank: ({ record }) => isBlankRecord(record),
   });
+
+export const isBlankRecord = ({ game, tags, result, comment, moves }: SavedRecord) =>
+  !game.start && tags.length === 0 && result === "*" && !comment && moves.length === 0;

@@ -1,38 +1,66 @@
 import * as say from "#catalogue";
 import { referee } from "../engine/engine";
-import type { BoardView, Game, GameRecord, Move, Summary } from "../engine/questions";
+import type { BoardView, Game, Move } from "../engine/questions";
+import type { SavedRecord, SavedStudy } from "../storage/formats";
+import { glanceSlot, openSlot } from "../storage/slots";
 import { reasonOf, t } from "../text/language";
 import { Adviser } from "./adviser";
+import { type Listed, listedGames, read } from "./collection";
+import { pgnRecordOf, recordOf, savedRecordOf, withText } from "./comments";
 import { Model, type Notice } from "./model";
-import { recentAnalyses } from "./recent";
-import { collectionSlot, type SavedStudy } from "./storage";
-import {
-  lineFrom,
-  movesOf,
-  NULL_MOVE,
-  pathTo,
-  placeOf,
-  recordOf,
-  setComment,
-  Tree,
-  type TreeNode,
-  wayTo,
-} from "./tree";
+import { originOf } from "./origin";
+import { ANALYSIS, isBlankRecord, recentAnalyses } from "./recent";
+import { lineFrom, movesOf, NULL_MOVE, pathTo, placeOf, Tree, type TreeNode, wayTo } from "./tree";
 
 /** The glyphs from 1 up to this say how good a move is, so a move has only one of them. */
 const LAST_MOVE_GLYPH = 6;
+/** Stands for the id of a game that is only being looked at, and so is not among the recent ones. */
+const GLANCE = "-";
 
-export function studyOf(record: GameRecord, ply = 0): SavedStudy {
+export function studyOf(record: SavedRecord, ply = 0): SavedStudy {
   return {
     record: new Tree(record).record,
+    origin: originOf(record, record.moves),
     path: Array(ply).fill(0),
     flipped: false,
     edited: false,
   };
 }
 
+/** Has the engine check the moves, and spell them in the player's language. */
+export async function spelt(saved: SavedRecord): Promise<Tree> {
+  const record = pgnRecordOf(saved);
+  const { game, line } = await referee.ask("complete", saved.game, { record });
+  return new Tree({ ...saved, game }, line);
+}
+
+/** Puts a game on the analysis board. It is stored once it is changed. */
+export function glanceAt(study: SavedStudy): void {
+  openSlot(ANALYSIS).write(GLANCE);
+  glanceSlot.write(study);
+}
+
+const isGlancing = () => openSlot(ANALYSIS).read() === GLANCE;
+
 const usualStart = () =>
   studyOf(recordOf({ name: "antichess", switches: {}, start: "", moves: [] }));
+
+/** A place in a tree, as the engine sees it. */
+interface Scene {
+  tree: Tree;
+  node: TreeNode;
+  view: BoardView;
+}
+
+async function sceneAt(tree: Tree, path: number[], game: Game): Promise<Scene> {
+  const node = tree.nodeAt(path);
+  const view = await referee.ask("view", { ...game, moves: movesOf(wayTo(node)) }, {});
+  if (view.kind !== "board") throw new Error(t(say.kNoGameFound));
+  return { tree, node, view };
+}
+
+const sceneOf = async ({ record, path }: SavedStudy) =>
+  sceneAt(await spelt(record), path, record.game);
 
 /** The analysis board: a tree of variations, and a place in it. */
 export class Study extends Model {
@@ -41,14 +69,19 @@ export class Study extends Model {
   node = this.tree.root;
   view?: BoardView;
   /** The games of the text that this tab loaded last, if it had several. */
-  games: Summary[] = [];
+  games: Listed[] = [];
   loading?: Notice & { warnings: string[] };
+  /** How many records are on their way to the board. What is typed now would go to the wrong one. */
+  arriving = 0;
+  /** Counts the records that have been loaded or picked without a warning. */
+  arrivals = 0;
   readonly adviser = new Adviser(() => this.changed(), this.refuse);
   private readonly recent = recentAnalyses();
-  private idsOfGames: Record<string, string> = {};
+  private picked = 0;
+  private loads = 0;
   private beforeEdits: SavedStudy[] = [];
-  /** Where the last edit was a comment, so that undo takes all of its typing back. */
-  private commented?: string;
+  /** The field that is being typed in, so that undo takes all of that typing back. */
+  private typing?: string;
 
   /** Up to the position shown. */
   get position(): Game {
@@ -65,11 +98,22 @@ export class Study extends Model {
     return this.saved.path.some((place) => place > 0);
   }
 
-  /** The place in `games` of the one that is open. */
-  get gameIndex(): number | undefined {
-    const id = this.recent.openId;
-    const found = Object.entries(this.idsOfGames).find(([, each]) => each === id);
-    return found && Number(found[0]);
+  /** The place in `games` of the one that is open, or -1. */
+  get gameIndex(): number {
+    const isOpen = (game?: Listed) => game?.origin === this.saved.origin;
+    return isOpen(this.games[this.picked]) ? this.picked : this.games.findIndex(isOpen);
+  }
+
+  /** The id of the newest annotated copy of each game, by its origin. */
+  get copies(): Map<string, string> {
+    const edited = this.recent.all().filter(({ value }) => value.edited);
+    return new Map(edited.reverse().map(({ id, value }) => [value.origin, id]));
+  }
+
+  /** The id of an annotated copy of the plain game that is open. */
+  get offeredCopy(): string | undefined {
+    const { edited, origin, record } = this.saved;
+    return edited || isBlankRecord(record) ? undefined : this.copies.get(origin);
   }
 
   step(plies: number): void {
@@ -140,83 +184,89 @@ export class Study extends Model {
     );
   }
 
-  comment(text: string): void {
-    void this.act(async () => {
-      const place = this.saved.path.join();
-      const before = this.commented === place ? [...this.beforeEdits] : undefined;
-      await this.edit((node) => void setComment(node, text));
-      this.beforeEdits = before ?? this.beforeEdits;
-      this.commented = place;
-    });
+  setResult(result: string): void {
+    void this.act(() =>
+      this.edit((node, tree) => {
+        tree.result = result;
+        return node;
+      }),
+    );
+  }
+
+  /** It needs no engine, so it waits for nothing and is stored at once. */
+  comment(field: "comment" | "preface", text: string): void {
+    if (this.typing !== field) this.beforeEdits.push(this.saved);
+    this.typing = field;
+    this.node[field] = withText(this.node[field], text);
+    this.store({ ...this.saved, record: this.tree.record, edited: true });
   }
 
   undo(): void {
     void this.act(async () => {
       const before = this.beforeEdits.pop();
       if (!before) throw new Error(t(say.kNothingToUndoHere));
-      this.commented = undefined;
-      await this.adopt({ ...before, flipped: this.saved.flipped });
+      this.present(await sceneOf(before), { ...before, flipped: this.saved.flipped });
     });
   }
 
-  /** `rules` are for a text that names none. */
+  /** `rules` are for a text that names none. A single record is kept among the recent ones. */
   load(text: string, rules: Game): void {
-    void this.act(async () => {
-      this.report({ text: t(say.kReading), tone: "plain", warnings: [] });
-      const { record, games, warnings } = await referee.ask("read", rules, { text, index: 0 });
-      await this.begin(studyOf(record));
-      if (games.length > 1) {
-        this.games = games;
-        this.idsOfGames = { 0: this.recent.openId ?? "" };
-        collectionSlot.write({ text, rules, ids: this.idsOfGames });
-      }
-      this.report({ text: t(say.kLoaded), tone: "plain", warnings });
+    const load = ++this.loads;
+    this.report({ text: t(say.kReading), tone: "plain", warnings: [] });
+    read(text, rules).then(({ record, games, warnings }) => {
+      if (load !== this.loads) return;
+      this.bring(async () => {
+        await this.begin(studyOf(savedRecordOf(record)), games.length > 0);
+        if (games.length > 0) Object.assign(this, { games, picked: 0 });
+        return warnings;
+      });
     }, this.refuseLoading);
   }
 
-  /** One of `games`, with what has been added to it. */
-  chooseGame(index: number): void {
-    void this.act(async () => {
-      const collection = collectionSlot.read();
-      if (!collection) return;
-      const { record, warnings } = await referee.ask("read", collection.rules, {
-        text: collection.text,
-        index,
-      });
-      const id = this.idsOfGames[index];
-      await this.begin((id && this.recent.peek(id)) || studyOf(record));
-      this.idsOfGames = { ...this.idsOfGames, [index]: this.recent.openId ?? "" };
-      collectionSlot.write({ ...collection, ids: this.idsOfGames });
-      this.report({ text: t(say.kLoaded), tone: "plain", warnings });
-    }, this.refuseLoading);
+  /** One of `games`, with the notes that have been added to it unless `isPlain`. */
+  chooseGame(index: number, isPlain = false): void {
+    const game = this.games[index];
+    if (!game) return;
+    this.bring(async () => {
+      const copy = isPlain ? undefined : this.recent.peek(this.copies.get(game.origin) ?? "");
+      await this.begin(copy ?? studyOf(savedRecordOf(game.record)), !copy);
+      this.picked = index;
+      return game.warnings;
+    });
+  }
+
+  openCopy(id: string): void {
+    this.bring(async () => {
+      const copy = this.recent.peek(id);
+      if (copy) await this.begin(copy);
+      return [];
+    });
   }
 
   startAfresh(rules: Game): void {
-    void this.act(async () => {
-      await this.begin(studyOf(recordOf(rules)));
-      this.report(undefined);
-    }, this.refuseLoading);
+    this.bring(async () => {
+      await this.begin(studyOf((await spelt(recordOf(rules))).record));
+      return undefined;
+    });
   }
 
   readonly refuseLoading = (problem: unknown): void =>
     this.report({ text: t(say.kNotLoaded, reasonOf(problem)), tone: "refusal", warnings: [] });
 
-  protected async open(): Promise<void> {
+  protected override async open(): Promise<void> {
     try {
-      const stored = this.recent.openId ? this.recent.open() : this.saved;
+      const glanced = isGlancing() ? glanceSlot.read() : undefined;
+      const stored = glanced ?? (this.recent.openId ? this.recent.open() : this.saved);
       if (!stored) throw new Error("damaged");
-      await this.adopt(stored);
+      this.present(await sceneOf(stored), stored);
     } catch {
       await this.begin(usualStart());
       this.tell(t(say.kStoredGameIsDamaged), "refusal");
     }
-    const collection = collectionSlot.read();
-    if (!collection) return;
-    this.idsOfGames = collection.ids;
-    this.games = (
-      await referee.ask("read", collection.rules, { text: collection.text, index: 0 })
-    ).games;
-    this.changed();
+    listedGames().then((games) => {
+      if (this.games.length === 0) this.games = games;
+      this.changed();
+    }, this.refuseLoading);
   }
 
   protected stopThinking(): void {
@@ -235,50 +285,61 @@ export class Study extends Model {
     this.changed();
   }
 
+  /** `fetch` puts another record on the board, and gives its warnings if it was read from a text. */
+  private bring(fetch: () => Promise<string[] | undefined>): void {
+    this.arriving++;
+    this.changed();
+    void this.act(async () => {
+      const warnings = await fetch().finally(() => this.arriving--);
+      if (!warnings?.length) this.arrivals++;
+      this.report(warnings && { text: t(say.kLoaded), tone: "plain", warnings });
+    }, this.refuseLoading);
+  }
+
   /** The analysis that was open stays among the recent ones. */
-  private async begin(wanted: SavedStudy): Promise<void> {
-    const record = await this.completed(wanted.record);
+  private async begin(wanted: SavedStudy, isGlance = false): Promise<void> {
+    const scene = await sceneOf(wanted);
+    if (this.closed) return;
     this.beforeEdits = [];
-    await this.adopt(this.recent.begin({ ...wanted, record: new Tree(record).record }));
+    if (isGlance) glanceAt(wanted);
+    this.present(scene, isGlance ? wanted : this.recent.begin(wanted));
   }
 
   /** `change` works on a copy, and may give another node to show. */
   private async edit(change: (node: TreeNode, tree: Tree) => TreeNode | undefined): Promise<void> {
     const before = this.saved;
-    const tree = new Tree(structuredClone(before.record));
+    const tree = new Tree(before.record);
     const node = tree.nodeAt(before.path);
     const path = pathTo(change(node, tree) ?? node);
     const { record } = tree;
     if (JSON.stringify(record) === JSON.stringify(before.record)) return this.visit(path);
-    await this.adopt({ ...before, record, path, edited: true });
+    const after = { ...before, record, path, edited: true };
+    const scene = await sceneOf(after);
+    // A comment has been typed while the engine was being asked.
+    if (this.saved !== before) return this.edit(change);
     this.beforeEdits.push(before);
-    this.commented = undefined;
+    this.present(scene, after);
   }
 
-  private completed(record: GameRecord): Promise<GameRecord> {
-    return referee.ask("complete", record.game, { record });
+  private async visit(path: number[]): Promise<void> {
+    const scene = await sceneAt(this.tree, path, this.saved.record.game);
+    this.present(scene, this.saved);
   }
 
-  private async adopt(wanted: SavedStudy): Promise<void> {
-    const tree = new Tree(await this.completed(wanted.record));
-    await this.visit(wanted.path, tree, { ...wanted, record: tree.record });
-  }
-
-  private async visit(path: number[], tree = this.tree, saved = this.saved): Promise<void> {
-    const node = tree.nodeAt(path);
-    const position = { ...saved.record.game, moves: movesOf(wayTo(node)) };
-    const view = await referee.ask("view", position, {});
-    if (view.kind !== "board") throw new Error(t(say.kNoGameFound));
+  private present(scene: Scene, saved: SavedStudy): void {
     if (this.closed) return;
+    const position = { ...saved.record.game, moves: movesOf(wayTo(scene.node)) };
     const isNewPosition = !this.view || JSON.stringify(position) !== JSON.stringify(this.position);
-    Object.assign(this, { tree, node, view, notice: undefined });
-    this.store({ ...saved, path: pathTo(node) });
-    if (isNewPosition) this.adviser.consider(view.ending ? undefined : position);
+    if (scene.node !== this.node) this.typing = undefined;
+    Object.assign(this, { ...scene, notice: undefined });
+    this.store({ ...saved, path: pathTo(scene.node) });
+    if (isNewPosition) this.adviser.consider(scene.view.ending ? undefined : position);
   }
 
   private store(saved: SavedStudy): void {
     this.saved = saved;
-    this.recent.save(saved);
+    if (isGlancing() && !saved.edited) glanceSlot.write(saved);
+    else this.recent.save(saved);
     this.changed();
   }
 }

@@ -1,10 +1,11 @@
 import * as say from "#catalogue";
 import { referee } from "../engine/engine";
 import type { Game, View } from "../engine/questions";
+import { BY_LINK, BY_PERSON, type SavedPlay } from "../storage/formats";
+import { awardStars } from "../storage/slots";
 import { t } from "../text/language";
 import { Contest, FULL_STRENGTH } from "./contest";
 import { recentGames } from "./recent";
-import { awardStars, BY_LINK, BY_PERSON, type SavedPlay } from "./storage";
 import { gameWith, reshuffled, type Topic, topicOf } from "./topics";
 
 /** The engine's skill at the page's five levels. In Nim it is how often in 20 it plays its best. */
@@ -73,6 +74,11 @@ export class Table extends Contest {
     return movers.includes(BY_PERSON) && movers.every((mover) => mover <= BY_PERSON);
   }
 
+  /** Whether the person has beaten the computer in a game where every move would have won. */
+  get wasWinCertain(): boolean {
+    return this.isWonByPerson && this.ownSeat !== undefined && !!this.view?.ending?.wasCertain;
+  }
+
   /** Whether this game, in which nobody has moved yet, has taken the place of an unfinished one. */
   get hidesUnfinishedGame(): boolean {
     const { earlier, movers } = this.saved;
@@ -123,12 +129,21 @@ export class Table extends Contest {
     });
   }
 
-  /** The view stays the same, and so do the men or counters in hand. */
+  /** The view stays the same, and so do the men or counters in hand, once a person has moved. */
   arrange(players: Partial<Pick<SavedPlay, "opponent" | "seat" | "level">>): void {
-    void this.act(() => this.view && this.settle({ ...this.saved, ...players }, this.view));
+    void this.act(() => {
+      const wanted = { ...this.saved, ...players };
+      const { game, movers } = wanted;
+      const opening = movers.findIndex((mover) => mover > BY_PERSON);
+      if (opening < 0 || movers.includes(BY_PERSON))
+        return this.view && this.settle(wanted, this.view);
+      // What the computer has played under the earlier settings would decide the stars.
+      const moves = game.moves.slice(0, opening);
+      return this.adopt({ ...wanted, game: { ...game, moves }, movers: movers.slice(0, opening) });
+    });
   }
 
-  protected async open(): Promise<void> {
+  protected override async open(): Promise<void> {
     try {
       const stored = this.recent.openId ? this.recent.open() : this.saved;
       if (!stored || topicOf(stored.game) !== this.topic) throw new Error("damaged");
@@ -149,12 +164,12 @@ export class Table extends Contest {
     awardStars(this.topic.name, this.starsEarned());
   }
 
-  /** The lowest level that the computer has played at, in a game that was won from its start. */
+  /** The lowest level that the computer has played at, in a game that was won from its start and could have been lost. */
   private starsEarned(): number {
-    const { game, movers } = this.saved;
+    const { movers } = this.saved;
     const levels = movers.filter((mover) => mover !== BY_PERSON);
-    const isWhole = levels.length > 0 && (this.topic.isNim || !game.start);
-    return isWhole && this.isWonByPerson ? Math.min(...levels) : 0;
+    const isWhole = levels.length > 0 && (this.view?.kind !== "board" || this.view.hasUsualStart);
+    return isWhole && this.isWonByPerson && !this.wasWinCertain ? Math.min(...levels) : 0;
   }
 
   private seatsMovedBy(isWanted: (mover: number) => boolean): number[] {

@@ -1,37 +1,19 @@
 // A record as a tree of variations that can be walked and edited.
-import type { Annotated, Game, GameRecord, Line } from "../engine/questions";
+import type { Annotated, Line, Move } from "../engine/questions";
+import type { Comment, SavedMove, SavedRecord } from "../storage/formats";
+import { unlessEmpty } from "./comments";
 
 export const NULL_MOVE = "--";
-/** Clocks and the like, which are for programs. */
-const COMMAND = /\[%[^\]]*\]/g;
 
 /** A position, with the move that leads to it. Its first child goes on with the same line. */
 export interface TreeNode {
   parent?: TreeNode;
-  move?: Omit<Annotated, "variations" | "comments" | "glyphs">;
+  move?: Partial<Move> & { move: string };
   glyphs: number[];
-  /** What stands before the first move of a variation. */
-  preface: string[];
-  comments: string[];
+  /** What stands before the first move of a variation. It stays with that move. */
+  preface?: Comment;
+  comment?: Comment;
   children: TreeNode[];
-}
-
-export function recordOf(game: Game, tags: Record<string, string> = {}): GameRecord {
-  return {
-    game: { ...game, moves: [] },
-    tags: Object.entries(tags).map(([name, value]) => ({ name, value })),
-    result: "*",
-    line: { moves: game.moves.map((move) => ({ move })) },
-  };
-}
-
-export function readable(comments: string[]): string {
-  return comments.join(" ").replace(COMMAND, "").trim();
-}
-
-export function setComment(node: TreeNode, text: string): void {
-  const commands = node.comments.join(" ").replace(text, "").match(COMMAND) ?? [];
-  node.comments = [text.trim(), commands.join(" ")].filter(Boolean);
 }
 
 /** From the first move to this one. */
@@ -52,52 +34,59 @@ export const placeOf = (node: TreeNode) => node.parent?.children.indexOf(node) ?
 export const pathTo = (node: TreeNode) => wayTo(node).map(placeOf);
 export const movesOf = (nodes: TreeNode[]) => nodes.flatMap(({ move }) => move?.move ?? []);
 
-function graft(parent: TreeNode, { comments: preface = [], moves }: Line): void {
+/** Those that are played instead of this move, if it is the one that goes on with its line. */
+export const rivalsOf = (node: TreeNode) =>
+  placeOf(node) === 0 ? (node.parent?.children.slice(1) ?? []) : [];
+
+function graft(parent: TreeNode, moves: SavedMove[], spelt?: Annotated[]): void {
   let last = parent;
-  for (const { variations = [], comments = [], glyphs = [], ...move } of moves) {
+  for (const [ply, { move, glyphs = [], preface, comment, variations = [] }] of moves.entries()) {
+    const spelling = spelt?.[ply];
     const node = {
       parent: last,
-      move,
+      move: spelling ?? { move },
       glyphs,
-      comments,
+      preface,
+      comment,
       children: [],
-      preface: last === parent ? preface : [],
     };
     last.children.push(node);
-    for (const variation of variations) graft(last, variation);
+    for (const [place, variation] of variations.entries())
+      graft(last, variation, spelling?.variations?.[place]?.moves);
     last = node;
   }
 }
 
-const unlessEmpty = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
-
-function lineOf(first: TreeNode | undefined, before: string[]): Line {
-  const nodes = first ? lineFrom(first) : [];
-  const moves = nodes.map((node, index): Annotated => {
-    const rivals = placeOf(node) === 0 ? (node.parent?.children.slice(1) ?? []) : [];
-    return {
-      move: node.move?.move ?? NULL_MOVE,
-      glyphs: unlessEmpty(node.glyphs),
-      // A line that has been promoted leaves its preface with the move before it.
-      comments: unlessEmpty([...node.comments, ...(nodes[index + 1]?.preface ?? [])]),
-      variations: unlessEmpty(rivals.map((rival) => lineOf(rival, []))),
-    };
-  });
-  return { comments: unlessEmpty([...before, ...(first?.preface ?? [])]), moves };
+function savedLineFrom(first: TreeNode): SavedMove[] {
+  return lineFrom(first).map((node) => ({
+    move: node.move?.move ?? NULL_MOVE,
+    glyphs: unlessEmpty(node.glyphs),
+    preface: node.preface,
+    comment: node.comment,
+    variations: unlessEmpty(rivalsOf(node).map(savedLineFrom)),
+  }));
 }
 
+/** Editing it leaves the record that it was made from as it is. */
 export class Tree {
   readonly root: TreeNode;
-  private readonly heading: Omit<GameRecord, "line">;
+  result: string;
 
-  constructor({ line, ...heading }: GameRecord) {
-    this.heading = heading;
-    this.root = { glyphs: [], preface: [], comments: line.comments ?? [], children: [] };
-    graft(this.root, { moves: line.moves });
+  /** `spelt` has the same moves, as the engine spells them. */
+  constructor(
+    private readonly source: SavedRecord,
+    spelt?: Line,
+  ) {
+    this.result = source.result;
+    this.root = { glyphs: [], comment: source.comment, children: [] };
+    graft(this.root, source.moves, spelt?.moves);
   }
 
-  get record(): GameRecord {
-    return { ...this.heading, line: lineOf(this.root.children[0], this.root.comments) };
+  get record(): SavedRecord {
+    const { game, tags } = this.source;
+    const { comment, children } = this.root;
+    const moves = children[0] ? savedLineFrom(children[0]) : [];
+    return { game, tags, result: this.result, comment, moves };
   }
 
   /** As far as the path leads. */
@@ -119,18 +108,17 @@ export class Tree {
     );
   }
 
-  /** Puts the variation that holds the node in the place of the line that it leaves. */
+  /** The variation that holds the node changes places with the line that it leaves. */
   promote(node: TreeNode): void {
     const first = wayTo(node).findLast((each) => placeOf(each) > 0);
     const siblings = first?.parent?.children;
-    if (!first || !siblings) return;
-    siblings.unshift(...siblings.splice(placeOf(first), 1));
-    if (this.isOnMainLine(first)) this.heading.result = "*";
+    if (!first || !siblings?.[0]) return;
+    siblings[placeOf(first)] = siblings[0];
+    siblings[0] = first;
   }
 
   /** With all that follows it. */
   remove(node: TreeNode): void {
-    if (this.isOnMainLine(node)) this.heading.result = "*";
     node.parent?.children.splice(placeOf(node), 1);
   }
 
@@ -139,7 +127,7 @@ export class Tree {
   }
 
   private isEndOfDecidedGame(node: TreeNode): boolean {
-    return this.heading.result !== "*" && node.children.length === 0 && this.isOnMainLine(node);
+    return this.result !== "*" && node.children.length === 0 && this.isOnMainLine(node);
   }
 
   /** A decided game keeps its moves, so what follows it is a variation that repeats the last one. */
@@ -151,7 +139,7 @@ export class Tree {
   }
 
   private addChild(parent: TreeNode, move: string): TreeNode {
-    const child = { parent, move: { move }, glyphs: [], preface: [], comments: [], children: [] };
+    const child = { parent, move: { move }, glyphs: [], children: [] };
     parent.children.push(child);
     return child;
   }

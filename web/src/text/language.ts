@@ -38,6 +38,10 @@ export function quoted(text: string): string {
   return `'${text.length > 60 ? `${text.slice(0, 60)}…` : text}'`;
 }
 
+export function whenOf(time: number): string {
+  return new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+}
+
 export function reasonOf(problem: unknown): string {
   return problem instanceof Error ? problem.message : String(problem);
 }

@@ -1,7 +1,8 @@
 // Moves and records in words.
 import * as say from "#catalogue";
-import type { Annotated, GameRecord } from "../engine/questions";
-import { t } from "./language";
+import type { Annotated, ListedGame } from "../engine/questions";
+import type { SavedRecord } from "../storage/formats";
+import { currentLanguage, t } from "./language";
 
 const GLYPHS: Record<number, string> = {
   1: "!",
@@ -30,26 +31,25 @@ export function numbered({ number, seat, text, move }: Annotated, isFirst = true
 }
 
 /** Nothing where PGN has only question marks. */
-export function tagOf({ tags }: GameRecord, wanted: string): string {
+export function tagOf({ tags }: Pick<SavedRecord, "tags">, wanted: string): string {
   const value = tags.find(({ name }) => name.toLowerCase() === wanted.toLowerCase())?.value ?? "";
   return /^[?.\-\s]*$/.test(value) ? "" : value;
 }
 
 /** The players or else the event, and the result. */
-export function titleOf(record: GameRecord): string {
+export function titleOf(record: Pick<SavedRecord, "tags" | "result">): string {
   const players = ["White", "Black"].map((side) => tagOf(record, side) || "?");
   const who = players.join("") === "??" ? tagOf(record, "Event") : players.join(" – ");
   return `${who} ${record.result === "*" ? "" : record.result}`.trim();
 }
 
 /** What tells it from other games of the same players. */
-export function detailsOf(record: GameRecord, plies = record.line.moves.length): string {
+export function detailsOf({ record, opening }: ListedGame): string {
   const when = [tagOf(record, "Date") || tagOf(record, "UTCDate"), tagOf(record, "UTCTime")];
-  const opening = record.line.moves.slice(0, 6).map((move, ply) => numbered(move, ply === 0));
   const parts = [
     when.join(" ").trim(),
-    opening.join(" ") || record.game.start,
-    t(say.kMoveCount, Math.ceil(plies / 2)),
+    opening[currentLanguage()] || record.game.start,
+    t(say.kMoveCount, Math.ceil(record.line.moves.length / 2)),
   ];
   return parts.filter(Boolean).join(" · ");
 }

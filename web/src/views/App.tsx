@@ -4,11 +4,13 @@ import { picture } from "../art/pictures";
 import { useAddress } from "../state/address";
 import { practiceScreen } from "../state/practice";
 import { ANALYSIS } from "../state/recent";
-import { languageSlot } from "../state/storage";
 import { TOPICS } from "../state/topics";
+import { languageSlot } from "../storage/slots";
 import { LANGUAGES, type Language, speak, t } from "../text/language";
 import { Analysis } from "./analysis/Analysis";
 import { Icon } from "./common/Button";
+import { useMeasure } from "./common/scrolling";
+import { BackupOffer, UnsavedWarning } from "./Keeping";
 import { Home, NIM, NimMenu, PRACTICE, PracticeMenu } from "./Menus";
 import { Play } from "./play/Play";
 import { PracticeScreen } from "./practice/PracticeScreen";
@@ -56,6 +58,12 @@ export function App() {
     scrollTo({ top: 0 });
   }, [visits]);
 
+  // The first screenful of a game is what these leave.
+  const heights = (name: string) => (box: HTMLElement) =>
+    document.body.style.setProperty(name, `${box.offsetHeight}px`);
+  const warning = useMeasure<HTMLDivElement>(heights("--warning"), [!visit]);
+  const top = useMeasure<HTMLDivElement>(heights("--heading"), [!visit]);
+
   if (!visit) return null;
   const choose = (chosen: Language) => {
     languageSlot.write(chosen);
@@ -63,38 +71,43 @@ export function App() {
   };
   return (
     <>
-      <header class={screen ? "" : "welcome"}>
-        {screen ? (
-          <a class="button" href={`#${above}`} aria-label={t(say.kBack)}>
-            <Icon name="back" />
-          </a>
-        ) : (
-          <img src={picture("rabbit")} alt="" />
-        )}
-        <h1 ref={heading} tabIndex={-1}>
-          {title}
-        </h1>
-        <fieldset class="languages" aria-label={t(say.kLanguageChoice)}>
-          {LANGUAGES.map((each) => (
-            <button
-              key={each}
-              type="button"
-              lang={each}
-              aria-label={`${each.toUpperCase()}, ${say.kLanguageName[each]}`}
-              aria-pressed={each === language}
-              onClick={() => choose(each)}
-            >
-              {each.toUpperCase()}
-            </button>
-          ))}
-        </fieldset>
-      </header>
-      <main key={`${visit.number} ${language}`}>
+      <div ref={warning} class="warning">
+        <UnsavedWarning key={language} />
+      </div>
+      <div ref={top} class="heading">
+        <header class={screen ? "" : "welcome"}>
+          {screen ? (
+            <a class="button" href={`#${above}`} aria-label={t(say.kBack)}>
+              <Icon name="back" />
+            </a>
+          ) : (
+            <img src={picture("rabbit")} alt="" />
+          )}
+          <h1 ref={heading} tabIndex={-1}>
+            {title}
+          </h1>
+          <fieldset class="languages" aria-label={t(say.kLanguageChoice)}>
+            {LANGUAGES.map((each) => (
+              <button
+                key={each}
+                type="button"
+                lang={each}
+                aria-label={`${each.toUpperCase()}, ${say.kLanguageName[each]}`}
+                aria-pressed={each === language}
+                onClick={() => choose(each)}
+              >
+                {each.toUpperCase()}
+              </button>
+            ))}
+          </fieldset>
+        </header>
         {visit.problem && (
           <p class="refusal" role="alert">
             {visit.problem}
           </p>
         )}
+      </div>
+      <main key={`${visit.number} ${language}`}>
         {screen === "" && <Home />}
         {screen === NIM && <NimMenu />}
         {screen === ANALYSIS && <Analysis goTo={goTo} />}
@@ -102,6 +115,7 @@ export function App() {
         {screen === RECENT && <RecentList goTo={goTo} />}
         {topic && <Play topic={topic} />}
         {practised && <PracticeScreen topic={practised} />}
+        {screen !== RECENT && <BackupOffer />}
       </main>
     </>
   );

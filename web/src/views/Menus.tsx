@@ -2,10 +2,11 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import * as say from "#catalogue";
 import { picture } from "../art/pictures";
-import { practiceScreen, progressIn } from "../state/practice";
+import { practiceScreen } from "../state/practice";
+import { Progress } from "../state/progress";
 import { ANALYSIS, recentGames } from "../state/recent";
-import { starsOf } from "../state/storage";
 import { BOARD_TOPICS, NIM_TOPICS, TOPICS, type Topic } from "../state/topics";
+import { starsOf } from "../storage/slots";
 import { t } from "../text/language";
 import { Icon, type IconName } from "./common/Button";
 import { Dialog } from "./common/Dialog";
@@ -50,13 +51,15 @@ function Cover({ name }: { name: string }) {
   );
 }
 
-function Progress({ name }: { name: string }) {
-  const stars = starsOf(name);
+function Standing({ name }: { name: string }) {
+  const names = name === NIM ? NIM_TOPICS.map((topic) => topic.name) : [name];
+  const stars = Math.max(...names.map(starsOf));
   const level = LEVELS[stars - 1];
-  const saved = recentGames(name).peek();
+  const games = names.map((each) => recentGames(each).peek());
+  const goesOn = games.some((saved) => saved && !saved.finished && saved.game.moves.length > 0);
   return (
     <div class="progress">
-      {saved && !saved.finished && saved.game.moves.length > 0 && <span>{t(say.kGoOn)}</span>}
+      {goesOn && <span>{t(say.kGoOn)}</span>}
       {level && (
         <b role="img" aria-label={t(say.kBeaten, t(level))}>
           {"★".repeat(stars)}
@@ -67,8 +70,7 @@ function Progress({ name }: { name: string }) {
 }
 
 function Solved({ name }: { name: string }) {
-  const { done, solved } = progressIn(name);
-  const count = Object.values(solved).reduce((sum, each) => sum + each, done.length);
+  const count = new Progress(name).total;
   return <div class="progress">{count > 0 && <span>{t(say.kSolvedCount, count)}</span>}</div>;
 }
 
@@ -92,7 +94,7 @@ function Cards({ entries, isPractice, children }: CardsProps) {
                 <span class="step">{index + 1}</span> {t(title)}
               </h2>
               <p>{t(line)}</p>
-              {isPractice ? <Solved name={name} /> : <Progress name={name} />}
+              {isPractice ? <Solved name={name} /> : <Standing name={name} />}
             </a>
           </li>
         ))}

@@ -2,9 +2,10 @@ import { useState } from "preact/hooks";
 import * as say from "#catalogue";
 import { type Entry, type Recent, recentAnalyses, recentGames } from "../state/recent";
 import { TOPICS, topicOf } from "../state/topics";
-import { currentLanguage, t } from "../text/language";
-import { titleOf } from "../text/records";
+import { t, whenOf } from "../text/language";
+import { tagOf, titleOf } from "../text/records";
 import { Button } from "./common/Button";
+import { Backup, useDatabase } from "./Keeping";
 
 export const RECENT = "recent";
 
@@ -19,7 +20,10 @@ interface Row {
   remove(): () => void;
 }
 
-function rowsOf<Value>(recent: Recent<Value>, describe: (value: Value) => string[]): Row[] {
+function rowsOf<Value extends object>(
+  recent: Recent<Value>,
+  describe: (value: Value) => string[],
+): Row[] {
   return recent.all().map((entry: Entry<Value>) => {
     const [title = "", ...details] = describe(entry.value);
     return {
@@ -49,27 +53,29 @@ function allRows(): Row[] {
       t(say.kMoveCount, isNim ? game.moves.length : Math.ceil(game.moves.length / 2)),
     ]),
   );
-  const analyses = rowsOf(recentAnalyses(), ({ record }) => [
+  const analyses = rowsOf(recentAnalyses(), ({ record, edited }) => [
     t(say.kAnalysisOf, titleOf(record) || t(topicOf(record.game).title)),
-    opening(record.line.moves.map(({ move }) => move)) || record.game.start,
-    t(say.kMoveCount, Math.ceil(record.line.moves.length / 2)),
+    edited ? t(say.kWithNotes) : "",
+    tagOf(record, "Date") || tagOf(record, "UTCDate"),
+    opening(record.moves.map(({ move }) => move)) || record.game.start,
+    t(say.kMoveCount, Math.ceil(record.moves.length / 2)),
   ]);
   return [...games, ...analyses].sort((first, second) => second.time - first.time);
 }
 
 export function RecentList({ goTo }: { goTo: (screen: string) => void }) {
   const [deleted, setDeleted] = useState<(() => void)[]>([]);
+  useDatabase();
   const rows = allRows();
   const restore = () => {
     deleted.at(-1)?.();
     setDeleted(deleted.slice(0, -1));
   };
-  const when = (time: number) =>
-    new Date(time).toLocaleString(currentLanguage(), { dateStyle: "medium", timeStyle: "short" });
   return (
     <div class="screen recent">
+      <Backup />
       {deleted.length > 0 && (
-        <div class="buttons" role="status">
+        <div class="buttons deleted" role="status">
           <p>{t(say.kDeleted)}</p>
           <Button icon="undo" colour="sky" onClick={restore}>
             {t(say.kUndoButton)}
@@ -82,7 +88,7 @@ export function RecentList({ goTo }: { goTo: (screen: string) => void }) {
           <li key={row.key} class="card">
             <button type="button" onClick={() => goTo(row.open())}>
               <b>{row.title}</b>
-              <small>{[when(row.time), ...row.details].filter(Boolean).join(" · ")}</small>
+              <small>{[whenOf(row.time), ...row.details].filter(Boolean).join(" · ")}</small>
             </button>
             <Button
               icon="bin"

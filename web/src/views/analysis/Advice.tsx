@@ -6,7 +6,7 @@ import { sideName } from "../../text/men";
 import { Button } from "../common/Button";
 import { Line } from "./Line";
 
-function ForcedWin({ study }: { study: Study }) {
+export function ForcedWin({ study }: { study: Study }) {
   const { adviser } = study;
   const { attempt } = adviser;
   const result = attempt?.result;
@@ -22,7 +22,7 @@ function ForcedWin({ study }: { study: Study }) {
     ? Math.min(4 * attempt.seconds, LONGEST_PROOF_SECONDS)
     : FIRST_PROOF_SECONDS;
   return (
-    <div class="proof">
+    <section class="card proof">
       <Button
         icon={isRunning ? "close" : "search"}
         colour="plum"
@@ -37,7 +37,7 @@ function ForcedWin({ study }: { study: Study }) {
       {result?.proven && (
         <Line moves={result.line} onChoice={(plies) => study.follow(result.line, plies)} />
       )}
-    </div>
+    </section>
   );
 }
 
@@ -45,12 +45,12 @@ export function Advice({ study }: { study: Study }) {
   const { lines } = study.adviser;
   const ending = study.view?.ending;
   return (
-    <section class="card advice">
+    <section class="card advice" aria-label={t(say.kBestLines)}>
       <h2>
         {t(say.kBestLines)} {lines[0] && <small>{t(say.kDepth, lines[0].depth)}</small>}
       </h2>
-      {ending && <p class="verdict">{ending.text}</p>}
       <ol class="best-lines">
+        {ending && <li class="verdict">{ending.text}</li>}
         {lines.map(({ rank, score, whiteShare, line }) => (
           <li key={rank}>
             <b class={whiteShare < 0.5 ? "score black" : "score"}>{score}</b>
@@ -58,7 +58,6 @@ export function Advice({ study }: { study: Study }) {
           </li>
         ))}
       </ol>
-      {!ending && <ForcedWin study={study} />}
     </section>
   );
 }

@@ -1,9 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import * as say from "#catalogue";
 import { referee } from "../../engine/engine";
+import { pgnRecordOf } from "../../state/comments";
 import { linkTo, sitDownTo } from "../../state/link";
 import { useModel } from "../../state/model";
-import { storageFails } from "../../state/storage";
 import { Study } from "../../state/study";
 import { VARIANTS } from "../../state/topics";
 import { t } from "../../text/language";
@@ -11,12 +11,15 @@ import { sideName } from "../../text/men";
 import { numbered } from "../../text/records";
 import { Board } from "../board/Board";
 import { Button, ScreenLink } from "../common/Button";
+import { Screen } from "../common/Screen";
 import { Share } from "../common/Share";
+import { showPosition } from "../common/scrolling";
 import { RECENT } from "../Recent";
-import { Advice } from "./Advice";
+import { Advice, ForcedWin } from "./Advice";
 import { Games } from "./Games";
 import { Load } from "./Load";
-import { Moves, Notes } from "./Moves";
+import { Moves } from "./Moves";
+import { Notes } from "./Notes";
 
 const STEPS: Record<string, number> = {
   ArrowLeft: -1,
@@ -43,6 +46,7 @@ export function Analysis({ goTo }: { goTo: (screen: string) => void }) {
   const study = useModel(() => new Study());
   const [isSharing, setSharing] = useState(false);
   useArrowKeys(study);
+  useLayoutEffect(showPosition, [study.arrivals]);
   const { view, saved, notice } = study;
   if (!view) return <p role="alert">{notice?.text}</p>;
 
@@ -53,14 +57,15 @@ export function Analysis({ goTo }: { goTo: (screen: string) => void }) {
   const { record } = saved;
   const variant = VARIANTS.find(([name]) => name === record.game.name)?.[1];
   const standing = ending?.text ?? t(say.kTurnOf, sideName(view.turn, record.game.name));
-  const writePgn = () => referee.ask("write", record.game, { record });
-  const playOn = () => goTo(sitDownTo({ ...record.game, start: view.fen, moves: [] }, view.turn));
-  return (
-    <div class="screen analysis">
-      <div class="stage">
-        <div class="balance" aria-hidden="true">
-          <i style={{ width: `${100 * whiteShare}%` }} />
-        </div>
+  const writePgn = () => referee.ask("write", record.game, { record: pgnRecordOf(record) });
+  const playOn = () =>
+    goTo(sitDownTo({ ...record.game, start: view.fen, moves: [] }, { seat: view.turn }));
+  const stage = (
+    <>
+      <div class="balance" aria-hidden="true">
+        <i style={{ width: `${100 * whiteShare}%` }} />
+      </div>
+      <div class="position">
         <Board
           view={view}
           bottomSeat={saved.flipped ? 1 : 0}
@@ -68,55 +73,51 @@ export function Analysis({ goTo }: { goTo: (screen: string) => void }) {
           arrow={best?.line[0]?.move}
           onMove={(move) => study.move(move)}
         />
-        <div class="toolbar">
-          <Button icon="first" label={t(say.kToStart)} onClick={() => study.step(-Infinity)} />
-          <Button
-            icon="back"
-            colour="sky"
-            label={t(say.kStepBack)}
-            onClick={() => study.step(-1)}
-          />
-          <Button
-            icon="forward"
-            colour="sky"
-            label={t(say.kStepForward)}
-            onClick={() => study.step(1)}
-          />
-          <Button icon="last" label={t(say.kToEnd)} onClick={() => study.step(Infinity)} />
-          <Button icon="flip" label={t(say.kFlip)} onClick={() => study.flip()} />
-        </div>
-        <p role="status" class={`standing ${notice?.tone ?? ""}`}>
-          {notice?.text ??
-            [variant && t(variant), last && numbered(last), standing].filter(Boolean).join(" · ")}
-        </p>
       </div>
-      <div class="side">
-        {storageFails() && <p class="refusal">{t(say.kNotStored)}</p>}
-        <Moves study={study} />
-        <Advice study={study} />
-        <Notes study={study} view={view} />
-        {study.games.length > 1 && <Games study={study} />}
-        <div class="buttons">
-          <Button icon="share" onClick={() => setSharing(true)}>
-            {t(say.kShare)}
-          </Button>
-          <Button icon="play" idle={!!ending} onClick={playOn}>
-            {t(say.kPlayFromHere)}
-          </Button>
-          <ScreenLink screen={RECENT} icon="clock">
-            {t(say.kRecent)}
-          </ScreenLink>
-        </div>
-        <Load study={study} onLink={goTo} />
+      <div class="toolbar">
+        <Button icon="first" label={t(say.kToStart)} onClick={() => study.step(-Infinity)} />
+        <Button icon="back" colour="sky" label={t(say.kStepBack)} onClick={() => study.step(-1)} />
+        <Button
+          icon="forward"
+          colour="sky"
+          label={t(say.kStepForward)}
+          onClick={() => study.step(1)}
+        />
+        <Button icon="last" label={t(say.kToEnd)} onClick={() => study.step(Infinity)} />
+        <Button icon="flip" label={t(say.kFlip)} onClick={() => study.flip()} />
       </div>
+      <p role="status" class={`standing ${notice?.tone ?? ""}`}>
+        {notice?.text ??
+          [variant && t(variant), last && numbered(last), standing].filter(Boolean).join(" · ")}
+      </p>
+    </>
+  );
+  return (
+    <Screen kind="analysis" stage={stage} desk={<Advice study={study} />}>
+      <Moves study={study} />
+      {!ending && <ForcedWin study={study} />}
+      <Notes study={study} view={view} />
+      {study.games.length > 1 && <Games study={study} />}
+      <div class="buttons">
+        <Button icon="share" onClick={() => setSharing(true)}>
+          {t(say.kShare)}
+        </Button>
+        <Button icon="play" idle={!!ending} onClick={playOn}>
+          {t(say.kPlayFromHere)}
+        </Button>
+        <ScreenLink screen={RECENT} icon="clock">
+          {t(say.kRecent)}
+        </ScreenLink>
+      </div>
+      <Load study={study} onLink={goTo} />
       {isSharing && (
         <Share
-          link={linkTo(study.line, saved.path.length)}
+          link={linkTo(study.line, { ply: saved.path.length })}
           fen={view.fen}
           writePgn={writePgn}
           onClose={() => setSharing(false)}
         />
       )}
-    </div>
+    </Screen>
   );
 }

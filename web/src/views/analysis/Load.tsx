@@ -1,12 +1,15 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import * as say from "#catalogue";
-import { checkSize, textOf } from "../../state/files";
+import { type Ambiguity, textOf } from "../../state/encodings";
+import { bytesOf, checkSize } from "../../state/files";
 import { linkIn, openLink } from "../../state/link";
 import type { Study } from "../../state/study";
 import { gameWith, topicOf, VARIANTS } from "../../state/topics";
 import { t } from "../../text/language";
 import { Button } from "../common/Button";
+import { FileButton } from "../common/FileButton";
 import { RuleFields } from "../common/RuleFields";
+import { Encoding } from "./Encoding";
 
 const MOST_WARNINGS = 5;
 
@@ -31,17 +34,15 @@ function Outcome({ study }: { study: Study }) {
 
 export function Load({ study, onLink }: { study: Study; onLink: (screen: string) => void }) {
   const { game } = study.saved.record;
-
-  const chooser = useRef<HTMLInputElement>(null);
+  const [ambiguity, setAmbiguity] = useState<Ambiguity>();
   const [edits, setEdits] = useState<Record<string, string>>();
   const values: Record<string, string> = edits ?? { ...game.switches, name: game.name };
   const name = values.name ?? game.name;
   const topic = topicOf({ ...game, name });
   const rules = { ...gameWith(topic, values), name };
 
-  const load = async (read: () => Promise<string> | string) => {
+  const load = async (text: string) => {
     try {
-      const text = await read();
       checkSize(text.length);
       const link = linkIn(text);
       if (link) onLink(await openLink(link));
@@ -52,12 +53,18 @@ export function Load({ study, onLink }: { study: Study; onLink: (screen: string)
   };
   const submit = (event: Event) => {
     event.preventDefault();
-    void load(() => draft);
+    void load(draft);
   };
-  const open = (input: HTMLInputElement) => {
-    const file = input.files?.[0];
-    if (file) void load(() => textOf(file));
-    input.value = "";
+  const open = (file: File) =>
+    bytesOf(file)
+      .then(textOf)
+      .then(
+        (text) => (typeof text === "string" ? load(text) : setAmbiguity(text)),
+        study.refuseLoading,
+      );
+  const decide = (text?: string) => {
+    setAmbiguity(undefined);
+    if (text !== undefined) void load(text);
   };
   return (
     <form class="card load" onSubmit={submit}>
@@ -76,10 +83,10 @@ export function Load({ study, onLink }: { study: Study; onLink: (screen: string)
       </label>
       <div class="buttons">
         <Button colour="leaf">{t(say.kLoadButton)}</Button>
-        <Button onClick={() => chooser.current?.click()}>{t(say.kOpenFile)}</Button>
+        <FileButton onFile={open}>{t(say.kOpenFile)}</FileButton>
         <Button onClick={() => study.startAfresh(rules)}>{t(say.kStartPosition)}</Button>
       </div>
-      <input ref={chooser} type="file" hidden onChange={(event) => open(event.currentTarget)} />
+      {ambiguity && <Encoding ambiguity={ambiguity} onChoice={decide} />}
       <Outcome study={study} />
       <details>
         <summary>{t(say.kVariantRule)}</summary>

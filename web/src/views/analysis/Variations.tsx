@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
 import type { Study } from "../../state/study";
-import { lineFrom, NULL_MOVE, placeOf, readable, type TreeNode } from "../../state/tree";
+import { lineFrom, NULL_MOVE, rivalsOf, type TreeNode } from "../../state/tree";
+import type { Comment } from "../../storage/formats";
 import { glyphText, numbered } from "../../text/records";
 
-export function Comment({ comments }: { comments: string[] }) {
-  const text = readable(comments);
+export function Remark({ comment }: { comment?: Comment }) {
+  const text = comment?.text.trim();
   return text ? <span class="comment">{text}</span> : null;
 }
 
@@ -21,7 +22,7 @@ export function Variations({ study, first, isUnreachable = false }: Props) {
   let needsNumber = true;
   let isPastNullMove = isUnreachable;
   for (const node of lineFrom(first)) {
-    const rivals = placeOf(node) === 0 ? (node.parent?.children.slice(1) ?? []) : [];
+    const rivals = rivalsOf(node);
     const variations = rivals.map((rival, index) => (
       <div key={index} class="variation line">
         <Variations study={study} first={rival} isUnreachable={isPastNullMove} />
@@ -30,7 +31,7 @@ export function Variations({ study, first, isUnreachable = false }: Props) {
     isPastNullMove ||= node.move?.move === NULL_MOVE;
     const isCurrent = node === study.node;
     parts.push(
-      <Comment comments={node.preface} />,
+      <Remark comment={node.preface} />,
       <button
         type="button"
         tabIndex={node === first || isCurrent ? 0 : -1}
@@ -41,10 +42,10 @@ export function Variations({ study, first, isUnreachable = false }: Props) {
         {node.move && numbered(node.move, needsNumber)}
         {node.glyphs.map(glyphText).join(" ")}
       </button>,
-      <Comment comments={node.comments} />,
+      <Remark comment={node.comment} />,
       variations,
     );
-    needsNumber = rivals.length > 0 || readable(node.comments) !== "";
+    needsNumber = rivals.length > 0 || !!node.comment?.text;
   }
   return <>{parts}</>;
 }

@@ -34,7 +34,10 @@ function marksOf(view: BoardView, legal: string[], picked?: string): [string, Ma
     ...all(view.last ? [from(view.last), to(view.last)] : [], "last"),
     ...all(view.game.name === "rabbit" ? carrotSquares(view) : [], "carrot"),
     ...all(picked ? [picked] : [], "picked"),
-    ...all(targets.length > 0 ? [] : legal.map(from), view.mustCapture ? "forced" : "movable"),
+    ...all(
+      targets.length > 0 ? [] : legal.map(from),
+      view.mustCapture || view.mustSwap ? "forced" : "movable",
+    ),
     ...all(targets, "target"),
   ];
 }

@@ -19,6 +19,8 @@ const ICONS = {
   clock: "M12 7v5l3 3M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0",
   star: "M12 3l2.7 6l6.3.6l-4.8 4.3l1.4 6.4L12 17l-5.6 3.3l1.4-6.4L3 9.6l6.3-.6z",
   print: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
+  save: "M12 3v12M8 11l4 4l4-4M5 16v4h14v-4",
+  pen: "M4 20l1-5L16 4l4 4L9 19z",
   close: "M6 6l12 12M18 6L6 18",
 };
 

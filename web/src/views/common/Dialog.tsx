@@ -12,11 +12,6 @@ interface Props {
 
 export function Dialog({ title, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
-  // On a touch screen, the tap that opens the dialog would also click what appears under the finger.
-  const isTouched = useRef(false);
-  const dropStrayClick = (event: MouseEvent) => {
-    if (event.detail > 0 && !isTouched.current) event.stopPropagation();
-  };
   useLayoutEffect(() => {
     const opened = dialog.current;
     opened?.showModal();
@@ -24,16 +19,7 @@ export function Dialog({ title, onClose, children }: Props) {
     return () => opened?.close();
   }, []);
   return (
-    <dialog
-      ref={dialog}
-      class="card"
-      aria-label={title}
-      onCancel={onClose}
-      onClickCapture={dropStrayClick}
-      onPointerDown={() => {
-        isTouched.current = true;
-      }}
-    >
+    <dialog ref={dialog} class="card" aria-label={title} onCancel={onClose}>
       <h2>{title}</h2>
       {children}
       <div class="corner">

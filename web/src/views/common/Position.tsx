@@ -13,12 +13,14 @@ interface Props {
 export function Position({ contest, view, bottomSeat }: Props) {
   if (view.kind === "nim") return <Counters contest={contest} view={view} />;
   return (
-    <Board
-      view={view}
-      bottomSeat={bottomSeat}
-      mayMove={!contest.isComputersTurn}
-      arrow={contest.pointed?.move}
-      onMove={(move) => contest.move(move)}
-    />
+    <div class="position">
+      <Board
+        view={view}
+        bottomSeat={bottomSeat}
+        mayMove={!contest.isComputersTurn}
+        arrow={contest.pointed?.move}
+        onMove={(move) => contest.move(move)}
+      />
+    </div>
   );
 }

@@ -1,15 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import * as say from "#catalogue";
+import { saveFile } from "../../state/files";
 import { reasonOf, t } from "../../text/language";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";
-
-function save(pgn: string): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
-  link.download = "misere.pgn";
-  link.click();
-}
 
 interface CopyProps {
   name: string;
@@ -59,7 +53,10 @@ export function Share({ link, fen, writePgn, onClose }: Props) {
       {fen && <Copyable name="FEN" text={fen} rows={2} tell={tell} />}
       {pgn && <Copyable name="PGN" text={pgn} rows={6} tell={tell} />}
       {pgn && (
-        <Button colour="leaf" onClick={() => save(pgn)}>
+        <Button
+          colour="leaf"
+          onClick={() => saveFile("misere.pgn", "application/x-chess-pgn", pgn)}
+        >
           {t(say.kSavePgn)}
         </Button>
       )}

@@ -1,17 +1,22 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import * as say from "#catalogue";
 import type { NimView } from "../../engine/questions";
 import type { Contest } from "../../state/contest";
 import { type Counter, includes, pickingFor } from "../../state/picks";
 import { t } from "../../text/language";
 import { Button } from "../common/Button";
+import { useMeasure } from "../common/scrolling";
 import { followPointer, walk } from "./gestures";
-import { Heaps, Ring, Track } from "./layouts";
+import { fitCounters, Heaps, Ring, Track } from "./layouts";
 
 export function Counters({ contest, view }: { contest: Contest; view: NimView }) {
   const { name } = contest.topic;
   const picking = pickingFor(name, view);
-  const cloth = useRef<HTMLFieldSetElement>(null);
+  const cloth = useMeasure<HTMLFieldSetElement>(fitCounters, [
+    view.start,
+    view.position.length,
+    view.log.length === 0,
+  ]);
   const [picked, setPicked] = useState<Counter[]>([]);
   const [focused, setFocused] = useState<Counter>();
   const mayMove = !view.ending && !contest.isComputersTurn;

@@ -1,8 +1,9 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import * as say from "#catalogue";
 import { Engine } from "../../engine/engine";
 import type { Explanation, Game } from "../../engine/questions";
 import { capitalised, reasonOf, t } from "../../text/language";
+import { Button } from "../common/Button";
 import { BinaryColumns, Dots, PairedGroups } from "./Columns";
 
 /** Its own, because the explanation stays open while the computer thinks. */
@@ -50,8 +51,21 @@ function Reasons({ why, name }: { why: Explanation; name: string }) {
   );
 }
 
+export function WhyButton({
+  isOpen,
+  onChange,
+}: {
+  isOpen: boolean;
+  onChange: (isOpen: boolean) => void;
+}) {
+  return (
+    <Button icon="why" colour="plum" pressed={isOpen} onClick={() => onChange(!isOpen)}>
+      {t(say.kWhy)}
+    </Button>
+  );
+}
+
 export function Why({ game }: { game: Game }) {
-  const card = useRef<HTMLElement>(null);
   const [found, setFound] = useState<{ game: Game; why?: Explanation; problem?: string }>();
   useEffect(() => {
     explainer.ask("explain", game, {}).then(
@@ -60,15 +74,8 @@ export function Why({ game }: { game: Game }) {
     );
     return () => explainer.interrupt();
   }, [game]);
-  const isFilled = found !== undefined;
-  useEffect(() => {
-    const { top = 0, height = 0 } = card.current?.getBoundingClientRect() ?? {};
-    // Its verdict at least, if there is no room for all of it.
-    if (top + Math.min(height, innerHeight / 2) > innerHeight)
-      card.current?.scrollIntoView({ block: height > innerHeight ? "start" : "end" });
-  }, [isFilled]);
   return (
-    <section ref={card} class="card why" aria-label={t(say.kWhy)} aria-busy={found?.game !== game}>
+    <section class="card why" aria-label={t(say.kWhy)} aria-busy={found?.game !== game}>
       <h2>{t(say.kWhy)}</h2>
       {found?.why ? (
         <Reasons why={found.why} name={game.name} />

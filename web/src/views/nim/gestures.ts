@@ -20,7 +20,7 @@ export function followPointer(start: PointerEvent, table: HTMLElement, drag: Dra
     Math.hypot(clientX - start.clientX, clientY - start.clientY);
   const end = () => {
     listening.abort();
-    table.removeAttribute("style");
+    for (const name of ["--drag", "--settling"]) table.style.removeProperty(name);
   };
   const move = (event: PointerEvent) => {
     if (!isLifted && distance(event) < DRAG_STARTS_PIXELS) return;

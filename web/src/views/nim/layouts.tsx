@@ -10,6 +10,22 @@ interface Props {
   draw: (counter: Counter, face?: number) => ComponentChildren;
 }
 
+const SMALLEST_PIXELS = 20;
+const LARGEST_PIXELS = 84;
+
+/** Makes the counters as large as lets all of them be seen. If none does, the cloth scrolls. */
+export function fitCounters(cloth: HTMLElement): void {
+  const tryOut = (size: number) => cloth.style.setProperty("--most", `${size}px`);
+  let [least, most] = [SMALLEST_PIXELS, LARGEST_PIXELS];
+  while (least < most) {
+    const size = Math.ceil((least + most) / 2);
+    tryOut(size);
+    if (cloth.scrollHeight <= cloth.clientHeight) least = size;
+    else most = size - 1;
+  }
+  tryOut(least);
+}
+
 export function Heaps({ view: { position, log }, draw }: Props) {
   // The counters keep the size that they had at the start.
   const earlierSizes = log.map(({ places }) => (places?.at(-1) ?? 0) + 1);

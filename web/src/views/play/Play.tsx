@@ -2,22 +2,22 @@ import { useState } from "preact/hooks";
 import * as say from "#catalogue";
 import { referee } from "../../engine/engine";
 import type { View } from "../../engine/questions";
+import { pgnRecordOf, recordOf } from "../../state/comments";
 import { analyse, linkTo } from "../../state/link";
 import { useModel } from "../../state/model";
 import { practiceScreen } from "../../state/practice";
-import { storageFails } from "../../state/storage";
 import { Table } from "../../state/table";
 import type { Topic } from "../../state/topics";
-import { recordOf } from "../../state/tree";
 import { t } from "../../text/language";
 import { Button, ScreenLink } from "../common/Button";
 import { Position } from "../common/Position";
+import { Screen } from "../common/Screen";
 import { Share } from "../common/Share";
 import { useFollowing } from "../common/scrolling";
 import { TypedMove } from "../common/TypedMove";
-import { Why } from "../nim/Why";
+import { Why, WhyButton } from "../nim/Why";
 import { RECENT } from "../Recent";
-import { seatName } from "./names";
+import { moverName } from "./names";
 import { Seats } from "./Seats";
 import { HouseRules, Players } from "./Settings";
 import { Status } from "./Status";
@@ -28,7 +28,7 @@ function writePgn(table: Table): Promise<string> {
   const day = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
   const date = day.map((part) => String(part).padStart(2, "0")).join(".");
   const record = recordOf(table.game, { Date: date, White: name(0), Black: name(1) });
-  return referee.ask("write", record.game, { record });
+  return referee.ask("write", record.game, { record: pgnRecordOf(record) });
 }
 
 function Log({ table, view }: { table: Table; view: View }) {
@@ -38,8 +38,8 @@ function Log({ table, view }: { table: Table; view: View }) {
     <details class="card" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{t(say.kMovesHeading)}</summary>
       <ol ref={list} class="log">
-        {view.log.map(({ seat, text }, ply) => (
-          <li key={ply}>{t(say.kPlayed, seatName(table, seat), text)}</li>
+        {view.log.map(({ text }, ply) => (
+          <li key={ply}>{t(say.kPlayed, moverName(table, ply), text)}</li>
         ))}
       </ol>
       <TypedMove view={view} onMove={(text) => table.move(text)} />
@@ -59,73 +59,67 @@ export function Play({ topic }: { topic: Topic }) {
     if (view.kind === "board")
       location.hash = analyse(view.game, view.log.length, bottomSeat === 1);
   };
-  return (
-    <div class="screen">
-      <div class="stage">
-        <Seats table={table} view={view} />
-        <Position contest={table} view={view} bottomSeat={bottomSeat} />
+  const stage = (
+    <>
+      <Seats table={table} view={view} />
+      <Position contest={table} view={view} bottomSeat={bottomSeat} />
+    </>
+  );
+  const desk = (
+    <>
+      <Status table={table} view={view} />
+      <div class="toolbar">
+        <Button icon="hint" colour="sun" idle={!!view.ending} onClick={() => table.hint()}>
+          {t(say.kHintButton)}
+        </Button>
+        {topic.isNim && <WhyButton isOpen={showsWhy} onChange={setShowsWhy} />}
+        <Button icon="undo" colour="sky" onClick={() => table.undo()}>
+          {t(say.kUndoButton)}
+        </Button>
+        <Button icon="again" onClick={() => table.restart()}>
+          {t(say.kNewGame)}
+        </Button>
       </div>
-      <div class="side">
-        <Status table={table} view={view} />
-        <div class="toolbar">
-          <Button icon="hint" colour="sun" idle={!!view.ending} onClick={() => table.hint()}>
-            {t(say.kHintButton)}
-          </Button>
-          {topic.isNim && (
-            <Button
-              icon="why"
-              colour="plum"
-              pressed={showsWhy}
-              onClick={() => setShowsWhy(!showsWhy)}
-            >
-              {t(say.kWhy)}
-            </Button>
-          )}
-          <Button icon="undo" colour="sky" onClick={() => table.undo()}>
-            {t(say.kUndoButton)}
-          </Button>
-          <Button icon="again" onClick={() => table.restart()}>
-            {t(say.kNewGame)}
-          </Button>
-        </div>
-        {table.hidesUnfinishedGame && (
-          <Button icon="clock" onClick={() => table.goBackToEarlier()}>
-            {t(say.kEarlierGame)}
+      {showsWhy && <Why game={saved.game} />}
+    </>
+  );
+  return (
+    <Screen kind="play" stage={stage} desk={desk}>
+      {table.hidesUnfinishedGame && (
+        <Button icon="clock" onClick={() => table.goBackToEarlier()}>
+          {t(say.kEarlierGame)}
+        </Button>
+      )}
+      <section class="card">
+        <h2>{t(say.kRulesHeading)}</h2>
+        <p>{view.rules.join(" ")}</p>
+      </section>
+      <Players table={table} view={view} />
+      <HouseRules table={table} />
+      <Log table={table} view={view} />
+      <div class="buttons">
+        <Button icon="share" onClick={() => setSharing(true)}>
+          {t(say.kShare)}
+        </Button>
+        {!topic.isNim && (
+          <Button icon="search" onClick={openAnalysis}>
+            {t(say.kAnalyseGame)}
           </Button>
         )}
-        {storageFails() && <p class="refusal">{t(say.kNotStored)}</p>}
-        {showsWhy && <Why game={saved.game} />}
-        <section class="card">
-          <h2>{t(say.kRulesHeading)}</h2>
-          <p>{view.rules.join(" ")}</p>
-        </section>
-        <Players table={table} view={view} />
-        <HouseRules table={table} />
-        <Log table={table} view={view} />
-        <div class="buttons">
-          <Button icon="share" onClick={() => setSharing(true)}>
-            {t(say.kShare)}
-          </Button>
-          {!topic.isNim && (
-            <Button icon="search" onClick={openAnalysis}>
-              {t(say.kAnalyseGame)}
-            </Button>
-          )}
-          <ScreenLink screen={practiceScreen(topic.name)} icon="star">
-            {t(say.kPractice)}
-          </ScreenLink>
-          <ScreenLink screen={RECENT} icon="clock">
-            {t(say.kRecent)}
-          </ScreenLink>
-        </div>
+        <ScreenLink screen={practiceScreen(topic.name)} icon="star">
+          {t(say.kPractice)}
+        </ScreenLink>
+        <ScreenLink screen={RECENT} icon="clock">
+          {t(say.kRecent)}
+        </ScreenLink>
       </div>
       {isSharing && (
         <Share
-          link={linkTo(saved.game)}
+          link={linkTo(saved.game, saved.opponent === "friend" ? { opponent: "friend" } : {})}
           {...(view.kind === "board" && { fen: view.fen, writePgn: () => writePgn(table) })}
           onClose={() => setSharing(false)}
         />
       )}
-    </div>
+    </Screen>
   );
 }

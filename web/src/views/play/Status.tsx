@@ -6,7 +6,7 @@ import type { Table } from "../../state/table";
 import { TOPICS } from "../../state/topics";
 import { t } from "../../text/language";
 import { Button, Icon } from "../common/Button";
-import { seatName } from "./names";
+import { moverName, seatName } from "./names";
 
 function headline(table: Table, { ending, turn }: View): string {
   const isAlone = table.ownSeat !== undefined;
@@ -21,11 +21,13 @@ function headline(table: Table, { ending, turn }: View): string {
 
 function details(table: Table, view: View): string {
   const last = view.log.at(-1);
-  const mustCapture = view.kind === "board" && view.mustCapture && !table.isComputersTurn;
+  const isAsked = view.kind === "board" && !table.isComputersTurn;
   const sentences = [
-    last && t(say.kPlayed, seatName(table, last.seat), last.words),
-    mustCapture && t(say.kMustCapture),
+    last && t(say.kPlayed, moverName(table, view.log.length - 1), last.words),
+    isAsked && view.mustCapture && t(say.kMustCapture),
+    isAsked && view.mustSwap && t(say.kMustSwap),
     view.ending?.text,
+    table.wasWinCertain && t(say.kWinWasCertain),
   ];
   return sentences.filter(Boolean).join(" ") || (view.rules[0] ?? "");
 }

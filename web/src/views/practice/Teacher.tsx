@@ -1,76 +1,111 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import * as say from "#catalogue";
-import { Engine } from "../../engine/engine";
-import type { Exercises } from "../../engine/questions";
 import { linkToSet } from "../../state/link";
-import { LEVELS, newSeed } from "../../state/practice";
-import { gameWith, type Topic } from "../../state/topics";
-import { reasonOf, t } from "../../text/language";
+import { useModel } from "../../state/model";
+import { LEVELS } from "../../state/progress";
+import type { KeptSet } from "../../state/sets";
+import { Teaching } from "../../state/teaching";
+import type { Topic } from "../../state/topics";
+import { t, whenOf } from "../../text/language";
 import { Button } from "../common/Button";
 import { Choices } from "../common/Choices";
 import { Share } from "../common/Share";
+import { Sheet } from "./Sheet";
 
 const COUNTS = [6, 12, 24];
-/** Its own, so that practising goes on meanwhile. */
-const maker = new Engine();
 
-/** The sheet is printed instead of the page, and keeps its style apart in a shadow tree. */
-function usePrintout(sheet?: string): void {
-  useLayoutEffect(() => {
-    if (!sheet) return undefined;
-    const printout = Object.assign(document.createElement("div"), { id: "printout" });
-    printout.attachShadow({ mode: "open" }).innerHTML = sheet;
-    document.body.append(printout);
-    return () => printout.remove();
-  }, [sheet]);
+const options = (numbers: number[]) => numbers.map((each): [number, string] => [each, `${each}`]);
+
+function nameOf({ level, games }: KeptSet): string {
+  const count = t(say.kExerciseCount, games.length);
+  return level ? `${t(say.kLevelNumber, level)}, ${count}` : count;
 }
 
-export function Teacher({ topic }: { topic: Topic }) {
-  const [level, setLevel] = useState(1);
-  const [count, setCount] = useState(6);
-  const [status, setStatus] = useState("");
-  const [set, setSet] = useState<Exercises>();
-  const [isSharing, setSharing] = useState(false);
-  usePrintout(set?.sheet);
-  useLayoutEffect(() => () => maker.end(), []);
-  const make = () => {
-    const show = (made: number) => setStatus(t(say.kMakingSet, made));
-    maker.interrupt();
-    setSet(undefined);
-    show(0);
-    maker
-      .ask("exercises", gameWith(topic), { level, count, seed: newSeed() }, show)
-      .then(setSet, (problem) => setStatus(reasonOf(problem)));
+function KeptSets({ teaching, onChange }: { teaching: Teaching; onChange: () => void }) {
+  const { sets, chosen, deleted } = teaching;
+  const change = (action: () => void) => () => {
+    action();
+    onChange();
   };
-  const options = (numbers: number[]) => numbers.map((each): [number, string] => [each, `${each}`]);
   return (
-    <details class="card teacher">
+    <>
+      {sets.length > 0 && <h3>{t(say.kKeptSets)}</h3>}
+      <ol class="entries kept-sets">
+        {sets.map((set) => (
+          <li key={set.id}>
+            <button
+              type="button"
+              aria-current={set.id === chosen?.id}
+              onClick={() => teaching.choose(set)}
+            >
+              <b>{nameOf(set)}</b>
+              <small>
+                {set.seed !== undefined && `${t(say.kSheetSeed, set.seed)} · `}
+                {whenOf(set.time)}
+              </small>
+            </button>
+            <Button
+              icon="bin"
+              label={t(say.kDelete)}
+              onClick={change(() => teaching.remove(set))}
+            />
+          </li>
+        ))}
+      </ol>
+      {deleted && (
+        <div class="buttons deleted" role="status">
+          <p>{t(say.kDeleted)}</p>
+          <Button icon="undo" colour="sky" onClick={change(() => teaching.bringBack())}>
+            {t(say.kUndoButton)}
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}
+
+/** `onChange` is called when a set has been deleted or brought back. */
+export function Teacher({ topic, onChange }: { topic: Topic; onChange: () => void }) {
+  const teaching = useModel(() => new Teaching(topic));
+  const [isSharing, setSharing] = useState(false);
+  const { level, count, chosen, sheet, notice } = teaching;
+  return (
+    <details class="card teacher" onToggle={() => teaching.unfold()}>
       <summary>{t(say.kForTeachers)}</summary>
       <p>{t(say.kTeachersLine)}</p>
-      <Choices label={t(say.kLevel)} options={options(LEVELS)} value={level} onChange={setLevel} />
+      <Choices
+        label={t(say.kLevel)}
+        options={options(LEVELS)}
+        value={level}
+        onChange={(level) => teaching.order({ level })}
+      />
       <Choices
         label={t(say.kHowMany)}
         options={options(COUNTS)}
         value={count}
-        onChange={setCount}
+        onChange={(count) => teaching.order({ count })}
       />
       <div class="buttons">
-        <Button colour="leaf" onClick={make}>
+        <Button colour="leaf" onClick={() => teaching.make()}>
           {t(say.kMakeSet)}
         </Button>
-        {set && (
-          <Button icon="print" onClick={() => print()}>
-            {t(say.kPrint)}
-          </Button>
-        )}
-        {set && (
+        {chosen && (
           <Button icon="share" onClick={() => setSharing(true)}>
             {t(say.kShare)}
           </Button>
         )}
+        {sheet && (
+          <Button icon="print" onClick={() => print()}>
+            {t(say.kPrint)}
+          </Button>
+        )}
       </div>
-      <p role="status">{status}</p>
-      {set && isSharing && <Share link={linkToSet(set.games)} onClose={() => setSharing(false)} />}
+      <p role="status" class={notice?.tone}>
+        {notice?.text}
+      </p>
+      {sheet && <Sheet sheet={sheet} />}
+      <KeptSets teaching={teaching} onChange={onChange} />
+      {chosen && isSharing && <Share link={linkToSet(chosen)} onClose={() => setSharing(false)} />}
     </details>
   );
 }

@@ -1,0 +1,78 @@
+// Between PGN, whose comments mix a person's words with commands for programs, and a saved record,
+// which keeps the two apart.
+import type { Game, GameRecord, Line } from "../engine/questions";
+import type { Comment, SavedMove, SavedRecord } from "../storage/formats";
+
+const COMMAND = /\[%[^\]]*\]/g;
+
+export const unlessEmpty = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
+
+export function recordOf(game: Game, tags: Record<string, string> = {}): SavedRecord {
+  return {
+    game: { ...game, moves: [] },
+    tags: Object.entries(tags).map(([name, value]) => ({ name, value })),
+    result: "*",
+    moves: game.moves.map((move) => ({ move })),
+  };
+}
+
+/** The commands stay as they are. */
+export function withText(comment: Comment | undefined, text: string): Comment | undefined {
+  if (text === (comment?.text ?? "")) return comment;
+  const commands = comment?.commands ?? [];
+  return text || commands.length > 0 ? { text, commands } : undefined;
+}
+
+function toPgn(comment?: Comment): string[] {
+  if (!comment) return [];
+  // What a person has typed must not be read back as a command.
+  const text = comment.text.trim().replaceAll("[%", "[ %");
+  return comment.written ?? [text, comment.commands.join(" ")].filter(Boolean);
+}
+
+function fromPgn(written: string[] = []): Comment | undefined {
+  if (written.length === 0) return undefined;
+  const words = written.flatMap((each) => each.split(COMMAND)).map((part) => part.trim());
+  const comment = {
+    text: words.filter(Boolean).join(" "),
+    commands: written.flatMap((each) => each.match(COMMAND) ?? []),
+  };
+  const isUsual = JSON.stringify(toPgn(comment)) === JSON.stringify(written);
+  return isUsual ? comment : { ...comment, written };
+}
+
+function savedLineOf({ comments: preface, moves }: Line): SavedMove[] {
+  return moves.map(({ move, glyphs = [], comments = [], variations = [] }, ply) => {
+    // A variation without moves is only a remark.
+    const remarks = variations.flatMap((each) => (each.moves.length ? [] : (each.comments ?? [])));
+    return {
+      move,
+      glyphs: unlessEmpty(glyphs),
+      preface: ply === 0 ? fromPgn(preface) : undefined,
+      comment: fromPgn([...comments, ...remarks]),
+      variations: unlessEmpty(variations.filter((each) => each.moves.length).map(savedLineOf)),
+    };
+  });
+}
+
+export function savedRecordOf({ game, tags, result, line }: GameRecord): SavedRecord {
+  const moves = savedLineOf({ moves: line.moves });
+  return { game, tags, result, comment: fromPgn(line.comments), moves };
+}
+
+function pgnLineOf(moves: SavedMove[], opening?: Comment): Line {
+  return {
+    comments: [...toPgn(opening), ...toPgn(moves[0]?.preface)],
+    moves: moves.map(({ move, glyphs, comment, variations }, ply) => ({
+      move,
+      glyphs,
+      // Within a line, PGN has no place before a move but the one after the move before it.
+      comments: [...toPgn(comment), ...toPgn(moves[ply + 1]?.preface)],
+      variations: variations?.map((variation) => pgnLineOf(variation)),
+    })),
+  };
+}
+
+export function pgnRecordOf({ game, tags, result, comment, moves }: SavedRecord): GameRecord {
+  return { game, tags, result, line: pgnLineOf(moves, comment) };
+}
