@@ -24,6 +24,7 @@ inline constexpr Message kPromoteLine{"Promote line", "Változat előléptetése
 inline constexpr Message kDeleteFromHere{"Delete from here", "Törlés innen"};
 inline constexpr Message kComment{"Comment", "Megjegyzés"};
 inline constexpr Message kPreface{"Before this line", "A változat bevezetője"};
+inline constexpr Message kAfterword{"After this line", "A változat után"};
 inline constexpr Message kResult{"Result", "Eredmény"};
 inline constexpr Message kWithNotes{"with your notes", "a jegyzeteiddel"};
 inline constexpr Message kOpenNotes{"Open your notes on this game",

@@ -14,7 +14,7 @@ Result<pgn::Line> line_of(const Fields& fields, AnyPosition position, Rules rule
   constexpr int kLargestGlyph = 255;
   if (depth > pgn::kDeepestNesting)
     return Error{say::kNestedTooDeep(Language::kEnglish, pgn::kDeepestNesting)};
-  pgn::Line line{fields.texts("comments"), {}};
+  pgn::Line line{fields.texts("comments"), {}, fields.texts("afterword")};
   for (const Fields& each : fields.objects("moves")) {
     const std::string text = each.text("move");
     const Result<Move> move = text == "--" && depth > 0 ? Move{} : parse_move(position, text);
@@ -46,7 +46,9 @@ Json annotated_json(const pgn::Line& line, AnyPosition position, std::int64_t ha
     position = pgn::after(position, each.move, rules);
     ++halves;
   }
-  return {{"comments", line.comments}, {"moves", std::move(moves)}};
+  Json object = {{"comments", line.comments}, {"moves", std::move(moves)}};
+  if (!line.afterword.empty()) object["afterword"] = line.afterword;
+  return object;
 }
 
 }  // namespace

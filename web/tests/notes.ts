@@ -35,7 +35,7 @@ export function noteTests(): void {
 
   visit("gives the record back as it was when a promotion is promoted back", async (visitor) => {
     const { page } = visitor;
-    const record = "1. e3 b5 2. Bxb5 Bb7 ( 2... Nf6 ) ( { Better is } 2... e6 ) 1-0";
+    const record = "1. e3 b5 2. Bxb5 Bb7 ( 2... Nf6 ) ( { Better is } 2... e6 ) { he said } 1-0";
     await visitor.open("analysis");
     await visitor.paste(record);
     for (const move of ["e6", "Bb7"]) {
@@ -46,6 +46,28 @@ export function noteTests(): void {
     }
     assert.equal(await visitor.moveText(), record);
   });
+
+  visit(
+    "keeps a record's line breaks, and a comment that stands behind a variation",
+    async (visitor) => {
+      const { page } = visitor;
+      await visitor.open("analysis");
+      await visitor.openFile("1. e3 { one\r\n\r\ntwo } ( 1. g3 ) { behind } 1... b5 *");
+      await visitor.sees(".main-line", /two1\. g3behind1… b5$/);
+      assert.equal(await page.locator(".comment").first().innerText(), "one\n\ntwo");
+      await visitor.tap(page.locator(".main-line button").first());
+      await visitor.sees("[aria-current=true]", "1. e3");
+      await visitor.comment("\nthree");
+      assert.match(
+        await visitor.shared("pgn"),
+        /\{ one\n\ntwo\nthree \}\s\( 1\. g3 \)\s\{ behind \}/,
+      );
+      await visitor.tap(page.locator(".variation button"));
+      await visitor.press("Delete from here");
+      await page.locator(".variation").waitFor({ state: "detached" });
+      assert.equal(await visitor.moveText(), "1. e3 { one two three } { behind } 1... b5 *");
+    },
+  );
 
   visit("takes a comment back in the record that was loaded after another", async (visitor) => {
     const { page } = visitor;

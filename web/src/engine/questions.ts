@@ -101,6 +101,8 @@ export interface Line {
   /** Before the first move. */
   comments?: string[];
   moves: Annotated[];
+  /** Behind a variation's closing bracket. */
+  afterword?: string[];
 }
 
 /** What a PGN holds. The engine needs only each `move`, and adds the rest of a Move. */

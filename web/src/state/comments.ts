@@ -30,6 +30,16 @@ function toPgn(comment?: Comment): string[] {
   return comment.written ?? [text, comment.commands.join(" ")].filter(Boolean);
 }
 
+/** One after the other, each as it is written. */
+export function joined(first?: Comment, second?: Comment): Comment | undefined {
+  if (!first || !second) return first ?? second;
+  return {
+    text: [first.text, second.text].filter(Boolean).join(" "),
+    commands: [...first.commands, ...second.commands],
+    written: [first, second].flatMap(toPgn),
+  };
+}
+
 function fromPgn(written: string[] = []): Comment | undefined {
   if (written.length === 0) return undefined;
   const words = written.flatMap((each) => each.split(COMMAND)).map((part) => part.trim());
@@ -41,15 +51,17 @@ function fromPgn(written: string[] = []): Comment | undefined {
   return isUsual ? comment : { ...comment, written };
 }
 
-function savedLineOf({ comments: preface, moves }: Line): SavedMove[] {
+function savedLineOf({ comments: preface, moves, afterword }: Line): SavedMove[] {
   return moves.map(({ move, glyphs = [], comments = [], variations = [] }, ply) => {
     // A variation without moves is only a remark.
-    const remarks = variations.flatMap((each) => (each.moves.length ? [] : (each.comments ?? [])));
+    const empty = variations.filter((each) => each.moves.length === 0);
+    const remarks = empty.flatMap((each) => [...(each.comments ?? []), ...(each.afterword ?? [])]);
     return {
       move,
       glyphs: unlessEmpty(glyphs),
       preface: ply === 0 ? fromPgn(preface) : undefined,
       comment: fromPgn([...comments, ...remarks]),
+      afterword: ply === 0 ? fromPgn(afterword) : undefined,
       variations: unlessEmpty(variations.filter((each) => each.moves.length).map(savedLineOf)),
     };
   });
@@ -60,19 +72,25 @@ export function savedRecordOf({ game, tags, result, line }: GameRecord): SavedRe
   return { game, tags, result, comment: fromPgn(line.comments), moves };
 }
 
-function pgnLineOf(moves: SavedMove[], opening?: Comment): Line {
+/** `opening` is the main line's. */
+function pgnLineOf(moves: SavedMove[], isVariation: boolean, opening?: Comment): Line {
   return {
     comments: [...toPgn(opening), ...toPgn(moves[0]?.preface)],
-    moves: moves.map(({ move, glyphs, comment, variations }, ply) => ({
+    afterword: isVariation ? toPgn(moves[0]?.afterword) : [],
+    moves: moves.map(({ move, glyphs, comment, afterword, variations }, ply) => ({
       move,
       glyphs,
-      // Within a line, PGN has no place before a move but the one after the move before it.
-      comments: [...toPgn(comment), ...toPgn(moves[ply + 1]?.preface)],
-      variations: variations?.map((variation) => pgnLineOf(variation)),
+      // Within a line, PGN has no other place for these than after a move.
+      comments: [
+        comment,
+        isVariation && ply === 0 ? undefined : afterword,
+        moves[ply + 1]?.preface,
+      ].flatMap(toPgn),
+      variations: variations?.map((variation) => pgnLineOf(variation, true)),
     })),
   };
 }
 
 export function pgnRecordOf({ game, tags, result, comment, moves }: SavedRecord): GameRecord {
-  return { game, tags, result, line: pgnLineOf(moves, comment) };
+  return { game, tags, result, line: pgnLineOf(moves, false, comment) };
 }

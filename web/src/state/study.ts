@@ -10,7 +10,17 @@ import { pgnRecordOf, recordOf, savedRecordOf, withText } from "./comments";
 import { Model, type Notice } from "./model";
 import { originOf } from "./origin";
 import { ANALYSIS, isBlankRecord, recentAnalyses } from "./recent";
-import { lineFrom, movesOf, NULL_MOVE, pathTo, placeOf, Tree, type TreeNode, wayTo } from "./tree";
+import {
+  lineFrom,
+  movesOf,
+  type NoteField,
+  NULL_MOVE,
+  pathTo,
+  placeOf,
+  Tree,
+  type TreeNode,
+  wayTo,
+} from "./tree";
 
 /** The glyphs from 1 up to this say how good a move is, so a move has only one of them. */
 const LAST_MOVE_GLYPH = 6;
@@ -194,7 +204,7 @@ export class Study extends Model {
   }
 
   /** It needs no engine, so it waits for nothing and is stored at once. */
-  comment(field: "comment" | "preface", text: string): void {
+  comment(field: NoteField, text: string): void {
     if (this.typing !== field) this.beforeEdits.push(this.saved);
     this.typing = field;
     this.node[field] = withText(this.node[field], text);

@@ -1,7 +1,7 @@
 // A record as a tree of variations that can be walked and edited.
 import type { Annotated, Line, Move } from "../engine/questions";
 import type { Comment, SavedMove, SavedRecord } from "../storage/formats";
-import { unlessEmpty } from "./comments";
+import { joined, unlessEmpty } from "./comments";
 
 export const NULL_MOVE = "--";
 
@@ -13,8 +13,12 @@ export interface TreeNode {
   /** What stands before the first move of a variation. It stays with that move. */
   preface?: Comment;
   comment?: Comment;
+  /** What stands behind a variation. It is outside it, so it stays when the variation goes. */
+  afterword?: Comment;
   children: TreeNode[];
 }
+
+export type NoteField = "preface" | "comment" | "afterword";
 
 /** From the first move to this one. */
 export function wayTo(node: TreeNode): TreeNode[] {
@@ -40,16 +44,9 @@ export const rivalsOf = (node: TreeNode) =>
 
 function graft(parent: TreeNode, moves: SavedMove[], spelt?: Annotated[]): void {
   let last = parent;
-  for (const [ply, { move, glyphs = [], preface, comment, variations = [] }] of moves.entries()) {
+  for (const [ply, { move, glyphs = [], variations = [], ...notes }] of moves.entries()) {
     const spelling = spelt?.[ply];
-    const node = {
-      parent: last,
-      move: spelling ?? { move },
-      glyphs,
-      preface,
-      comment,
-      children: [],
-    };
+    const node = { ...notes, parent: last, move: spelling ?? { move }, glyphs, children: [] };
     last.children.push(node);
     for (const [place, variation] of variations.entries())
       graft(last, variation, spelling?.variations?.[place]?.moves);
@@ -63,6 +60,7 @@ function savedLineFrom(first: TreeNode): SavedMove[] {
     glyphs: unlessEmpty(node.glyphs),
     preface: node.preface,
     comment: node.comment,
+    afterword: node.afterword,
     variations: unlessEmpty(rivalsOf(node).map(savedLineFrom)),
   }));
 }
@@ -113,13 +111,18 @@ export class Tree {
     const first = wayTo(node).findLast((each) => placeOf(each) > 0);
     const siblings = first?.parent?.children;
     if (!first || !siblings?.[0]) return;
+    [first.afterword, siblings[0].afterword] = [siblings[0].afterword, first.afterword];
     siblings[placeOf(first)] = siblings[0];
     siblings[0] = first;
   }
 
   /** With all that follows it. */
   remove(node: TreeNode): void {
-    node.parent?.children.splice(placeOf(node), 1);
+    const place = placeOf(node);
+    const siblings = node.parent?.children ?? [];
+    const before = siblings[place - 1];
+    if (before) before.afterword = joined(before.afterword, node.afterword);
+    siblings.splice(place, 1);
   }
 
   private isOnMainLine(node: TreeNode): boolean {

@@ -44,6 +44,8 @@ export interface SavedMove {
   /** The opening comment of the line that this move began. */
   preface?: Comment;
   comment?: Comment;
+  /** What stands behind the variation that this move begins. */
+  afterword?: Comment;
   /** Played instead of this move. */
   variations?: SavedMove[][];
 }
@@ -54,6 +56,7 @@ const line: v.GenericSchema<SavedMove[]> = v.array(
     glyphs: v.optional(v.array(v.number())),
     preface: v.optional(comment),
     comment: v.optional(comment),
+    afterword: v.optional(comment),
     variations: v.optional(v.array(v.lazy(() => line))),
   }),
 );

@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import * as say from "#catalogue";
 import type { BoardView } from "../../engine/questions";
 import type { Study } from "../../state/study";
-import { placeOf } from "../../state/tree";
+import { type NoteField, placeOf } from "../../state/tree";
 import { t } from "../../text/language";
 import { glyphText, tagOf } from "../../text/records";
 import { Button } from "../common/Button";
@@ -12,11 +12,12 @@ import { TypedMove } from "../common/TypedMove";
 /** From the best to the worst. */
 const MOVE_GLYPHS = [3, 1, 5, 6, 2, 4];
 const RESULTS = ["1-0", "1/2-1/2", "0-1", "*"];
+const LABELS = { preface: say.kPreface, comment: say.kComment, afterword: say.kAfterword };
 
-function CommentField({ study, field }: { study: Study; field: "comment" | "preface" }) {
+function CommentField({ study, field }: { study: Study; field: NoteField }) {
   return (
     <label class="field">
-      {t(field === "comment" ? say.kComment : say.kPreface)}
+      {t(LABELS[field])}
       <textarea
         rows={2}
         value={study.node[field]?.text ?? ""}
@@ -30,7 +31,8 @@ function CommentField({ study, field }: { study: Study; field: "comment" | "pref
 /** What can be written about the move on the board. */
 export function Notes({ study, view }: { study: Study; view: BoardView }) {
   const { node, saved } = study;
-  // The field stays when its text is cleared.
+  // These fields stay when their text is cleared.
+  const hasAfterword = useMemo(() => !!node.afterword, [node]);
   const hasPreface = useMemo(() => !!node.preface || placeOf(node) > 0, [node]);
   const tags = saved.record.tags.filter(({ name }) => tagOf(saved.record, name));
   return (
@@ -50,6 +52,7 @@ export function Notes({ study, view }: { study: Study; view: BoardView }) {
       )}
       <CommentField study={study} field="comment" />
       {hasPreface && <CommentField study={study} field="preface" />}
+      {hasAfterword && <CommentField study={study} field="afterword" />}
       <div class="buttons">
         <Button icon="bin" idle={!node.parent} onClick={() => study.deleteFromHere()}>
           {t(say.kDeleteFromHere)}

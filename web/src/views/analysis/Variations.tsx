@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Study } from "../../state/study";
-import { lineFrom, NULL_MOVE, rivalsOf, type TreeNode } from "../../state/tree";
+import { lineFrom, NULL_MOVE, placeOf, rivalsOf, type TreeNode } from "../../state/tree";
 import type { Comment } from "../../storage/formats";
 import { glyphText, numbered } from "../../text/records";
 
@@ -23,11 +23,12 @@ export function Variations({ study, first, isUnreachable = false }: Props) {
   let isPastNullMove = isUnreachable;
   for (const node of lineFrom(first)) {
     const rivals = rivalsOf(node);
-    const variations = rivals.map((rival, index) => (
+    const variations = rivals.map((rival, index) => [
       <div key={index} class="variation line">
         <Variations study={study} first={rival} isUnreachable={isPastNullMove} />
-      </div>
-    ));
+      </div>,
+      <Remark key={`after ${index}`} comment={rival.afterword} />,
+    ]);
     isPastNullMove ||= node.move?.move === NULL_MOVE;
     const isCurrent = node === study.node;
     parts.push(
@@ -43,6 +44,7 @@ export function Variations({ study, first, isUnreachable = false }: Props) {
         {node.glyphs.map(glyphText).join(" ")}
       </button>,
       <Remark comment={node.comment} />,
+      placeOf(node) === 0 && <Remark comment={node.afterword} />,
       variations,
     );
     needsNumber = rivals.length > 0 || !!node.comment?.text;
