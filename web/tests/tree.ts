@@ -25,7 +25,7 @@ export function treeTests(): void {
     await visitor.reload();
     assert.equal(
       moves(await visitor.shared("pgn")),
-      "1. g3 g6 ( 1... b6 2. a3 ( 2. h3 $6 { slow <i>) } ) ) ( 1... h6 ) 2. b3 *",
+      "1. g3 g6 ( 1... b6 2. a3 ( 2. h3 $6 ; slow <i>} ) ) ( 1... h6 ) 2. b3 *",
     );
 
     await visitor.press("Delete from here");
@@ -39,7 +39,7 @@ export function treeTests(): void {
     await visitor.sees(".variation", "1… g6");
     assert.equal(
       moves(await visitor.shared("pgn")),
-      "1. g3 b6 ( 1... g6 2. b3 ) 2. h3 $6 { slow <i>) } ( 2. a3 ) *",
+      "1. g3 b6 ( 1... g6 2. b3 ) 2. h3 $6 ; slow <i>} ( 2. a3 ) *",
     );
     for (let edit = 0; edit < 3; edit++) await visitor.press("Undo");
     await visitor.sees(".variation", "1… h6");
