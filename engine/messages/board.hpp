@@ -27,22 +27,22 @@ inline constexpr Message kByOppositeBishops{"by bishops that can never meet",
 // Why a move is refused.
 inline constexpr Message kCaptureIsCompulsory{"a capture is compulsory: {0}", "ütni kötelező: {0}"};
 inline constexpr Message kNoManThere{"{0} is to move and has no man on {1}",
-                                     "{0} lép, és nincs bábuja ezen a mezőn: {1}"};
+                                     "{0} lép, és {1} mezőn nincs bábuja"};
 inline constexpr Message kNotAPromotion{"it is not a promotion", "ez nem átváltozás"};
 inline constexpr Message kChoosePromotion{"the promotion must be one of: {0}",
                                           "az átváltozás ezek egyike lehet: {0}"};
 inline constexpr Message kCannotGoThere{"the man on {0} can't move to {1}",
-                                        "innen: {0} nem lehet ide lépni: {1}"};
+                                        "a bábu nem léphet {0} mezőről {1} mezőre"};
 inline constexpr Message kRabbitIsNotThere{"it is the rabbit's turn, and it is not on {0}",
-                                           "a nyúl lép, de nem ezen a mezőn áll: {0}"};
+                                           "a nyúl lép, de nem {0} mezőn áll"};
 inline constexpr Message kNoHoundThere{"it is the hounds' turn, and none is on {0}",
-                                       "a kutyák lépnek, de ezen a mezőn nincs kutya: {0}"};
+                                       "a kutyák lépnek, de {0} mezőn nincs kutya"};
 inline constexpr Message kRabbitCannotGo{"the rabbit can't hop to {0}",
-                                         "a nyúl nem ugorhat ide: {0}"};
+                                         "a nyúl nem ugorhat {0} mezőre"};
 inline constexpr Message kHoundCannotGo{"the hound on {0} can't step to {1}",
-                                        "a kutya innen: {0} nem léphet ide: {1}"};
+                                        "a kutya nem léphet {0} mezőről {1} mezőre"};
 inline constexpr Message kNoHoundCanGo{"no hound can step to {0}",
-                                       "egyik kutya sem léphet ide: {0}"};
+                                       "egyik kutya sem léphet {0} mezőre"};
 inline constexpr Message kNotARabbitMove{"a move is written like e1d2", "a lépést így írd: e1d2"};
 inline constexpr Message kAmbiguous{"it is ambiguous: {0}", "ez több lépést is jelenthet: {0}"};
 inline constexpr Message kOtherManThere{"the man on {0} is {1}, not {2}",

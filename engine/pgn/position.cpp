@@ -74,7 +74,7 @@ std::optional<PositionParts> parts_of_link(std::string_view link) {
     return name == "analysis" || name == "editor";
   });
   if (board == path.end()) return std::nullopt;
-  Words rest(board + 1, path.end());
+  Words rest = Words(path).subspan(static_cast<std::size_t>(board - path.begin()) + 1);
   while (!rest.empty() && rest.back().empty()) rest = rest.first(rest.size() - 1);
   constexpr std::size_t kRanks = 8;
   PositionParts parts{std::string(kUsualStart)};

@@ -34,6 +34,7 @@ class Replay {
   std::vector<std::string> warnings;
   std::string error;
   Error::Kind error_kind = Error::Kind::kOther;
+  bool is_main_line_cut = false;
   std::vector<Move> every_move;  // of the variations too
 
  private:
@@ -70,6 +71,7 @@ class Replay {
             into.moves.push_back({move});
             before = std::exchange(position, position_after(position, move));
           } else {
+            is_main_line_cut = is_main_line_cut || &into == &line;
             return skip_line();
           }
       }
@@ -232,12 +234,12 @@ Entry interpret(ScannedGame scanned, Rules rules, std::optional<Notation> notati
   Replay played = replay(scanned, game->record(), notation);
   played.warnings.insert(played.warnings.begin(), scanned.warnings.begin(), scanned.warnings.end());
   game->line = std::move(played.line);
+  if (!played.is_main_line_cut) settle_result(scanned, *game, played.warnings);
   if (!played.error.empty()) {
     Entry broken{Error{played.error, played.error_kind}, played.warnings};
     if (played.error_kind == Error::Kind::kOther) broken.sound_part = *std::move(game);
     return broken;
   }
-  settle_result(scanned, *game, played.warnings);
   return {std::move(game), std::move(played.warnings)};
 }
 

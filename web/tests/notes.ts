@@ -33,6 +33,13 @@ export function noteTests(): void {
     },
   );
 
+  visit("cuts only the variation that has an illegal move", async (visitor) => {
+    await visitor.open("analysis");
+    await visitor.paste("1. e3 b5 (1... c5 2. Ke3 Nf6) 2. Bxb5 Bb7 1-0");
+    await visitor.sees(".load [role=alert]", "2.Ke3");
+    assert.equal(await visitor.moveText(), "1. e3 b5 ( 1... c5 ) 2. Bxb5 Bb7 1-0");
+  });
+
   visit("gives the record back as it was when a promotion is promoted back", async (visitor) => {
     const { page } = visitor;
     const record = "1. e3 b5 2. Bxb5 Bb7 ( 2... Nf6 ) ( { Better is } 2... e6 ) { he said } 1-0";

@@ -85,6 +85,16 @@ export function wordTests(): void {
     assert.doesNotMatch(await page.locator("main").innerText(), /top row/);
   });
 
+  visit(
+    "refuses a move in a whole Hungarian sentence",
+    async (visitor) => {
+      await visitor.open("antichess");
+      await visitor.move("e2e5");
+      await visitor.sees(".status", "a bábu nem léphet e2 mezőről e5 mezőre.");
+    },
+    { locale: "hu" },
+  );
+
   visit("explains each house rule, and shows the heaps that are played", async (visitor) => {
     const { page } = visitor;
     for (const name of GAMES) {
