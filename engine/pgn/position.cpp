@@ -166,9 +166,8 @@ bool looks_like_a_position(std::string_view line) {
   if (slashes == 0) return first == kUsualStart;
   // Dates, results, paths and FICS's moves have slashes too.
   if (slashes >= 5) return first.find_first_of(".:{") == std::string_view::npos;
-  return slashes >= 2 &&
-         first.find_first_not_of("12345678/pnbrqkhPNBRQK") == std::string_view::npos &&
-         first.find_first_of("8pnbrqkhPNBRQK") < first.find('/');
+  const std::vector<std::string_view> ranks = split(first, '/');
+  return static_cast<bool>(parse_fen(fmt::format("{}/{}/8/8/8/8/8/8", ranks[0], ranks[1])));
 }
 
 bool is_blank_or_comment(std::string_view line) {

@@ -8,6 +8,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/messages/reading.hpp"
+#include "engine/notation/fen.hpp"
 #include "engine/pgn/fics.hpp"
 #include "engine/pgn/position.hpp"
 #include "engine/pgn/tags.hpp"
@@ -156,6 +157,7 @@ Scanner::Step Scanner::scan_line_start() {
   if (rest_[0] == '[') return scan_tag();
   if (depth_ == 0 && looks_like_a_position(rest_)) return scan_position();
   if (std::optional<Tags> tags = tags_of_fics_line(rest_)) return scan_fics_line(*std::move(tags));
+  if (continue_position()) return Step::kGoOn;
   if (starts_another_game()) return Step::kGameEnds;
   if (starts_prose()) {
     // In a list of positions it is a faulty one.
@@ -202,6 +204,16 @@ Scanner::Step Scanner::scan_position() {
   game_.first_line = line_number_;
   game_.position = std::exchange(rest_, {});
   return Step::kGoOn;
+}
+
+// Mail and editors break a FEN between its fields.
+bool Scanner::continue_position() {
+  if (game_.position.empty() || !game_.tokens.empty()) return false;
+  std::string whole = fmt::format("{} {}", game_.position, rest_);
+  if (!parse_fen(whole)) return false;
+  game_.position = std::move(whole);
+  rest_ = {};
+  return true;
 }
 
 Scanner::Step Scanner::scan_fics_line(Tags tags) {

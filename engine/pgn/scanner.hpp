@@ -72,6 +72,7 @@ class Scanner {
   bool starts_another_game() const;
   bool starts_prose() const;
   Step scan_position();
+  bool continue_position();
   Step scan_fics_line(Tags tags);
   Step scan_tag();
   bool continue_tag(std::size_t first_line);

@@ -59,6 +59,10 @@ TEST(Pgn, GamesAreToldApartWithoutTagsOrResults) {
       ElementsAre("e2e3 b7b5", "g2g3", "b2b3", "", "c2c4"));
 }
 
+TEST(Pgn, AFenMayBeBrokenBetweenItsFields) {
+  EXPECT_THAT(games_in("8/8/8/8/8/3k4/8/1R6\nb - -\n0 1\nKd4"), ElementsAre("d3d4"));
+}
+
 TEST(Pgn, EveryKindOfAnnotationSurvives) {
   const std::string moves =
       "{ start } 1. e3 $1 { [%clk 0:03:00] } { two } ( 1. g3 g6 ( 1... b6 $6 ) )\n"

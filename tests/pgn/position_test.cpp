@@ -61,7 +61,7 @@ TEST(WrittenPosition, NothingBehindItIsDroppedInSilence) {
 }
 
 TEST(WrittenPosition, ATitleIsToldFromAFaultyPosition) {
-  for (const char* title : {"fen", "fen,bm,id", "2024/03/09", "3/4/25 club night", "1/2-1/2",
+  for (const char* title : {"fen", "fen,bm,id", "2024/03/09", "8/3/25 club night", "1/2-1/2",
                             "https://lichess.org/abcd1234"})
     EXPECT_TRUE(pgn::is_title(title)) << title;
   for (const char* faulty : {"8/8/8 w", "8/8/8/8/8/3x4/8 w", "1) 8/8/8/8/8/3k4/8/1R6 b"})

@@ -5,6 +5,7 @@
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/notation/san.hpp"
+#include "engine/pgn/position.hpp"
 
 namespace misere::page {
 namespace {
@@ -32,7 +33,7 @@ Result<GameRecord> board_start(const Fields& game, const std::string& start, Lan
                                           : numbered_start(rules.variant, name, value));
     if (!read) return read.error();
   }
-  return game_from_fen(start.empty() ? usual_start : start, rules);
+  return pgn::read_position_of_variant(start.empty() ? usual_start : start, rules);
 }
 
 std::string kind_name(PieceType type, Language language) {

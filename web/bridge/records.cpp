@@ -6,6 +6,7 @@
 
 #include "engine/notation/fen.hpp"
 #include "engine/pgn/game.hpp"
+#include "engine/pgn/position.hpp"
 #include "engine/pgn/reader.hpp"
 #include "web/bridge/answers.hpp"
 #include "web/bridge/board_game.hpp"
@@ -13,20 +14,6 @@
 
 namespace misere::page {
 namespace {
-
-// The text without a label or quotes, if it is meant as a FEN: its first word has slashes between
-// the ranks. A record's title may start with a date, but not with more slashes than that.
-std::optional<std::string_view> fen_in(std::string_view text) {
-  if (equal_ignoring_case(text.substr(0, 4), "FEN:")) text = trim(text.substr(4));
-  if (text.size() > 1 && text.front() == '"' && text.back() == '"')
-    text = text.substr(1, text.size() - 2);
-  const std::string_view first = text.substr(0, text.find_first_of(" \t\n"));
-  const auto least_slashes = text.find('\n') == std::string_view::npos ? 1 : 3;
-  const bool is_fen = std::count(first.begin(), first.end(), '/') >= least_slashes &&
-                      first.find_first_of(".:") == std::string_view::npos &&
-                      first.find_first_of("[{%;") != 0;
-  return is_fen ? std::optional(text) : std::nullopt;
-}
 
 // Enough moves to tell a game from the others of a file.
 std::string opening_text(const pgn::Game& game, Notation notation) {
@@ -137,11 +124,14 @@ Answer read_record_text(const Request& request) {
   if (!present) return present.error();
   const std::string pasted = with_plain_line_ends(request.text("text"));
   const std::string_view text = trim(pasted);
-  const std::optional<std::string_view> fen = fen_in(text);
-  if (!fen) return read_games(request, text, present->rules());
-  const Result<GameRecord> game = game_from_fen(*fen, present->rules());
-  if (!game) return game.error();
-  return Json{{"record", record_json(pgn::Game::of(*game), std::nullopt)},
+  const bool is_one_position = text.find('\n') == std::string_view::npos &&
+                               (pgn::looks_like_a_position(text) || text.starts_with("http"));
+  if (!is_one_position) return read_games(request, text, present->rules());
+  const Result<pgn::WrittenPosition> position = pgn::read_position(text, present->rules());
+  if (!position) return position.error();
+  if (position->game.moves().size() > kMostPlies)
+    return Error{say::kTooManyMoves(request.language, kMostPlies)};
+  return Json{{"record", record_json(pgn::Game::of(position->game), std::nullopt)},
               {"warnings", Json::array()}};
 }
 

@@ -81,6 +81,10 @@ export function analysisTests(): void {
     ]);
     await visitor.tap(page.locator(".games button").last());
     await visitor.sees(".main-line", "1. Nf3Nc6");
+    await visitor.paste("https://lichess.org/analysis/antichess/8/8/8/8/8/3k4/8/1R6_b_-_-_0_1");
+    await visitor.seesPosition("8/8/8/8/8/3k4/8/1R6 b");
+    await visitor.paste("8/pp6/8/8/8/8/PP6/8 w - - 0 1\n1. a3 b6 *");
+    await visitor.sees(".main-line", "1. a3b6");
     await visitor.paste(`\ufeff FEN:  ${AFTER_B5}  -  - \r\n`);
     await visitor.seesPosition(AFTER_B5);
   });
