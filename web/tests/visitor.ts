@@ -37,12 +37,15 @@ export class Visitor {
     });
   }
 
+  async tapOnce(target: Locator): Promise<void> {
+    const [x, y] = await this.centreOf(target);
+    await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+  }
+
   /** Again, as a person would, while the page refuses it because the button is new there. */
   async tap(target: Locator): Promise<void> {
-    do {
-      const [x, y] = await this.centreOf(target);
-      await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
-    } while (await this.page.evaluate(WAS_REFUSED));
+    do await this.tapOnce(target);
+    while (await this.page.evaluate(WAS_REFUSED));
   }
 
   /**
@@ -93,8 +96,8 @@ export class Visitor {
   }
 
   async move(move: string): Promise<void> {
-    await this.tap(this.square(move.slice(0, 2)));
-    await this.tap(this.square(move.slice(2, 4)));
+    await this.tapOnce(this.square(move.slice(0, 2)));
+    await this.tapOnce(this.square(move.slice(2, 4)));
   }
 
   /** Waits for the text, and says what stood there instead if it never comes. */
