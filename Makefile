@@ -18,6 +18,7 @@ run:
 	@echo '  XBoard      xboard -fcp "$(CURDIR)/build/bin/misere" -variant suicide'
 	@echo '  Cute Chess  Tools > Settings > Engines > Add, with protocol uci and the command'
 	@echo '              $(CURDIR)/build/bin/misere; then Game > New, and the variant antichess'
+	@echo 'Optional: build/bin/misere tb generate keeps the four-man endgame tables on disk (400 MB).'
 
 optimised:
 	@cmake/install-packages.sh optimised
@@ -76,6 +77,8 @@ format:
 web:
 	web/make.sh build
 
+# Without the user's own tables.
+web-test: export XDG_DATA_HOME = $(CURDIR)/build-web/data
 web-test:
 	web/make.sh test
 

@@ -66,6 +66,7 @@ add_library(misere_engine STATIC
   search/losing/proof_root.cpp
   search/losing/published_moves.cpp
   search/losing/tablebase_root.cpp
+  search/losing/tables_on_demand.cpp
   search/pawn_war/book.cpp
   search/pawn_war/proofs.cpp
   search/player.cpp
@@ -95,6 +96,7 @@ add_library(misere_engine STATIC
   solver/losing/solve.cpp
   solver/losing/study_tree.cpp
   solver/losing/subtree.cpp
+  solver/losing/table_demand.cpp
   solver/losing/thread_pool.cpp
   solver/losing/two_sided_search.cpp
   solver/losing/worker.cpp
@@ -106,9 +108,15 @@ add_library(misere_engine STATIC
   tablebase/exits.cpp
   tablebase/generation.cpp
   tablebase/layout.cpp
+  tablebase/made_tables.cpp
+  tablebase/making_plan.cpp
   tablebase/material.cpp
+  tablebase/ranking.cpp
   tablebase/retrograde.cpp
+  tablebase/slice.cpp
+  tablebase/solved_slice.cpp
   tablebase/table_file.cpp
+  tablebase/table_folders.cpp
   tablebase/tablebase.cpp
   tablebase/verification.cpp
 )
@@ -124,7 +132,7 @@ misere_optimise_for_sanitizers(eval/evaluate.cpp eval/network/network.cpp search
   solver/losing/dfpn.cpp)
 if(MISERE_SANITIZE MATCHES "address")
   misere_optimise_for_sanitizers(core/attacks.cpp perft/leaf_counter.cpp solver/pawn_war_proof.cpp
-    solver/rabbit_table.cpp tablebase/retrograde.cpp)
+    solver/rabbit_table.cpp tablebase/exits.cpp tablebase/layout.cpp tablebase/retrograde.cpp)
 endif()
 target_include_directories(misere_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(misere_engine PUBLIC fmt::fmt Threads::Threads PRIVATE misere_zstd misere_xxhash

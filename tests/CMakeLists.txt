@@ -61,6 +61,7 @@ add_executable(misere-tests
   support/program.cpp
   support/workspace.cpp
   tablebase/commands_test.cpp
+  tablebase/on_demand_test.cpp
   tablebase/tables_test.cpp
   train/train_test.cpp
 )
@@ -86,7 +87,8 @@ endif()
 function(misere_script_test name script)
   add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script} ${ARGN})
   # Two xvfb-run commands at once can pick the same display.
-  set_tests_properties(${name} PROPERTIES ${MISERE_SKIPPING} TIMEOUT 300 RESOURCE_LOCK scripts)
+  set_tests_properties(${name} PROPERTIES ${MISERE_SKIPPING} TIMEOUT 300 RESOURCE_LOCK scripts
+    ENVIRONMENT XDG_DATA_HOME=/dev/null)
 endfunction()
 
 set(engine $<TARGET_FILE:misere>)

@@ -36,14 +36,16 @@ add_compile_definitions(FMT_HEADER_ONLY NDEBUG)
 add_compile_options(-msimd128 -Wno-shorten-64-to-32)
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS ${root}/engine/*.cpp)
-# A page needs no installed library, other programs or new tables, and the bridge does the unpacking.
+# A page needs no installed library, other programs or table files, and the bridge does the unpacking.
 list(FILTER engine_sources EXCLUDE REGEX
-  "/engine/(api/|platform/(child_|posix/child_|text_|windows/)|storage/compression|tablebase/(generation|retrograde|verification))")
+  "/engine/(api/|platform/(child_|posix/child_|text_|windows/)|storage/compression|tablebase/(generation|verification))")
 
 # The sources that the native build compiles for each CPU path are the ones whose speed matters.
 file(READ ${root}/engine/CMakeLists.txt engine_list)
 string(REGEX MATCH "misere_hot_sources\\([^)]*\\)" hot_sources "${engine_list}")
 string(REGEX MATCHALL "[a-z_/]+\\.cpp" hot_sources "${hot_sources}")
+list(APPEND hot_sources tablebase/exits.cpp tablebase/layout.cpp tablebase/retrograde.cpp
+  tablebase/slice.cpp tablebase/solved_slice.cpp)
 list(TRANSFORM hot_sources PREPEND ${root}/engine/)
 list(REMOVE_ITEM engine_sources ${hot_sources})
 

@@ -6,7 +6,8 @@ set(CPACK_PACKAGE_DESCRIPTION
 "Misère plays losing chess (antichess, giveaway and suicide) over UCI and
 XBoard, and is a perfect opponent in the small games that children learn
 chess with. It comes with a web page to play on, tools for matches, perft
-and training, and a C++ library.")
+and training, and a C++ library.
+Optional: 'misere tb generate' keeps the endgame tables on disk (400 MB).")
 string(TOLOWER "misere-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}"
   CPACK_PACKAGE_FILE_NAME)
 set(CPACK_STRIP_FILES ON)

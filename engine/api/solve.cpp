@@ -15,7 +15,8 @@ Result<Solution> solve(const Game& game, const SolveOptions& options) {
   wanted.time = options.time;
   wanted.threads = options.threads;
   wanted.stop = options.stop;
-  choose_book({}, wanted.knowledge);
+  if (const auto loaded = assign(wanted.knowledge, load_knowledge({})); !loaded)
+    return error_of(loaded);
   const auto found = on_a_deep_stack([&] { return misere::solve(Inside::record(game), wanted); });
   if (!found) return error_of(found);
   Solution solution{.move = text_of(found->move), .nodes = found->nodes};

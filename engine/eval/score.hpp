@@ -27,6 +27,9 @@ constexpr bool is_decided(Score score) { return is_win(score) || is_loss(score);
 // A win that the endgame tables promise: below every win of a known length, and higher when nearer.
 constexpr Score tablebase_win_in(int plies) { return kProvenWin - 1000 - plies; }
 
+// For a win that is likely, but that the engine can't promise.
+inline constexpr Score kLikelyWin = 5000;
+
 constexpr bool is_certain_win(Score score) { return score > tablebase_win_in(1000); }
 constexpr bool is_certain_loss(Score score) { return is_certain_win(-score); }
 constexpr bool is_certain(Score score) { return is_certain_win(score) || is_certain_loss(score); }

@@ -19,6 +19,8 @@ bool sync_to_disk(std::FILE* file);
 // Opens or makes a file that one process at a time can hold, or else gives -1 and EWOULDBLOCK.
 int open_locked(const std::string& name);
 void remove_locked(int descriptor, const std::string& name);
+// Where programs keep the user's data, or nothing if that isn't set.
+std::string user_data_folder();
 
 // `root` is where /proc and /sys are.
 std::uint64_t available_memory(const std::string& root = "");

@@ -32,15 +32,20 @@ void SearchControl::add_nodes(int count) {
   nodes_.fetch_add(static_cast<std::uint64_t>(count), std::memory_order_relaxed);
 }
 
+bool SearchControl::goes_on() {
+  const bool late =
+      budget_.deadline && !pondering_ && time_since(clock_start_) >= *budget_.deadline;
+  if (late || (cancel_ != nullptr && *cancel_)) stop();
+  return !stopped();
+}
+
 int SearchControl::grant_nodes() {
   const std::uint64_t visited = nodes();
   const std::uint64_t left =
       node_limit_ ? *node_limit_ - std::min(visited, *node_limit_) : kNodesBetweenChecks;
-  const bool late =
-      budget_.deadline && !pondering_ && time_since(clock_start_) >= *budget_.deadline;
-  if (late || left == 0 || (cancel_ != nullptr && *cancel_)) stop();
+  if (left == 0) stop();
   // The first grant takes a fraction of a millisecond, and buys a move that isn't random.
-  if (stopped() && visited > 0) return 0;
+  if (!goes_on() && visited > 0) return 0;
   return static_cast<int>(std::min(left, kNodesBetweenChecks));
 }
 

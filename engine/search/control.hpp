@@ -35,6 +35,8 @@ class SearchControl {
   void add_tablebase_hits(std::uint64_t count) {
     tablebase_hits_.fetch_add(count, std::memory_order_relaxed);
   }
+  // For work that counts no nodes. It stops the search if its time is up.
+  bool goes_on();
   // How many nodes a thread may visit before it asks again; 0 if it has to stop.
   int grant_nodes();
 

@@ -8,8 +8,10 @@
 #include "engine/notation/coordinates.hpp"
 #include "engine/search/losing/proof_root.hpp"
 #include "engine/search/losing/published_moves.hpp"
+#include "engine/search/losing/tables_on_demand.hpp"
 #include "engine/search/time_manager.hpp"
 #include "engine/search/variety.hpp"
+#include "engine/tablebase/ranking.hpp"
 
 namespace misere {
 namespace {
@@ -38,7 +40,9 @@ class RootSearch {
         listener_(listener),
         skill_(style.skill_level),
         keys_(game.recent_keys()),
-        moves_(root_moves(game, limits)) {
+        seen_twice_(positions_seen_twice(game)),
+        moves_(root_moves(game, limits)),
+        tables_(style.knowledge, game.position(), limits, control) {
     if (style.knowledge.proofs && !limits.mate) consult(*style.knowledge.proofs);
   }
 
@@ -52,12 +56,13 @@ class RootSearch {
       search(tree);
     } else {
       report(proven_.wins.front(), 1);
+      tables_.use_spare_time(proven_.wins.front());
     }
     control_.stop();
     return result_of(proven_.wins.front());
   }
 
-  SearchResult search(TreeSearch& tree) const {
+  SearchResult search(TreeSearch& tree) {
     tree.nodes() = NodeCounter(control_);
     const Variety variety(limits_.mate ? 0 : style_.variety, game_);
     const int line_count = std::max(style_.line_count, variety.line_count());
@@ -85,7 +90,7 @@ class RootSearch {
     tree.nodes() = NodeCounter(control_);
     // Every other helper runs one ply ahead and reduces late moves more, so that the threads don't
     // walk in step.
-    SearchRoot root{game_.position(), keys_, style_.knowledge};
+    SearchRoot root = search_root();
     root.parameters.reduction_base += thread % 2 * losing::kPly / 2;
     tree.set_root(root);
     IterativeDeepening(tree, moves_, 1).run(1 + thread % 2, kDeepestIteration, [this] {
@@ -95,9 +100,17 @@ class RootSearch {
   }
 
  private:
+  SearchRoot search_root() const {
+    return {.position = game_.position(),
+            .recent_keys = keys_,
+            .knowledge = tables_.knowledge(),
+            .seen_twice = seen_twice_};
+  }
+
   // Leaves the search only the moves that are worth its time.
   void consult(const ProofBook& proofs) {
     proven_ = ProofRoot::of(proofs, game_, moves_);
+    if (style_.plays_on && style_.line_count == 1) withhold_unsafe_promise(proofs);
     // In a proven loss the search looks for the defence that is hardest to beat.
     if (proven_.ceiling) proven_.losses.clear();
     if (!proven_.ceiling && !proven_.open_moves.empty()) moves_ = proven_.open_moves;
@@ -108,6 +121,15 @@ class RootSearch {
       const Move move = spelt_move(published->move);
       if (std::count(moves_.begin(), moves_.end(), move) > 0) moves_ = {move};
     }
+  }
+
+  // The book leaves the end of a win to the search and the tables, which a proof file doesn't.
+  void withhold_unsafe_promise(const ProofBook& proofs) {
+    if (proven_.wins.empty()) return;
+    RootMove& win = proven_.wins.front();
+    if (tables_.can_finish_book_win(moves_to_end(win.score))) return;
+    const auto next = std::get<LosingPosition>(game_.position()).after(win.move());
+    if (!proofs.with(nullptr)->find(next) && !legal_moves(next).empty()) win.score = kLikelyWin;
   }
 
   // What is known for certain overrides the score by which the search has ranked a move.
@@ -121,18 +143,22 @@ class RootSearch {
   }
 
   // True if only the depth ended it.
-  bool deepen(TreeSearch& tree, IterativeDeepening& deepening, int last_depth,
-              bool exhaustive) const {
-    tree.set_root({game_.position(), keys_, style_.knowledge, exhaustive,
-                   style_.uses_solver && !skill_.is_limited()});
+  bool deepen(TreeSearch& tree, IterativeDeepening& deepening, int last_depth, bool exhaustive) {
+    SearchRoot root = search_root();
+    root.exhaustive = exhaustive;
+    root.uses_solver = style_.uses_solver && !skill_.is_limited();
+    tree.set_root(root);
     TimeManager time_manager;
-    return deepening.run(1, std::max(last_depth, 1), [&] {
+    bool has_new_tables = false;
+    const bool is_complete = deepening.run(1, std::max(last_depth, 1), [&] {
       tree.nodes().report();
       report(deepening);
       const RootMove& best = deepening.lines().front();
       const bool has_mate =
           limits_.mate && is_win(best.score) && moves_to_end(best.score) <= *limits_.mate;
       if (has_mate || tree.is_perfect() || tree.nodes().stopped()) return false;
+      has_new_tables = tables_.work_after_iteration(best);
+      if (has_new_tables) return false;
       if (const std::optional<Milliseconds> target = control_.budget().target) {
         const TimeManager::Iteration iteration{
             best.move(),
@@ -141,10 +167,15 @@ class RootSearch {
             deepening.move_count() == 1,
             static_cast<double>(best.nodes) / static_cast<double>(tree.nodes().count() + 1),
             1000 * control_.seconds() / static_cast<double>(target->count() + 1)};
-        if (time_manager.should_stop(iteration)) control_.finish();
+        if (time_manager.should_stop(iteration)) {
+          has_new_tables = tables_.use_spare_time(best);
+          control_.finish();
+        }
       }
-      return !control_.stopped();
+      return !has_new_tables && !control_.stopped();
     });
+    // With the tables the first iteration visits no node, so there is always time for it.
+    return has_new_tables ? deepen(tree, deepening, last_depth, exhaustive) : is_complete;
   }
 
   // All lines go together, since a GUI drops the others when it gets a first one. The proven wins
@@ -191,7 +222,9 @@ class RootSearch {
   const ProgressListener& listener_;
   Skill skill_;
   std::vector<Key> keys_;
+  std::vector<LosingPosition> seen_twice_;
   std::vector<Move> moves_;
+  TablesOnDemand tables_;
   ProofRoot proven_;
   const TreeSearch* tree_ = nullptr;  // of the leading thread
 };

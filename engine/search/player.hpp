@@ -18,6 +18,8 @@ struct PlayingStyle {
   bool uses_solver = true;  // at full strength, where the game has one
   Score variety = 0;        // how much an opening move may give away
   Knowledge knowledge{};
+  // The game goes on with such limits, so a win is announced only if they are enough to win it.
+  bool plays_on = false;
 };
 
 // Chooses moves in one variant, and keeps what its searches learn.

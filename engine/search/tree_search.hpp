@@ -45,6 +45,8 @@ struct SearchRoot {
   // Use the game's exact solver, if it has one. Only one thread may.
   bool uses_solver = false;
   losing::Parameters parameters{};
+  // For the endgame tables, to which a key is not enough.
+  std::span<const LosingPosition> seen_twice{};
 };
 
 // One thread's search below the root moves. Each game brings its own; iterative deepening, time,

@@ -190,8 +190,10 @@ Status load_cost_network(const Settings& settings, Knowledge& knowledge) {
 
 Status open_tablebase(const Settings& settings, Knowledge& knowledge) {
   const std::string& paths = settings.tablebase_path;
-  const auto tables = paths.empty() ? std::shared_ptr<const Tablebase>()
-                                    : Tablebase::open(paths, settings.tablebase_cache_megabytes);
+  const auto tables =
+      equal_ignoring_case(paths, kNoTables)
+          ? std::shared_ptr<const Tablebase>()
+          : Tablebase::open(paths, settings.tablebase_cache_megabytes, settings.rules.variant);
   return blaming_option("TablebasePath", assign(knowledge.tablebase, tables));
 }
 

@@ -17,6 +17,7 @@ namespace misere {
 
 inline constexpr int kMostThreads = 256;
 inline constexpr int kLargestHashMegabytes = 262'144;
+inline constexpr std::string_view kNoTables = "none";
 
 struct Settings {
   Rules rules{};
@@ -26,11 +27,11 @@ struct Settings {
   int multi_pv = 1;
   int move_overhead_ms = 10;
   int skill_level = Skill::kFullStrength;
-  int seed = 0;             // 0 picks a new one for each search
-  std::string start_fen{};  // empty for the variant's own start
-  std::string eval_file{};  // empty for the built-in network
-  std::string cost_file{};  // the same for the solver's
-  std::string tablebase_path{};
+  int seed = 0;                  // 0 picks a new one for each search
+  std::string start_fen{};       // empty for the variant's own start
+  std::string eval_file{};       // empty for the built-in network
+  std::string cost_file{};       // the same for the solver's
+  std::string tablebase_path{};  // empty for the default folder, or kNoTables
   int tablebase_cache_megabytes = 64;
   std::string proof_path{};
   bool show_wdl = false;

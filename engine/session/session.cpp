@@ -6,6 +6,7 @@
 #include "engine/search/losing/lookahead.hpp"
 #include "engine/search/losing/published_moves.hpp"
 #include "engine/session/options.hpp"
+#include "engine/tablebase/table.hpp"
 #include "engine/tablebase/tablebase.hpp"
 
 namespace misere {
@@ -83,6 +84,10 @@ Status Session::adopt(const Settings& wanted) {
     if (!ready) return ready;
   }
   const Settings before = std::exchange(settings_, wanted);
+  // What the disk lacks, and so how the cache is shared out, depends on the rules.
+  const bool has_files = knowledge_.tablebase && knowledge_.tablebase->most_men_on_disk() > 0;
+  if (has_files && table_variant(wanted.rules.variant) != table_variant(before.rules.variant))
+    std::ignore = open_tablebase(wanted, knowledge_);
   if (other_variant || wanted.start_fen != before.start_fen) {
     new_game();
   } else if (wanted.rules != before.rules) {
@@ -128,7 +133,9 @@ SearchId Session::start(Limits limits) {
   control_ = std::make_unique<SearchControl>(limits, Milliseconds(settings_.move_overhead_ms));
   infinite_ = limits.infinite;
   holds_result_ = limits.infinite || limits.ponder;
-  const auto work = [this, id, limits, game = game_, style = style()] {
+  PlayingStyle playing = style();
+  playing.plays_on = true;
+  const auto work = [this, id, limits, game = game_, style = playing] {
     const SearchResult result =
         player_.search(game, limits, style, *control_, [&](const SearchProgress& progress) {
           events_->post(SearchEvent{id, progress});

@@ -33,6 +33,10 @@ class Session {
   Status set_option(std::string_view name, std::string_view value);
 
   const Knowledge& knowledge() const { return knowledge_; }
+  // In place of the session's own, so that what is made outlives it.
+  void use_tables(std::shared_ptr<const Tablebase> tables) {
+    knowledge_.tablebase = std::move(tables);
+  }
   // What has gone wrong with the endgame tables since the last call. Play goes on without those.
   std::vector<Error> take_warnings();
 
@@ -46,7 +50,8 @@ class Session {
 
   // Searches on this thread, after ending a running search.
   SearchResult search(const Limits& limits, const ProgressListener& listener = {});
-  // The same on the session's own thread, which reports to events().
+  // The same on the session's own thread, which reports to events(). This is how the engine plays,
+  // so a win from the book is only an estimate under limits that may be too small to win it.
   SearchId start(Limits limits);
   void ponder_hit();
   // Returns once the result is among the events.

@@ -10,8 +10,6 @@ namespace {
 
 constexpr int kPawnSquares = 48;
 constexpr int kFirstPawnSquares = kPawnSquares / 2;
-// The triangle of a1, d1 and d4.
-constexpr std::array<int, 10> kTriangle = {0, 1, 2, 3, 9, 10, 11, 18, 19, 27};
 
 constexpr int place_in_triangle(Square square) {
   const int rank = rank_of(square);
@@ -28,21 +26,31 @@ auto order_in_row(Material material, Man man) {
 }  // namespace
 
 Layout::Layout(Material material) : material_(material) {
-  std::vector<Man> men;
+  int placed = 0;
   for (const Color color : {kWhite, kBlack}) {
     for (const PieceType type : {kPawn, kKnight, kBishop, kRook, kQueen, kKing}) {
-      men.insert(men.end(), material.count({color, type}), {color, type});
+      const Man man{color, type};
+      for (int left = material.count(man); left > 0; --left) {
+        int at = placed++;
+        for (; at > 0 && order_in_row(material, man) < order_in_row(material, men_[at - 1]); --at)
+          men_[at] = men_[at - 1];
+        men_[at] = man;
+      }
     }
   }
-  std::sort(men.begin(), men.end(), [material](Man left, Man right) {
-    return order_in_row(material, left) < order_in_row(material, right);
-  });
-  std::copy(men.begin(), men.end(), men_.begin());
   slots_ = material.men() - 1;
   rows_per_side_ = has_pawns() ? kFirstPawnSquares : kTriangle.size();
   for (int slot = 1; slot < slots_; ++slot) {
     rows_per_side_ *= men_[slot].type == kPawn ? kPawnSquares : kSquareCount;
   }
+}
+
+int Layout::steps_left(std::size_t row) const {
+  const Squares squares = squares_of(row);
+  int steps = 0;
+  for (int slot = 0; slot < slots_ && men_[slot].type == kPawn; ++slot)
+    steps += 7 - relative_rank(men_[slot].color, squares[slot]);
+  return steps;
 }
 
 std::size_t Layout::row_of(const Squares& squares) const {

@@ -18,6 +18,9 @@ class Layout {
  public:
   using Squares = std::array<Square, kMostTableMen - 1>;
 
+  // Of a1, d1 and d4: the first man's squares without pawns.
+  static constexpr std::array<std::uint8_t, 10> kTriangle = {0, 1, 2, 3, 9, 10, 11, 18, 19, 27};
+
   struct Place {
     std::size_t row;
     Symmetry symmetry;  // from the board to the row
@@ -42,6 +45,13 @@ class Layout {
   std::size_t rows_per_side() const { return rows_per_side_; }
   std::size_t rows() const { return rows_per_side_ * sides(); }
   Color side_to_move(std::size_t row) const { return row < rows_per_side_ ? kWhite : kBlack; }
+  // A slice is the rows that have the same pawns. This counts those of one side.
+  std::size_t rows_in_slice() const {
+    if (!has_pawns()) return rows_per_side_;
+    return std::size_t{1} << (6 * std::max(slots_ - material_.pawns(), 0));
+  }
+  // Of a row's pawns to their last ranks. A pawn's move leads to a slice with fewer.
+  int steps_left(std::size_t row) const;
 
   // The symmetry that takes a square into the first man's part of the board.
   Symmetry confining(Square first) const {

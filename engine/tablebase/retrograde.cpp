@@ -39,6 +39,18 @@ Bitboard spread(PieceType type, Bitboard squares, Bitboard empty) {
   return reached & empty;
 }
 
+// Unlike attacks_of(), it branches: here the kind is the same for a long time.
+[[gnu::always_inline]] inline Bitboard piece_attacks(PieceType type, Square from,
+                                                     Bitboard occupied) {
+  switch (type) {
+    case kKnight: return attacks<kKnight>(from, occupied);
+    case kBishop: return attacks<kBishop>(from, occupied);
+    case kRook: return attacks<kRook>(from, occupied);
+    case kQueen: return attacks<kQueen>(from, occupied);
+    default: return attacks<kKing>(from, occupied);
+  }
+}
+
 struct Sets {
   Bitboard won = 0;
   Bitboard lost = 0;
@@ -54,45 +66,76 @@ struct RowState {
   Bitboard saved = 0;  // an exit is better than the loss that is being looked for
 };
 
-std::size_t rows_in_slice(const Layout& layout) {
-  if (!layout.has_pawns()) return layout.rows_per_side();
-  const int pieces = layout.slots() - layout.material().pawns();
-  return std::size_t{1} << (6 * std::max(pieces, 0));
-}
+}  // namespace
 
-// Solves a slice, the rows that have the same pawns, backwards from its exits, one ply at a time.
-// A piece's move can always be made in reverse, so one walk gives successors and predecessors.
-class SliceSolver {
+// It goes backwards from the exits, one ply at a time. A piece's move can always be made in
+// reverse, so one walk gives successors and predecessors.
+class SliceSolver::Work {
  public:
-  SliceSolver(Table& table, const TableFamily& family)
-      : table_(table),
-        layout_(table.layout),
-        rules_(family.rules()),
-        exits_(family, layout_.lane()),
-        size_(rows_in_slice(layout_)) {}
+  Work(const Layout& layout, const KnownResults& known)
+      : layout_(layout),
+        rules_(known.rules()),
+        exits_(known, layout),
+        size_(layout.rows_in_slice()),
+        first_in_row_(std::max(layout.material().pawns(), 1)) {
+    for (Side& side : sides_) side.reserve(size_);
+    if (!layout.has_pawns()) plan_landings();
+  }
 
-  void solve(std::size_t first_row, const std::atomic<bool>& stop) {
-    if (stop) return;
-    first_row_ = first_row;
-    for (Side& side : sides_) side.reset(size_);
-    for_each_row([this](Color us, std::size_t row) { set_up(us, row); });
-    bool has_news = true;
-    for (int plies = 0; (has_news || plies <= kFiftyMovePlies + 1) && !stop; ++plies) {
-      if (!has_news && plies > 1) plies = kFiftyMovePlies + 1;
-      if (plies == 1 || plies == kFiftyMovePlies + 1) {
-        for_each_row([&](Color us, std::size_t row) { take_exits(us, row, plies > 1); });
-      }
-      decide();
-      has_news = pass_back(plies);
+  void start(std::size_t first_row, const Output& output) {
+    pawns_ = {layout_.squares_of(first_row), ~Bitboard{0}};
+    for (int slot = 0; slot < layout_.material().pawns(); ++slot)
+      pawns_.empty &= ~bit(pawns_.squares[slot]);
+    has_spoilt_exits_ = false;
+    output_ = output;
+    for (Side& side : sides_) side.clear();
+    plies_ = 0;
+    begin(Pass::kSetUp);
+  }
+
+  bool advance() {
+    constexpr std::size_t kRowsToSetUp = 32;
+    constexpr std::size_t kRowsToDecide = 1024;
+    constexpr std::size_t kRowsToPassBack = 512;
+    const Color us = us_;
+    if (pass_ == Pass::kSetUp) {
+      if (go_through(size_, kRowsToSetUp, [&](std::size_t row) { set_up(us, row); }))
+        begin(Pass::kPassBack);
+    } else if (pass_ == Pass::kDecide) {
+      const Sets* const suspects = sides_[us].suspects.data();
+      const bool are_exits_due = plies_ == 1 || plies_ == kFiftyMovePlies + 1;
+      const auto visit = [&](std::size_t row) {
+        if (suspects[row].any() || are_exits_due) decide(us, row, are_exits_due);
+      };
+      if (go_through(size_, kRowsToDecide, visit)) begin(Pass::kPassBack);
+    } else if (go_through(sides_[us].decided.size(), kRowsToPassBack,
+                          [&](std::size_t at) { pass_back(us, at); })) {
+      return start_next_ply();
     }
+    return true;
   }
 
  private:
+  enum class Pass { kSetUp, kDecide, kPassBack };
+
+  // The rows are added as they are set up, so that no single step has to clear them all.
   struct Side {
-    void reset(std::size_t size) {
-      states.assign(size, {});
-      won.assign(size, 0);
-      suspects.assign(size, {});
+    void reserve(std::size_t size) {
+      states.reserve(size);
+      won.reserve(size);
+      suspects.reserve(size);
+      decided.reserve(size);
+    }
+    void clear() {
+      states.clear();
+      won.clear();
+      suspects.clear();
+      decided.clear();
+    }
+    RowState& add_row() {
+      won.push_back(0);
+      suspects.emplace_back();
+      return states.emplace_back();
     }
 
     std::vector<RowState> states;
@@ -102,21 +145,54 @@ class SliceSolver {
     std::vector<std::pair<std::size_t, Sets>> decided;
   };
 
+  // A way to turn the board so that the first man is confined again after a move.
+  struct Landing {
+    Symmetry symmetry;
+    std::size_t first_row;
+    std::array<Square, kSquareCount> turned{};
+  };
+
   struct Men {
     Layout::Squares squares;
     Bitboard empty;
   };
 
+  void begin(Pass pass) {
+    pass_ = pass;
+    us_ = kWhite;
+    next_ = 0;
+  }
+
+  // Visits some more of one side's `count` things. True once both sides' are done.
   template <class Visit>
-  void for_each_row(Visit visit) {
-    for (const Color us : {kWhite, kBlack}) {
-      for (std::size_t row = 0; row < size_; ++row) visit(us, row);
-    }
+  bool go_through(std::size_t count, std::size_t most, Visit visit) {
+    const std::size_t end = std::min(next_ + most, count);
+    for (std::size_t at = next_; at < end; ++at) visit(at);
+    next_ = end;
+    if (end < count) return false;
+    next_ = 0;
+    return std::exchange(us_, kBlack) == kBlack;
+  }
+
+  bool start_next_ply() {
+    const bool has_news = !sides_[kWhite].decided.empty() || !sides_[kBlack].decided.empty();
+    for (Side& side : sides_) side.decided.clear();
+    if (!has_news && plies_ > (has_spoilt_exits_ ? kFiftyMovePlies : 0)) return false;
+    plies_ = has_news || plies_ == 0 ? plies_ + 1 : kFiftyMovePlies + 1;
+    begin(Pass::kDecide);
+    return true;
   }
 
   Men men_of(std::size_t row) const {
-    Men men{layout_.squares_of(first_row_ + row), ~Bitboard{0}};
-    for (int slot = 0; slot < layout_.slots(); ++slot) men.empty &= ~bit(men.squares[slot]);
+    Men men{pawns_.squares, pawns_.empty};
+    for (int slot = layout_.slots() - 1; slot >= first_in_row_; --slot, row /= kSquareCount) {
+      men.squares[slot] = static_cast<Square>(row % kSquareCount);
+      men.empty &= ~bit(men.squares[slot]);
+    }
+    if (!layout_.has_pawns()) {
+      men.squares[0] = static_cast<Square>(Layout::kTriangle[row]);
+      men.empty &= ~bit(men.squares[0]);
+    }
     return men;
   }
 
@@ -130,7 +206,7 @@ class SliceSolver {
       const Square from = men.squares[slot];
       const int place = 6 * (layout_.slots() - 1 - slot);
       const std::size_t rest = row - (std::size_t{from} << place);
-      for (const Square to : SquaresOf(attacks_of(us, man.type, from, ~men.empty) & men.empty)) {
+      for (const Square to : SquaresOf(piece_attacks(man.type, from, ~men.empty) & men.empty)) {
         const Bitboard lanes = ~(between(from, to) | bit(from) | bit(to));
         const bool goes_on = slot > 0 ? visit(rest + (std::size_t{to} << place), Unturned(), lanes)
                                       : step_first_man(men.squares, to, lanes, visit);
@@ -145,35 +221,49 @@ class SliceSolver {
   };
 
   // On the diagonal a position has two rows.
+  void plan_landings() {
+    landings_.resize(kSquareCount);
+    for (const Square to : SquaresOf(~Bitboard{0})) {
+      const Symmetry symmetry = layout_.confining(to);
+      const Square confined = symmetry(to);
+      for (const Symmetry way : {symmetry, symmetry.transposed()}) {
+        Landing& landing = landings_[to].emplace_back(Landing{way, layout_.row_of({confined})});
+        for (const Square square : SquaresOf(~Bitboard{0})) landing.turned[square] = way(square);
+        if (file_of(confined) != rank_of(confined)) break;
+      }
+    }
+  }
+
   template <class Visit>
-  bool step_first_man(Layout::Squares squares, Square to, Bitboard lanes, Visit& visit) const {
-    squares[0] = to;
-    const auto turn = [&](Symmetry symmetry) {
-      Layout::Squares turned{};
-      for (int slot = 0; slot < layout_.slots(); ++slot) turned[slot] = symmetry(squares[slot]);
-      return visit(layout_.row_of(turned), symmetry, lanes);
-    };
-    const Symmetry symmetry = layout_.confining(to);
-    const Square confined = symmetry(to);
-    return turn(symmetry) &&
-           (file_of(confined) != rank_of(confined) || turn(symmetry.transposed()));
+  [[gnu::always_inline]] bool step_first_man(const Layout::Squares& squares, Square to,
+                                             Bitboard lanes, Visit& visit) const {
+    for (const Landing& landing : landings_[to]) {
+      std::size_t row = 0;
+      for (int slot = 1; slot < layout_.slots(); ++slot)
+        row = row * kSquareCount + landing.turned[squares[slot]];
+      if (!visit(landing.first_row + row, landing.symmetry, lanes)) return false;
+    }
+    return true;
   }
 
   void set_up(Color us, std::size_t row) {
+    RowState& state = sides_[us].add_row();
+    if (us < layout_.sides()) output_.results[us][row] = {};
     const Men men = men_of(row);
     const std::optional<Board> board = layout_.board_of(men.squares);
     if (!board) return;
     const BestResults captures = exits_.captures(*board, us);
     const Bitboard quiet = men.empty & ~captures.any();
-    RowState& state = sides_[us].states[row];
     state = {captures.row(), quiet, men.empty};
+    has_spoilt_exits_ = has_spoilt_exits_ || state.exits.spoilt != 0;
     if (quiet == 0) return;
 
-    const BestResults steps = exits_.pawn_steps(*board, us);
+    const BestResults steps = exits_.pawn_steps(*board, us, quiet);
     const ResultRow stepped = steps.row();
     state.exits.won |= stepped.won & quiet;
     state.exits.lost |= (stepped.lost | ~steps.any()) & quiet;
     state.exits.spoilt |= stepped.spoilt & quiet;
+    has_spoilt_exits_ = has_spoilt_exits_ || state.exits.spoilt != 0;
 
     Bitboard stuck = quiet & ~steps.any();
     if (layout_.lane().color == us) stuck &= ~spread(layout_.lane().type, men.empty, men.empty);
@@ -192,12 +282,11 @@ class SliceSolver {
   }
 
   // The exits whose results are spoilt wait until the 50 moves are over.
-  void take_exits(Color us, std::size_t row, bool with_spoilt) {
-    RowState& state = sides_[us].states[row];
+  static void take_exits(RowState& state, Sets& suspects, bool with_spoilt) {
     const Bitboard due = with_spoilt ? state.exits.spoilt : ~state.exits.spoilt;
     state.saved = ~state.exits.lost | (with_spoilt ? 0 : state.exits.spoilt);
-    sides_[us].suspects[row].won |= state.exits.won & due;
-    sides_[us].suspects[row].lost |= state.exits.lost & due;
+    suspects.won |= state.exits.won & due;
+    suspects.lost |= state.exits.lost & due;
   }
 
   // Of some lanes without a capture, those in which every move of a piece loses.
@@ -214,42 +303,32 @@ class SliceSolver {
     return lanes;
   }
 
-  void decide() {
-    for_each_row([this](Color us, std::size_t row) {
-      Side& side = sides_[us];
-      if (!side.suspects[row].any()) return;
-      const Sets suspects = std::exchange(side.suspects[row], {});
-      RowState& state = side.states[row];
-      Sets news{suspects.won & state.open,
-                suspects.lost & state.open & ~suspects.won & ~state.saved};
-      if (const Bitboard quiet = news.lost & state.quiet; quiet != 0) {
-        news.lost ^= quiet ^ without_escape(us, row, quiet);
-      }
-      state.open &= ~(news.won | news.lost);
-      if (news.any()) side.decided.emplace_back(row, news);
-    });
+  void decide(Color us, std::size_t row, bool are_exits_due) {
+    Side& side = sides_[us];
+    RowState& state = side.states[row];
+    Sets suspects = std::exchange(side.suspects[row], {});
+    suspects = {suspects.won & state.quiet, suspects.lost & state.quiet};
+    if (are_exits_due) take_exits(state, suspects, plies_ > 1);
+    Sets news{suspects.won & state.open, suspects.lost & state.open & ~suspects.won & ~state.saved};
+    if (const Bitboard quiet = news.lost & state.quiet; quiet != 0) {
+      news.lost ^= quiet ^ without_escape(us, row, quiet);
+    }
+    state.open &= ~(news.won | news.lost);
+    if (news.any()) side.decided.emplace_back(row, news);
   }
 
-  // Records what was decided at `plies`, and makes suspects of its predecessors.
-  bool pass_back(int plies) {
-    bool has_news = false;
-    for (const Color us : {kWhite, kBlack}) {
-      for (const auto& [row, news] : sides_[us].decided) {
-        record(us, row, news, plies);
-        suspect_predecessors(~us, row, news);
-        has_news = true;
-      }
-      sides_[us].decided.clear();
-    }
-    return has_news;
+  // Records what was decided in a row, and makes suspects of its predecessors.
+  void pass_back(Color us, std::size_t at) {
+    const auto [row, news] = sides_[us].decided[at];
+    record(us, row, news);
+    suspect_predecessors(~us, row, news);
   }
 
   void suspect_predecessors(Color mover, std::size_t row, Sets news) {
-    Side& side = sides_[mover];
-    const auto suspect = [&side](std::size_t before, Bitboard winning, Bitboard losing) {
-      const Bitboard quiet = side.states[before].quiet;
-      side.suspects[before].won |= winning & quiet;
-      side.suspects[before].lost |= losing & quiet;
+    Sets* const suspects = sides_[mover].suspects.data();
+    const auto suspect = [suspects](std::size_t before, Bitboard winning, Bitboard losing) {
+      suspects[before].won |= winning;
+      suspects[before].lost |= losing;
     };
     const Men men = men_of(row);
     if (const Man lane = layout_.lane(); lane.color == mover) {
@@ -261,41 +340,59 @@ class SliceSolver {
     });
   }
 
-  void record(Color us, std::size_t row, Sets news, int plies) {
+  void record(Color us, std::size_t row, Sets news) {
     sides_[us].won[row] |= news.won;
     if (us >= layout_.sides()) return;
-    const std::size_t stored = us * layout_.rows_per_side() + first_row_ + row;
-    const int size = plies > kFiftyMovePlies ? TableValue::kSpoiltWin : TableValue::kWin;
-    table_.results[stored].set(news.won, size);
-    table_.results[stored].set(news.lost, -size);
-    for (const Square lane : SquaresOf(news.lost)) {
-      table_.plies[Table::index_of({stored, lane})] =
-          static_cast<std::uint8_t>(std::min(plies, TableValue::kMostPlies));
-    }
+    const int size = plies_ > kFiftyMovePlies ? TableValue::kSpoiltWin : TableValue::kWin;
+    output_.results[us][row].set(news.won, size);
+    output_.results[us][row].set(news.lost, -size);
+    const auto plies = static_cast<std::uint8_t>(std::min(plies_, TableValue::kMostPlies));
+    std::uint8_t* const lanes = output_.plies[us] + row * kSquareCount;
+    for (const Square lane : SquaresOf(news.lost)) lanes[lane] = plies;
   }
 
-  Table& table_;
-  const Layout& layout_;
+  Layout layout_;
   Rules rules_;
   Exits exits_;
   std::size_t size_;
-  std::size_t first_row_ = 0;
+  int first_in_row_;  // the first slot that has six bits of a slice's row
+  Men pawns_{};
+  Output output_;
   std::array<Side, 2> sides_;
+  std::vector<std::vector<Landing>> landings_;  // by his square
+  bool has_spoilt_exits_ = false;
+
+  int plies_ = 0;
+  Pass pass_ = Pass::kSetUp;
+  Color us_ = kWhite;
+  std::size_t next_ = 0;
 };
+
+SliceSolver::SliceSolver(const Layout& layout, const KnownResults& known)
+    : work_(std::make_unique<Work>(layout, known)) {}
+SliceSolver::~SliceSolver() = default;
+
+void SliceSolver::start(std::size_t first_row, const Output& output) {
+  work_->start(first_row, output);
+}
+
+bool SliceSolver::advance() { return work_->advance(); }
+
+std::size_t SliceSolver::bytes(const Layout& layout) {
+  constexpr std::size_t kBytesOfARow = sizeof(RowState) + 2 * sizeof(Bitboard) + 2 * sizeof(Sets);
+  return 2 * layout.rows_in_slice() * kBytesOfARow + Exits::bytes(layout);
+}
+
+namespace {
 
 // The first row of each slice that counts, those with the pawns furthest forward first.
 std::vector<std::size_t> slices_in_order(const Layout& layout) {
-  const std::size_t size = rows_in_slice(layout);
+  const std::size_t size = layout.rows_in_slice();
   std::vector<std::pair<int, std::size_t>> slices;
   for (std::size_t first = 0; first < layout.rows_per_side(); first += size) {
     std::size_t row = first;
     while (row < first + size && !layout.counts(row)) ++row;
-    if (row == first + size) continue;
-    int steps_left = 0;
-    for (int slot = 0; slot < layout.material().pawns(); ++slot) {
-      steps_left += 7 - relative_rank(layout.man(slot).color, layout.squares_of(row)[slot]);
-    }
-    slices.emplace_back(steps_left, first);
+    if (row < first + size) slices.emplace_back(layout.steps_left(row), first);
   }
   std::sort(slices.begin(), slices.end());
   std::vector<std::size_t> rows(slices.size());
@@ -338,8 +435,18 @@ class PawnSolver {
 
 void solve_table(Table& head, const TableFamily& family, const std::atomic<bool>& stop) {
   if (head.layout.lane().type != kPawn) {
-    SliceSolver solver(head, family);
-    for (const std::size_t first_row : slices_in_order(head.layout)) solver.solve(first_row, stop);
+    SliceSolver solver(head.layout, family);
+    for (const std::size_t first_row : slices_in_order(head.layout)) {
+      SliceSolver::Output output;
+      for (int side = 0; side < head.layout.sides(); ++side) {
+        const std::size_t row = side * head.layout.rows_per_side() + first_row;
+        output.results[side] = &head.results[row];
+        output.plies[side] = &head.plies[row * kSquareCount];
+      }
+      solver.start(first_row, output);
+      while (!stop && solver.advance()) {
+      }
+    }
     return;
   }
   PawnSolver solver(head, family);
@@ -351,8 +458,7 @@ void solve_table(Table& head, const TableFamily& family, const std::atomic<bool>
 }
 
 std::size_t working_bytes(const Layout& layout) {
-  constexpr std::size_t kBytesOfARow = sizeof(RowState) + sizeof(Bitboard) + 4 * sizeof(Sets);
-  return 2 * rows_in_slice(layout) * kBytesOfARow + layout.rows() * sizeof(Bitboard);
+  return SliceSolver::bytes(layout) + layout.rows() * sizeof(Bitboard);
 }
 
 }  // namespace misere

@@ -3,247 +3,115 @@
 #include <fmt/format.h>
 
 #include "engine/core/text.hpp"
-#include "engine/games/variants.hpp"
 #include "engine/platform/input_file.hpp"
-#include "engine/tablebase/page_cache.hpp"
-#include "engine/tablebase/table_file.hpp"
+#include "engine/platform/path.hpp"
+#include "engine/tablebase/made_tables.hpp"
+#include "engine/tablebase/table_folders.hpp"
 
 namespace misere {
 namespace {
 
-// A material's lowest bits are always zero.
-std::uint64_t key_of(Material material, Variant variant) {
-  return material.of_table().code() + (variant == Variant::kSuicide ? 1 : 0);
+// Null if the default folder is meant, and has no table.
+Result<std::unique_ptr<TableFolders>> open_folders(const std::string& path) {
+  std::vector<std::string> directories;
+  for (const std::string_view directory : split(path, kPathSeparator)) {
+    if (!directory.empty()) directories.emplace_back(directory);
+  }
+  if (path.empty()) {
+    const Result<std::string> folder = Tablebase::default_folder();
+    if (!folder) return std::unique_ptr<TableFolders>();
+    // A folder that the user hasn't named, or has no right to, must not keep the engine from
+    // starting.
+    Result<std::unique_ptr<TableFolders>> found = TableFolders::open({*folder});
+    return found && !(*found)->is_empty() ? *std::move(found) : nullptr;
+  }
+  Result<std::unique_ptr<TableFolders>> folders = TableFolders::open(directories);
+  if (!folders || !(*folders)->is_empty()) return folders;
+  return Error{fmt::format("there is no endgame table in {}; make some with 'misere tb generate'",
+                           quote_path(path))};
 }
 
-Variant other_rules(Variant variant) {
-  return variant == Variant::kSuicide ? Variant::kAntichess : Variant::kSuicide;
+bool has_all_that_are_made(const TableFolders& folders, Variant variant) {
+  if (folders.most_men() < MadeTables::kMostMen) return false;
+  const std::vector<Material> all = Material::all(MadeTables::kMostMen);
+  return std::all_of(all.begin(), all.end(),
+                     [&](Material material) { return folders.has(material, variant); });
 }
 
 }  // namespace
 
-// One table. A block's results are one page of the cache, and its plies, a byte a position, three.
-struct Tablebase::Source {
-  static constexpr std::size_t kPagesOfABlock = 4;
-  static constexpr std::size_t kRowsOfPlies = PageCache::kPageBytes / kSquareCount;
-  static_assert(TableFile::kBlockRows * sizeof(ResultRow) == PageCache::kPageBytes);
+Tablebase::Tablebase(std::shared_ptr<const TableFolders> folders, std::shared_ptr<MadeTables> made)
+    : folders_(std::move(folders)),
+      made_(std::move(made)),
+      most_men_(std::max(most_men_on_disk(), made_ ? MadeTables::kMostMen : 0)) {}
 
-  Source(const TableName& table, Result<TableFile> opened, std::uint64_t place)
-      : name(table), file(std::move(opened)), number(place) {
-    if (!file) give_up(file.error());
-  }
-  Source(const Source&) = delete;
-  Source& operator=(const Source&) = delete;
-  ~Source() { delete indexed.load(); }
-
-  void give_up(const Error& error) {
-    std::call_once(given_up, [&] {
-      problem = error;
-      is_unsound = true;
-    });
-  }
-
-  Result<int> wdl(Layout::Entry entry, PageCache& cache) {
-    const std::size_t block = entry.row / TableFile::kBlockRows;
-    const std::size_t row = entry.row % TableFile::kBlockRows;
-    if (const auto words = cache.find<3>(key(block, 0), 3 * row))
-      return ResultRow{(*words)[0], (*words)[1], (*words)[2]}.wdl(entry.lane);
-    const Result<std::vector<ResultRow>> rows = read_results(block);
-    if (!rows) return rows.error();
-    std::vector<std::uint64_t> words;
-    words.reserve(PageCache::kPageWords);
-    for (const ResultRow& each : *rows)
-      words.insert(words.end(), {each.won, each.lost, each.spoilt});
-    cache.store(key(block, 0), words);
-    return (*rows)[row].wdl(entry.lane);
-  }
-
-  Result<int> plies_of_loss(Layout::Entry entry, PageCache& cache) {
-    const std::size_t block = entry.row / TableFile::kBlockRows;
-    const std::size_t row = entry.row % TableFile::kBlockRows;
-    const std::size_t page = row / kRowsOfPlies;
-    const auto byte_of = [](std::size_t in_block, Square lane) {
-      return in_block % kRowsOfPlies * kSquareCount + lane;
-    };
-    const std::size_t wanted = byte_of(row, entry.lane);
-    const auto plies_in = [wanted](std::uint64_t word) {
-      return static_cast<int>(word >> wanted % 8 * 8 & 0xff);
-    };
-    if (const auto word = cache.find<1>(key(block, 1 + page), wanted / 8))
-      return plies_in((*word)[0]);
-    const Result<std::vector<ResultRow>> rows = read_results(block);
-    const Result<std::string> plies =
-        rows ? indexed.load()->read_plies(block, *rows) : rows.error();
-    if (!plies) return plies.error();
-    std::vector<std::uint64_t> words(PageCache::kPageWords);
-    std::size_t loss = 0;
-    for (std::size_t each = 0; each < rows->size(); ++each) {
-      for (const Square lane : SquaresOf((*rows)[each].lost)) {
-        const std::uint64_t value = static_cast<std::uint8_t>((*plies)[loss++]);
-        if (each / kRowsOfPlies == page) words[byte_of(each, lane) / 8] |= value << lane % 8 * 8;
-      }
-    }
-    cache.store(key(block, 1 + page), words);
-    return plies_in(words[wanted / 8]);
-  }
-
-  std::uint64_t key(std::size_t block, std::size_t page) const {
-    return number << 32 | (block * kPagesOfABlock + page);
-  }
-
-  // The index is read on first use, since all five-man indexes together are large. If two threads
-  // do so at once, the first one's copy stays.
-  Result<std::vector<ResultRow>> read_results(std::size_t block) {
-    if (indexed.load() == nullptr) {
-      auto copy = std::make_unique<TableFile>(*file);
-      if (const Status read = copy->read_index(); !read) return read.error();
-      const TableFile* none = nullptr;
-      if (indexed.compare_exchange_strong(none, copy.get())) std::ignore = copy.release();
-    }
-    return indexed.load()->read_results(block);
-  }
-
-  TableName name;
-  Result<TableFile> file;
-  std::uint64_t number;  // from 1
-  std::atomic<const TableFile*> indexed = nullptr;
-  std::once_flag given_up;
-  Error problem;
-  std::atomic<bool> is_unsound = false;
-};
-
-Tablebase::Tablebase() = default;
-Tablebase::~Tablebase() = default;
-
-Result<std::shared_ptr<const Tablebase>> Tablebase::open(const std::string& directories,
-                                                         std::size_t cache_megabytes) {
-  std::shared_ptr<Tablebase> tables(new Tablebase);
-  for (const std::string_view directory : split(directories, kPathSeparator)) {
-    if (directory.empty()) continue;
-    if (const Status added = tables->add_directory(std::string(directory)); !added) {
-      return added.error();
-    }
-  }
-  if (tables->sources_.empty()) {
-    return Error{fmt::format("there is no endgame table in {}; make some with 'misere tb generate'",
-                             quote_path(directories))};
-  }
-  if (const Status made = tables->make_cache(cache_megabytes); !made) return made.error();
-  for (const Variant variant : kTableVariants) tables->note_missing_tables(variant);
-  return {std::move(tables)};
+Result<std::string> Tablebase::default_folder() {
+  const std::string data = system::user_data_folder();
+  if (data.empty()) return Error{"there is no default folder for tables, since no home is set"};
+  return name_of(path_of(data) / "misere" / "tables");
 }
 
-// A few small tables need less than was asked for.
-Status Tablebase::make_cache(std::size_t megabytes) {
-  std::uint64_t bytes = 0;
-  for (const auto& [key, source] : sources_) {
-    if (source->file)
-      bytes +=
-          std::uint64_t{source->file->blocks()} * Source::kPagesOfABlock * PageCache::kPageBytes;
-  }
-  Result<LargeMemory> memory = LargeMemory::allocate(static_cast<std::size_t>(
-      std::clamp<std::uint64_t>(bytes >> 20, 1, std::max<std::size_t>(megabytes, 1))));
-  if (!memory) return memory.error();
-  cache_ = std::make_unique<PageCache>(*std::move(memory));
-  return {};
+Result<std::shared_ptr<const Tablebase>> Tablebase::open(const std::string& path,
+                                                         std::size_t megabytes,
+                                                         std::optional<Variant> to_make) {
+  Result<std::unique_ptr<TableFolders>> opened = open_folders(path);
+  if (!opened) return opened.error();
+  std::unique_ptr<TableFolders> folders = *std::move(opened);
+  if (!folders && to_make) return in_memory(megabytes);
+  if (!folders)
+    return Error{"the default folder has no table; make some with 'misere tb generate'"};
+  const bool makes = to_make && !has_all_that_are_made(*folders, *to_make);
+  const Result<std::size_t> taken = folders->make_cache(makes ? megabytes / 2 : megabytes);
+  if (!taken) return taken.error();
+  return std::make_shared<const Tablebase>(
+      std::move(folders),
+      makes ? std::make_shared<MadeTables>(megabytes - std::min(megabytes, *taken)) : nullptr);
 }
 
-Status Tablebase::add_directory(const std::string& directory) {
-  const Result<std::vector<TableName>> names = list_tables(directory);
-  if (!names) return names.error();
-  if (first_directory_.empty()) first_directory_ = directory;
-  for (const TableName& name : *names) {
-    std::unique_ptr<Source>& source = sources_[key_of(name.material, name.variant)];
-    if (source) continue;
-    source = std::make_unique<Source>(name, TableFile::open(name, name.path_in(directory)),
-                                      sources_.size());
-    if (source->is_unsound) note_problem(source->problem);
-    most_men_ = std::max(most_men_, name.material.men());
-  }
-  return {};
+std::shared_ptr<const Tablebase> Tablebase::in_memory(std::size_t megabytes) {
+  return std::make_shared<const Tablebase>(nullptr, std::make_shared<MadeTables>(megabytes));
 }
 
-// A set may be partial. But a table was there once if another needs it, or if most of its size are.
-std::set<Material> Tablebase::missing_tables(Variant variant) const {
-  std::set<Material> missing;
-  std::array<std::vector<Material>, kMostTableMen + 1> absent;
-  std::array<std::size_t, kMostTableMen + 1> present{};
-  for (const Material material : Material::all(most_men_)) {
-    if (source_of(material, variant) == nullptr) {
-      absent[material.men()].push_back(material);
-      continue;
-    }
-    ++present[material.men()];
-    for (const Material next : material.successors()) {
-      if (source_of(next, variant) == nullptr) missing.insert(next);
-    }
-  }
-  for (int men = 0; men <= most_men_; ++men) {
-    if (absent[men].size() < present[men]) missing.insert(absent[men].begin(), absent[men].end());
-  }
-  return missing;
+std::shared_ptr<const Tablebase> Tablebase::on_disk() const {
+  return folders_ ? std::make_shared<const Tablebase>(folders_, nullptr) : nullptr;
 }
 
-void Tablebase::note_missing_tables(Variant variant) const {
-  constexpr std::size_t kMostNamed = 10;
-  const std::set<Material> missing = missing_tables(variant);
-  std::size_t named = 0;
-  for (const Material material : missing) {
-    if (named++ < kMostNamed) note_problem(why_missing(material, variant));
+int Tablebase::most_men_on_disk() const { return folders_ ? folders_->most_men() : 0; }
+
+bool Tablebase::has_endings() const {
+  return made_ ? made_->has_room_for_endings() : most_men_ >= MadeTables::kMostMen;
+}
+
+bool Tablebase::may_make(const LosingPosition& position) const {
+  const Board& board = position.board();
+  if (!made_ || popcount(board.occupied()) > MadeTables::kMostMen || !suits(position) ||
+      board.men(kWhite) == 0 || board.men(kBlack) == 0)
+    return false;
+  // The disk may lack a table that the position's own leads to.
+  return !folders_ || !Tablebase(folders_, nullptr).best_move(position);
+}
+
+std::optional<TableValue> Tablebase::read(const LosingPosition& position, Material material,
+                                          TableDetail detail, Error* why) const {
+  std::optional<TableValue> value;
+  if (folders_) value = folders_->find(position, material, detail);
+  if (!value && made_) value = made_->find(position, material);
+  if (!value && why != nullptr) {
+    *why = folders_ ? folders_->why_not(material, position.rules().variant)
+                    : Error{"the table " + material.of_table().name() + " is not made"};
   }
-  if (missing.size() <= kMostNamed) return;
-  note_problem({fmt::format("{} more tables for {} are missing", missing.size() - kMostNamed,
-                            variant_info(variant).name)});
-}
-
-Tablebase::Source* Tablebase::source_of(Material material, Variant variant) const {
-  const auto found = sources_.find(key_of(material, variant));
-  return found == sources_.end() ? nullptr : found->second.get();
-}
-
-Error Tablebase::why_missing(Material material, Variant variant) const {
-  const TableName name{material.of_table(), table_variant(variant)};
-  Error error{quote_path(name.path_in(first_directory_)) + " is missing"};
-  const Variant other = other_rules(variant);
-  if (const Source* source = source_of(material, other)) {
-    error.message += fmt::format(", and {} is for {}, not for {}", quote(source->name.file_name()),
-                                 variant_info(other).name, variant_info(variant).name);
-  }
-  return error;
-}
-
-std::optional<TableValue> Tablebase::read(Source& source, const LosingPosition& position,
-                                          Material material, Detail detail) const {
-  if (source.is_unsound) return std::nullopt;
-  const Layout::Entry entry =
-      source.file->layout().locate(position.board(), material, position.side_to_move());
-  const Result<int> wdl = source.wdl(entry, *cache_);
-  if (wdl && (*wdl >= 0 || detail == Detail::kResult)) return TableValue{*wdl};
-  const Result<int> plies = wdl ? source.plies_of_loss(entry, *cache_) : wdl;
-  if (plies) return TableValue{*wdl, *plies};
-  source.give_up(plies.error());
-  note_problem(source.problem);
-  return std::nullopt;
+  return value;
 }
 
 // A position with en passant is in no table, and a win's plies are in none: their moves tell.
-std::optional<TableValue> Tablebase::probe(const LosingPosition& position, Detail detail,
+std::optional<TableValue> Tablebase::probe(const LosingPosition& position, TableDetail detail,
                                            Error* why) const {
   const Material material = Material::of(position.board());
   if (material.men(kWhite) == 0 || material.men(kBlack) == 0)
     return TableValue::of_finished(position);
   if (position.en_passant() == kNoSquare) {
-    const Variant variant = position.rules().variant;
-    Source* source = source_of(material, variant);
-    const auto value = source != nullptr ? read(*source, position, material, detail) : std::nullopt;
-    if (!value && why != nullptr) {
-      *why = source != nullptr ? source->problem : why_missing(material, variant);
-      if (source == nullptr && source_of(material, other_rules(variant)) != nullptr &&
-          !has_met_other_rules_.exchange(true)) {
-        note_problem(*why);
-      }
-    }
-    if (!value || value->wdl <= 0 || detail == Detail::kResult) return value;
+    const std::optional<TableValue> value = read(position, material, detail, why);
+    if (!value || value->wdl <= 0 || detail == TableDetail::kResult) return value;
   }
   const auto best = best_by_successors(
       position, [&](const LosingPosition& child) { return probe_if_lost(child, why); });
@@ -252,17 +120,18 @@ std::optional<TableValue> Tablebase::probe(const LosingPosition& position, Detai
 
 // The plies of the opponent's wins don't matter to a win, and would need another ply.
 std::optional<TableValue> Tablebase::probe_if_lost(const LosingPosition& child, Error* why) const {
-  const std::optional<TableValue> result = probe(child, Detail::kResult, why);
+  const std::optional<TableValue> result = probe(child, TableDetail::kResult, why);
   return result && result->wdl < 0 ? probe_child(child, why) : result;
 }
 
 std::optional<TableValue> Tablebase::probe_child(const LosingPosition& child, Error* why) const {
-  return probe(child, child.halfmove_clock() == 0 ? Detail::kResult : Detail::kPlies, why);
+  return probe(child, child.halfmove_clock() == 0 ? TableDetail::kResult : TableDetail::kPlies,
+               why);
 }
 
 std::optional<int> Tablebase::wdl(const LosingPosition& position) const {
   if (popcount(position.board().occupied()) > most_men_ || !suits(position)) return std::nullopt;
-  const std::optional<TableValue> value = probe(position, Detail::kResult, nullptr);
+  const std::optional<TableValue> value = probe(position, TableDetail::kResult, nullptr);
   return value ? std::optional(value->wdl) : std::nullopt;
 }
 
@@ -283,10 +152,11 @@ Status check_scope(const LosingPosition& position) {
 Result<TableMove> Tablebase::best_move(const LosingPosition& position) const {
   if (const Status in_scope = check_scope(position); !in_scope) return in_scope.error();
   Error why;
-  const std::optional<TableValue> result = probe(position, Detail::kResult, &why);
-  if (!result) return why;
+  const std::optional<TableValue> result = probe(position, TableDetail::kResult, &why);
+  // A table is not made for a position whose captures tell its result.
+  if (!result && !(made_ && LosingMoveGenerator(position).must_capture())) return why;
   const auto best = best_by_successors(position, [&](const LosingPosition& child) {
-    return result->wdl > 0 ? probe_if_lost(child, &why) : probe_child(child, &why);
+    return result && result->wdl > 0 ? probe_if_lost(child, &why) : probe_child(child, &why);
   });
   if (!best) return why;
   return *best;
@@ -301,14 +171,19 @@ Result<TableValue> Tablebase::value_of_move(const LosingPosition& position, Move
   return reply->before_move(child.halfmove_clock() == 0);
 }
 
-void Tablebase::note_problem(const Error& problem) const {
-  const std::lock_guard lock(problems_mutex_);
-  if (known_problems_.insert(problem.message).second) new_problems_.push_back(problem);
+std::vector<Error> Tablebase::take_problems() const {
+  return folders_ ? folders_->take_problems() : std::vector<Error>();
 }
 
-std::vector<Error> Tablebase::take_problems() const {
-  const std::lock_guard lock(problems_mutex_);
-  return std::exchange(new_problems_, {});
+std::shared_ptr<const Tablebase> repeatable_tables(const std::shared_ptr<const Tablebase>& tables,
+                                                   const LosingPosition& root, std::uint64_t nodes,
+                                                   const std::function<bool()>& may_go_on) {
+  // A row takes about as long as a node, but a table serves for many moves.
+  constexpr std::uint64_t kWorkForANode = 32;
+  const std::uint64_t most = std::min(nodes, UINT64_MAX / kWorkForANode) * kWorkForANode;
+  const bool is_made = tables->may_make(root) && MadeTables::whole_work(root, most, may_go_on) &&
+                       tables->made()->make(root, may_go_on) == MadeTables::Outcome::kMade;
+  return is_made ? tables : tables->on_disk();
 }
 
 }  // namespace misere

@@ -1,12 +1,9 @@
 #pragma once
 
-#include <atomic>
+#include <functional>
 #include <memory>
-#include <mutex>
 #include <optional>
-#include <set>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "engine/tablebase/material.hpp"
@@ -14,18 +11,38 @@
 
 namespace misere {
 
-class PageCache;
+class MadeTables;
+class TableFolders;
 
-// The endgame tables of some directories, for any number of threads. A table that turns out to be
-// unsound is left out from then on, so a probe is either right or fails.
+// The endgame tables on disk and those made in memory, for any number of threads. A probe is
+// either right or fails, and never makes a table.
 class Tablebase {
  public:
-  // Fails if a directory can't be read, or if none has a table.
-  static Result<std::shared_ptr<const Tablebase>> open(const std::string& directories,
-                                                       std::size_t cache_megabytes);
-  ~Tablebase();
+  static constexpr int kDefaultMegabytes = 64;
+
+  // `path` lists directories, or is empty for the default folder. It fails if a named one can't be
+  // read, or if none has a table. With `to_make`, what the disk lacks for that game can be made
+  // in memory, and the default folder may be empty.
+  static Result<std::shared_ptr<const Tablebase>> open(const std::string& path,
+                                                       std::size_t megabytes,
+                                                       std::optional<Variant> to_make = {});
+  static std::shared_ptr<const Tablebase> in_memory(std::size_t megabytes = kDefaultMegabytes);
+  static Result<std::string> default_folder();
+
+  // Either may be null.
+  Tablebase(std::shared_ptr<const TableFolders> folders, std::shared_ptr<MadeTables> made);
+
+  // The same without the tables in memory, whose presence depends on the past. It may be null.
+  std::shared_ptr<const Tablebase> on_disk() const;
+  // Null if none are made.
+  MadeTables* made() const { return made_.get(); }
+  // Whether the position's tables are for made() to make.
+  bool may_make(const LosingPosition& position) const;
 
   int most_men() const { return most_men_; }
+  int most_men_on_disk() const;
+  // Whether it has the tables of four men, or the room to make them.
+  bool has_endings() const;
   // Whether a table would be right: none knows castling, or the house rules for pawns.
   static bool suits(const LosingPosition& position) {
     const Rules rules = position.rules();
@@ -45,36 +62,23 @@ class Tablebase {
   std::vector<Error> take_problems() const;
 
  private:
-  struct Source;
-
-  Tablebase();
-
-  Status add_directory(const std::string& directory);
-  Status make_cache(std::size_t megabytes);
-  std::set<Material> missing_tables(Variant variant) const;
-  void note_missing_tables(Variant variant) const;
-  // Keeps a problem for take_problems(), unless it has come up before.
-  void note_problem(const Error& problem) const;
-  Source* source_of(Material material, Variant variant) const;
-  Error why_missing(Material material, Variant variant) const;
-
-  enum class Detail { kResult, kPlies };
-  // On a failure it sets `why`, if that is given.
-  std::optional<TableValue> probe(const LosingPosition& position, Detail detail, Error* why) const;
+  // On a failure these set `why`, if that is given.
+  std::optional<TableValue> probe(const LosingPosition& position, TableDetail detail,
+                                  Error* why) const;
   std::optional<TableValue> probe_child(const LosingPosition& child, Error* why) const;
   std::optional<TableValue> probe_if_lost(const LosingPosition& child, Error* why) const;
-  std::optional<TableValue> read(Source& source, const LosingPosition& position, Material material,
-                                 Detail detail) const;
+  std::optional<TableValue> read(const LosingPosition& position, Material material,
+                                 TableDetail detail, Error* why) const;
 
-  std::string first_directory_;
-  std::unordered_map<std::uint64_t, std::unique_ptr<Source>> sources_;
-  int most_men_ = 0;
-  std::unique_ptr<PageCache> cache_;
-
-  mutable std::mutex problems_mutex_;
-  mutable std::set<std::string> known_problems_;
-  mutable std::vector<Error> new_problems_;
-  mutable std::atomic<bool> has_met_other_rules_ = false;  // one warning does for a whole set
+  std::shared_ptr<const TableFolders> folders_;
+  std::shared_ptr<MadeTables> made_;
+  int most_men_;
 };
+
+// The tables for a search of so many nodes, whose result must not depend on what was made before:
+// those on disk, and the root's own if they are worth their work. It makes those now.
+std::shared_ptr<const Tablebase> repeatable_tables(const std::shared_ptr<const Tablebase>& tables,
+                                                   const LosingPosition& root, std::uint64_t nodes,
+                                                   const std::function<bool()>& may_go_on);
 
 }  // namespace misere

@@ -46,6 +46,9 @@ struct TableValue {
   bool operator==(const TableValue&) const = default;
 };
 
+// How much of a value a table is asked for. It keeps the plies of losses only.
+enum class TableDetail { kResult, kPlies };
+
 struct TableMove {
   Move move;
   TableValue value;

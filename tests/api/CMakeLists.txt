@@ -7,5 +7,5 @@ misere_in_batches(10 api-misere-tests)
 
 include(GoogleTest)
 gtest_discover_tests(api-misere-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-  PROPERTIES TIMEOUT 300)
+  PROPERTIES TIMEOUT 300 ENVIRONMENT XDG_DATA_HOME=/dev/null)
 add_dependencies(misere-tests api-misere-tests)

@@ -7,6 +7,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'echo "${BASH_SOURCE[0]##*/}:$LINENO: failed: $BASH_COMMAND" >&2' ERR
 cd "$work"
+export XDG_DATA_HOME=$work/data # not the user's own tables
 
 same() {
   [[ $1 && $1 == "$2" ]] || { echo "got '$1', and not '$2'" >&2 && return 1; }

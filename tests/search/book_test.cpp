@@ -105,7 +105,7 @@ TEST(Book, FollowsTranspositionsButNoOtherRulesOrSettings) {
 }
 
 TEST(Book, IsLeftOutOfAProofThatHasNoTables) {
-  const auto session = session_of("antichess", "", "d2d4");
+  const auto session = session_of("antichess TablebasePath=none", "", "d2d4");
   const Solution with_book = solved(session->game(), {.knowledge = session->knowledge()});
   EXPECT_EQ(with_book.nodes, solved(session->game()).nodes);
 }

@@ -1,6 +1,7 @@
 #include "tests/support/program.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <stdexcept>
 
 #include "engine/core/text.hpp"
@@ -10,6 +11,10 @@ namespace {
 
 // Long enough that only a hang reaches it, even under a sanitizer on a busy machine.
 Clock::time_point deadline() { return Clock::now() + std::chrono::seconds(90); }
+
+// No test, and no program that one starts, may meet the user's own tables. Nothing can be made
+// there. NOLINTNEXTLINE(concurrency-mt-unsafe): before main()
+[[maybe_unused]] const int kIsDataFolderHidden = setenv("XDG_DATA_HOME", "/dev/null", 1);
 
 }  // namespace
 

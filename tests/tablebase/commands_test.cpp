@@ -201,7 +201,9 @@ TEST(PlayingByTables, AnalysisSeesALongWinThrownAway) {
   const TemporaryFile game(
       "[Variant \"Antichess\"]\n[FEN \"8/8/8/8/3k4/8/8/1R6 w - - 0 1\"]\n\n1. Rd1 *\n");
   const std::string analyse = "misere analyse --nodes 200 --json " + game.path();
-  EXPECT_THAT(run_line(analyse).text(), HasSubstr(R"("judgement":"blunder")"));
+  EXPECT_THAT(run_line(analyse + " --option TablebasePath=none").text(),
+              HasSubstr(R"("judgement":"blunder")"));
+  EXPECT_THAT(run_line(analyse).text(), HasSubstr(R"("judgement":"missed win")"));
   EXPECT_THAT(run_line(analyse + " --option TablebasePath=" + tables.directory()).text(),
               HasSubstr(R"("judgement":"missed win")"));
 }

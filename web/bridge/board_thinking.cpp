@@ -3,6 +3,7 @@
 #include "engine/perft/perft.hpp"
 #include "engine/session/bench.hpp"
 #include "engine/session/session.hpp"
+#include "engine/tablebase/tablebase.hpp"
 #include "web/bridge/answers.hpp"
 #include "web/bridge/board_game.hpp"
 
@@ -23,13 +24,22 @@ Result<GameRecord> unfinished_game(const Request& request) {
   return game;
 }
 
+// Each request has its own session, and the tables carry over from one to the next.
+const std::shared_ptr<const Tablebase>& page_tables() {
+  static const std::shared_ptr<const Tablebase> tables = Tablebase::in_memory();
+  return tables;
+}
+
 Result<std::unique_ptr<Session>> session_for(const Request& request, Settings settings) {
   const Result<GameRecord> game = unfinished_game(request);
   if (!game) return game.error();
   settings.rules = game->rules();
   settings.move_overhead_ms = 0;
+  settings.tablebase_path = kNoTables;
   Result<std::unique_ptr<Session>> session = Session::create(settings);
-  if (session) (*session)->game() = *game;
+  if (!session) return session;
+  (*session)->game() = *game;
+  (*session)->use_tables(page_tables());
   return session;
 }
 
@@ -117,6 +127,7 @@ Answer solve_board(const Request& request) {
   SolveOptions options{
       .hash_megabytes = kSolverMegabytes, .time = time_allowed(request), .on_progress = report};
   choose_book({}, options.knowledge);
+  options.knowledge.tablebase = page_tables();
   const Result<Solution> solution = solve(*game, options);
   if (!solution) return solution.error();
 

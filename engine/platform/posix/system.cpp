@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <fstream>
 #include <limits>
 #include <optional>
@@ -92,6 +93,21 @@ int open_locked(const std::string& name) {
 void remove_locked(int descriptor, const std::string& name) {
   unlink(name.c_str());
   close(descriptor);
+}
+
+std::string user_data_folder() {
+  // A relative path is to be ignored, by the XDG specification.
+  const auto folder_in = [](const char* variable) {
+    const char* value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets it
+    return std::string(value != nullptr && value[0] == '/' ? value : "");
+  };
+  if (std::string data = folder_in("XDG_DATA_HOME"); !data.empty()) return data;
+  const std::string home = folder_in("HOME");
+#ifdef __APPLE__
+  return home.empty() ? home : home + "/Library/Application Support";
+#else
+  return home.empty() ? home : home + "/.local/share";
+#endif
 }
 
 // Linux promises more memory than it has, so a successful mmap proves little.

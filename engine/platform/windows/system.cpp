@@ -62,6 +62,11 @@ int open_locked(const std::string& name) {
 
 void remove_locked(int descriptor, const std::string& /*name*/) { _close(descriptor); }
 
+std::string user_data_folder() {
+  const wchar_t* folder = _wgetenv(L"LOCALAPPDATA");
+  return folder != nullptr ? narrowed(folder) : std::string();
+}
+
 std::uint64_t available_memory(const std::string& /*root*/) {
   MEMORYSTATUSEX status{};
   status.dwLength = sizeof status;

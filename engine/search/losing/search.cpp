@@ -52,39 +52,59 @@ class LosingSearch final : public TreeSearch {
     stack_ = {};
     // The tablebase doesn't know how long a win takes.
     tablebase_ = exhaustive_ ? nullptr : root.knowledge.tablebase.get();
-    tablebase_root_ = tablebase_ != nullptr ? TablebaseRoot::of(*tablebase_, *root_) : std::nullopt;
+    tablebase_root_ = tablebase_ != nullptr
+                          ? TablebaseRoot::of(*tablebase_, *root_, root.seen_twice)
+                          : std::nullopt;
     tablebase_men_ = tablebase_ != nullptr && !tablebase_root_ ? tablebase_->most_men() : 0;
   }
 
   bool is_proven_draw(Move move) const override {
-    return tablebase_root_ && tablebase_root_->score(move) == kDraw;
+    return tablebase_root_ && tablebase_root_->is_drawn(move);
   }
 
   Score search_root_move(Move move, int tried, int depth, Score alpha, Score beta) override {
-    return tablebase_root_ ? score_by_tablebase(move, depth, alpha)
-                           : search_from_root(move, tried, depth, alpha, beta);
+    if (!tablebase_root_) return search_from_root(move, tried, depth, alpha, beta);
+    if (depth > 1) return score_by_tablebase(move, tried, depth, alpha);
+    // The first pass has few nodes, and counts none, so no limit ends it before it has the best
+    // move.
+    nodes_.count_tablebase_hit();
+    SearchControl unlimited({}, Milliseconds(0));
+    const NodeCounter counted = std::exchange(nodes_, NodeCounter(unlimited));
+    const Score score = score_by_tablebase(move, tried, depth, alpha);
+    nodes_ = counted;
+    return score;
   }
 
  private:
-  // The tablebase decides, and the search only chooses among equals: a win whose end is in sight,
-  // or the draw in which the opponent is likeliest to go wrong.
-  Score score_by_tablebase(Move move, int depth, Score alpha) {
+  // The tablebase decides, and the search only chooses among equals: a result whose end is in
+  // sight, or the draw in which the opponent is likeliest to go wrong.
+  Score score_by_tablebase(Move move, int tried, int depth, Score alpha) {
     constexpr Score kLargestDrawnScore = 4;
-    // The first pass visits no node, so that no limit can end it before it has the best move.
-    const bool may_search = depth > 1;
-    if (!may_search) nodes_.count_tablebase_hit();
     const Score entry = tablebase_root_->score(move);
-    if (may_search && entry == kDraw && alpha < kLargestDrawnScore) {
+    if (entry == kDraw && alpha < kLargestDrawnScore) {
       const Score score = search_from_root(move, 0, depth, -kInfinite, kInfinite);
       return std::clamp(score / 64, -kLargestDrawnScore, kLargestDrawnScore);
     }
-    if (may_search && is_certain_win(entry) && tablebase_root_->is_best(move)) {
+    if (is_certain_win(entry)) {
       const Score floor = std::max(alpha, kProvenWin);
       if (const Score score = search_from_root(move, 0, depth, floor, kInfinite); score > floor)
         return score;
     }
+    if (tried == 0) sees_every_end_ = tablebase_root_->is_lost() && is_every_move_lost(depth);
+    if (sees_every_end_ && alpha < -kProvenWin) {
+      if (const Score score = search_from_root(move, 0, depth, alpha, -kProvenWin); is_loss(score))
+        return score;
+    }
     if (entry > alpha) pv_.assign(1, tablebase_root_->replies(move));
     return entry;
+  }
+
+  bool is_every_move_lost(int depth) {
+    MoveList moves;
+    generate_moves(*root_, moves);
+    return std::all_of(moves.begin(), moves.end(), [&](Move move) {
+      return is_loss(search_from_root(move, 0, depth, -kProvenWin - 1, -kProvenWin));
+    });
   }
 
   Score search_from_root(Move move, int tried, int depth, Score alpha, Score beta) {
@@ -451,7 +471,8 @@ class LosingSearch final : public TreeSearch {
   Parameters parameters_;
   const Tablebase* tablebase_ = nullptr;
   std::optional<TablebaseRoot> tablebase_root_;
-  int tablebase_men_ = 0;  // the most in a position that is looked up
+  bool sees_every_end_ = false;  // of a root that the tables have lost
+  int tablebase_men_ = 0;        // the most in a position that is looked up
   CachedEvaluator evaluator_;
   DrawDetector draws_;
   SearchStack stack_;

@@ -5,31 +5,29 @@
 namespace misere {
 namespace {
 
-Score score_of(TableValue value) {
+Score score_of(const RankedMove& move) {
+  const TableValue value = move.value;
   if (value.wdl == 0) return kDraw;
   const bool is_spoilt = std::abs(value.wdl) == TableValue::kSpoiltWin;
-  const Score size = is_spoilt ? 40 - value.plies / 8 : tablebase_win_in(value.plies);
+  const Score win = move.is_sure ? tablebase_win_in(value.plies) : kLikelyWin - value.plies;
+  const Score size = is_spoilt ? TablebaseRoot::kLargestSpoiltScore - value.plies / 8 : win;
   return value.wdl > 0 ? size : -size;
 }
 
 }  // namespace
 
-std::optional<TablebaseRoot> TablebaseRoot::of(const Tablebase& tables,
-                                               const LosingPosition& root) {
+std::optional<TablebaseRoot> TablebaseRoot::of(const Tablebase& tables, const LosingPosition& root,
+                                               std::span<const LosingPosition> seen_twice) {
   if (popcount(root.board().occupied()) > tables.most_men() || !Tablebase::suits(root)) {
     return std::nullopt;
   }
-  TablebaseRoot known(tables, root);
-  MoveList moves;
-  generate_moves(root, moves);
-  for (const Move move : moves) {
-    const Result<TableValue> value = tables.value_of_move(root, move);
-    if (!value) return std::nullopt;
-    // Past the limit the game goes on only because nobody has claimed the draw.
-    const int clock = root.halfmove_clock() < kFiftyMovePlies ? root.halfmove_clock() : 0;
-    known.moves_.push_back({move, score_of(value->with_clock(clock)), std::nullopt});
-    known.best_score_ = std::max(known.best_score_, known.moves_.back().score);
-  }
+  // Past the limit the game goes on only because nobody has claimed the draw.
+  const int clock = root.halfmove_clock() < kFiftyMovePlies ? root.halfmove_clock() : 0;
+  const Result<std::vector<RankedMove>> moves = rank_moves(tables, root, clock, seen_twice);
+  if (!moves || moves->empty()) return std::nullopt;
+  TablebaseRoot known(tables, root, seen_twice);
+  for (const RankedMove& move : *moves)
+    known.moves_.push_back({move.move, score_of(move), std::nullopt});
   return known;
 }
 
@@ -51,6 +49,12 @@ std::span<const Move> TablebaseRoot::replies(Move move) {
     if (!best || !best->move) break;
     line->push_back(best->move);
     position = position.after(best->move);
+    // The tables' own line may not be the game's.
+    const auto is_here = [&](const LosingPosition& seen) { return seen.key() == position.key(); };
+    if (std::any_of(seen_twice_.begin(), seen_twice_.end(), is_here)) {
+      line->clear();
+      break;
+    }
   }
   return *line;
 }

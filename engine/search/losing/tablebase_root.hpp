@@ -5,21 +5,24 @@
 #include <vector>
 
 #include "engine/eval/score.hpp"
-#include "engine/tablebase/tablebase.hpp"
+#include "engine/tablebase/ranking.hpp"
 
 namespace misere {
 
 // What the endgame tables say about each move of a search's root.
 class TablebaseRoot {
  public:
+  static constexpr Score kLargestSpoiltScore = 40;
+
   // Nothing unless the tables know every move.
-  static std::optional<TablebaseRoot> of(const Tablebase& tables, const LosingPosition& root);
+  static std::optional<TablebaseRoot> of(const Tablebase& tables, const LosingPosition& root,
+                                         std::span<const LosingPosition> seen_twice);
 
   // A win scores more the sooner it comes to a capture or pawn move, and a loss the later. A
   // result that the 50-move rule spoils is next to a draw.
   Score score(Move move) const;
-  // Any other move could undo the progress of the last one.
-  bool is_best(Move move) const { return score(move) == best_score_; }
+  bool is_drawn(Move move) const { return std::abs(score(move)) <= kLargestSpoiltScore; }
+  bool is_lost() const { return is_certain_loss(moves_.front().score); }
   // The first few best replies.
   std::span<const Move> replies(Move move);
 
@@ -30,15 +33,16 @@ class TablebaseRoot {
     std::optional<std::vector<Move>> replies;
   };
 
-  TablebaseRoot(const Tablebase& tables, const LosingPosition& root)
-      : tablebase_(&tables), root_(root) {}
+  TablebaseRoot(const Tablebase& tables, const LosingPosition& root,
+                std::span<const LosingPosition> seen_twice)
+      : tablebase_(&tables), root_(root), seen_twice_(seen_twice) {}
 
   std::size_t place_of(Move move) const;
 
   const Tablebase* tablebase_;
   LosingPosition root_;
-  std::vector<Known> moves_;
-  Score best_score_ = -kInfinite;
+  std::span<const LosingPosition> seen_twice_;
+  std::vector<Known> moves_;  // the best first
 };
 
 }  // namespace misere

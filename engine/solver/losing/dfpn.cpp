@@ -13,6 +13,7 @@ class DfpnSearch final : public Dfpn {
  public:
   DfpnSearch(SharedState& shared, const Lookahead& lookahead)
       : table_(shared.table),
+        oracles_(shared.oracles),
         path_(shared),
         expander_(shared, path_),
         weights_(shared.table, lookahead) {}
@@ -60,7 +61,8 @@ class DfpnSearch final : public Dfpn {
     const std::uint64_t start = expanded_;
     if (++expanded_ - reported_ >= kExpansionsPerPoll) poll();
     AndOrNode node{{}, goal.is_attackers_turn()};
-    std::optional<NodeValue> value = expander_.expand(goal, node, threshold, work);
+    std::optional<NodeValue> value = oracles_.find_on_demand(goal, controls_->deadline);
+    if (!value) value = expander_.expand(goal, node, threshold, work);
     for (std::uint64_t refreshed = expanded_; !value;) {
       if (node.needs_deferred_moves()) expander_.add_deferred_moves(goal, node);
       const float work_now = work + static_cast<float>(expanded_ - start);
@@ -117,6 +119,7 @@ class DfpnSearch final : public Dfpn {
   }
 
   ProofNumberTable& table_;
+  const Oracles& oracles_;
   SearchPath path_;
   Expander expander_;
   AttackWeights weights_;

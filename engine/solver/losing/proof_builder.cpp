@@ -32,6 +32,7 @@ class ProofBuilder::Walk {
 
  private:
   static constexpr Proof::Node kUnbuilt = UINT32_MAX;
+  static constexpr int kTriesToMakeATable = 8;
   static constexpr std::uint64_t kNodesBetweenReports = 1 << 12;
 
   // Builds the branches from `first` on, and returns the most plies that one needs to a reset.
@@ -88,8 +89,18 @@ class ProofBuilder::Walk {
     if (advice) return NodeValue::proven(advice->plies, 1, advice->move);
     const NodeValue known = pool_.assess(goal, thread_);
     if (known.is_proven() && known.move) return known;
-    if (const std::optional<NodeValue> told = pool_.oracles().find_with_move(goal)) return *told;
-    return pool_.settle(goal, thread_, plan_.deadline);
+    const Oracles& oracles = pool_.oracles();
+    if (const std::optional<NodeValue> told = oracles.find_with_move(goal)) return *told;
+    const NodeValue settled = pool_.settle(goal, thread_, plan_.deadline);
+    // A table that has proven it may be gone from memory, or be another machine's or an earlier
+    // run's. Other threads' tables may push it out again.
+    for (int tries = 0;
+         tries < kTriesToMakeATable && !settled.move && oracles.demand() != nullptr &&
+         oracles.demand()->make(goal.position, plan_.deadline);
+         ++tries) {
+      if (const std::optional<NodeValue> told = oracles.find_with_move(goal)) return *told;
+    }
+    return settled;
   }
 
   std::nullopt_t give_up() {

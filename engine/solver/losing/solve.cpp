@@ -33,11 +33,18 @@ Verdict verdict_of(const Outcome& outcome, Color side) {
   return outcome.winner == side ? Verdict::kWon : Verdict::kLost;
 }
 
-// The book's wins lead into endings that only the tables can spell out.
-SolveOptions with_usable_knowledge(SolveOptions options) {
+SolveOptions with_usable_knowledge(const GameRecord& game, SolveOptions options) {
   Knowledge& known = options.knowledge;
-  const bool has_endings =
-      known.tablebase && known.tablebase->most_men() >= OpeningBook::kMenOfAnEnding;
+  if (known.tablebase && options.nodes) {
+    Deadline deadline{.stop = options.stop};
+    if (options.time) deadline.time = Clock::now() + *options.time;
+    known.tablebase =
+        repeatable_tables(known.tablebase, std::get<LosingPosition>(game.position()),
+                          *options.nodes, [&deadline] { return !deadline.has_passed(); });
+    if (deadline.time) options.time = -time_since(*deadline.time);
+  }
+  // The book's wins lead into endings that only the tables can spell out.
+  const bool has_endings = known.tablebase && known.tablebase->has_endings();
   if (options.wants_proof && known.proofs && !has_endings)
     known.proofs = known.proofs->with(nullptr);
   return options;
@@ -212,13 +219,13 @@ class LosingSolution {
 }  // namespace
 
 Result<Solution> prove_losing(const GameRecord& game, const SolveOptions& options) {
-  return LosingSolution(game, with_usable_knowledge(options)).find();
+  return LosingSolution(game, with_usable_knowledge(game, options)).find();
 }
 
 Status serve_as_worker(const GameRecord& game, const SolveOptions& options) {
   if (!std::holds_alternative<LosingPosition>(game.position()))
     return {};  // the coordinator refuses it
-  auto pool = ThreadPool::create(game, with_usable_knowledge(options).knowledge,
+  auto pool = ThreadPool::create(game, with_usable_knowledge(game, options).knowledge,
                                  MemoryPlan(game, options).table_megabytes, options.threads,
                                  options.make_lookahead);
   if (!pool) return pool.error();

@@ -63,7 +63,8 @@ double odds_of(const NodeValue& value) {
 TwoSidedSearch::TwoSidedSearch(const LosingPosition& position, const Means& means)
     : means_(means),
       attempts_{{{Goal::of(position, position.side_to_move())},
-                 {Goal::of(position, ~position.side_to_move())}}} {
+                 {Goal::of(position, ~position.side_to_move())}}},
+      may_make_tables_(means.pool.oracles().demand() != nullptr) {
   for (Attempt& attempt : attempts_) {
     attempt.value =
         means.pool.oracles().find_with_move(attempt.goal).value_or(means.pool.assess(attempt.goal));
@@ -103,12 +104,32 @@ TwoSidedSearch::Attempt& TwoSidedSearch::next_attempt() {
 Status TwoSidedSearch::work_once() {
   Attempt& attempt = next_attempt();
   if (Status searched = search(attempt); !searched) return searched;
-  if (attempt.value.is_solved()) return {};
+  if (attempt.value.is_solved() || turns_to_tables()) return {};
   const bool is_small = popcount(attempt.goal.position.board().occupied()) <= Fortress::kMostMen;
   if (attempt.value.is_repeating() || (is_small && attempt.work >= attempt.work_at_next_fortress))
     seek_fortress(attempt);
   attempt.is_given_up = attempt.times_repeating >= kMostTimesRepeating && !attempt.fortress;
   return {};
+}
+
+// In an ending the search only gets a short try, since the tables decide all that a fortress could.
+bool TwoSidedSearch::turns_to_tables() {
+  constexpr double kTimesAsLongAsTheTry = 8;
+  if (!may_make_tables_) return false;
+  const Oracles& oracles = means_.pool.oracles();
+  const LosingPosition& position = attempts_[0].goal.position;
+  if (!work_of_tables_) work_of_tables_ = oracles.demand()->work_left(position, means_.deadline);
+  may_make_tables_ = work_of_tables_.has_value();
+  if (!may_make_tables_) return false;
+  const double tried = (attempts_[0].work + attempts_[1].work) * TableDemand::kWorkOfAnExpansion;
+  const bool is_stuck = attempts_[0].value.is_repeating() || attempts_[1].value.is_repeating();
+  if (!is_stuck && tried * kTimesAsLongAsTheTry < static_cast<double>(*work_of_tables_))
+    return true;
+  may_make_tables_ = false;
+  if (!oracles.demand()->make(position, means_.deadline)) return false;
+  for (Attempt& attempt : attempts_)
+    attempt.value = oracles.find_with_move(attempt.goal).value_or(attempt.value);
+  return true;
 }
 
 Status TwoSidedSearch::search(Attempt& attempt) {

@@ -51,10 +51,13 @@ class TwoSidedSearch {
   std::size_t likelier() const;
   Attempt& next_attempt();
   Status search(Attempt& attempt);
+  bool turns_to_tables();
   void seek_fortress(Attempt& attempt);
 
   Means means_;
   std::array<Attempt, 2> attempts_;  // the mover's first
+  bool may_make_tables_;
+  std::optional<std::uint64_t> work_of_tables_;
 };
 
 }  // namespace misere::solver
