@@ -24,6 +24,7 @@ add_library(misere_commands STATIC
   bench.cpp
   book.cpp
   demo.cpp
+  ending_exercises.cpp
   engine.cpp
   nim/engine_command.cpp
   nim/nim.cpp

@@ -7,6 +7,7 @@
 #include "commands/common/flags.hpp"
 #include "commands/common/input_files.hpp"
 #include "commands/common/output.hpp"
+#include "commands/ending_exercises.hpp"
 #include "commands/nim/nim.hpp"
 #include "commands/subcommands.hpp"
 #include "engine/exercises/board_exercises.hpp"
@@ -29,6 +30,9 @@ constexpr Flag kWorksheetFlag{"html", "FILE", "Write a worksheet for A4, with it
                               Writes::kWholeFile};
 constexpr Flag kFromFlag{"from", "FILE",
                          "Take the positions from these games, or from this list of them"};
+constexpr Flag kMaterialFlag{
+    "material", "KvR",
+    "Endings with these men, to win against perfect defence; many moves may win"};
 constexpr std::int64_t kMostExercises = 10'000;
 
 class PuzzlesCommand {
@@ -49,7 +53,7 @@ class PuzzlesCommand {
   Status read_flags() {
     const bool is_nim = arguments_.has("nim");
     for (const auto& [flag, value] : arguments_.flags()) {
-      if (is_nim && (flag == "variant" || flag == "from" || flag == "option"))
+      if (is_nim && (flag == "variant" || flag == "from" || flag == "option" || flag == "material"))
         return Error{fmt::format("--{} can't be used with --nim", flag)};
       if (!is_nim && flag == "misere") return Error{"--misere needs --nim"};
     }
@@ -74,6 +78,8 @@ class PuzzlesCommand {
   Result<ExitStatus> make_board() {
     const Result<Settings> settings = settings_from(arguments_);
     if (!settings) return settings.error();
+    if (const auto material = arguments_.value(kMaterialFlag.name))
+      return make_endings(*settings, *material);
     Rules rules = settings->rules;
     const std::optional<std::string_view> path = arguments_.value(kFromFlag.name);
     if (const Status read = path ? read_sources(std::string(*path), rules) : Status(); !read)
@@ -81,6 +87,23 @@ class PuzzlesCommand {
     exercises::BoardExercises maker(rules, heading_.level, heading_.seed);
     if (const Status ready = maker.prepare(); !ready) return ready.error();
     return collect<BoardExercise>([&] { return path ? from_sources(maker) : maker.from_play(); });
+  }
+
+  Result<ExitStatus> make_endings(const Settings& settings, std::string_view material) {
+    if (arguments_.has(kFromFlag.name)) return Error{"--from can't be used with --material"};
+    const auto level = arguments_.has("level") ? std::optional(heading_.level) : std::nullopt;
+    Result<EndingExercises> maker =
+        EndingExercises::create(settings, material, level, heading_.seed);
+    if (!maker) return maker.error();
+    Status sound;
+    Result<ExitStatus> status = collect<BoardExercise>([&] {
+      std::optional<BoardExercise> found;
+      sound = assign(found, maker->next(catch_interruptions()));
+      if (found)
+        heading_.level = std::max(heading_.level, exercises::level_of(found->game, found->line));
+      return found;
+    });
+    return sound ? status : sound.error();
   }
 
   // A sheet has one set of rules: those that were asked for, or else the first game's.
@@ -239,12 +262,14 @@ int puzzles_command(Words words) {
        {"level", "N", "From 1 to 5 (default: 1)"},
        {kSeedFlag.name, "N", "The same seed gives the same exercises (default: a new one)"},
        kFromFlag,
+       kMaterialFlag,
        kNotationFlag,
        kEncodingFlag,
        kWorksheetFlag,
        kLanguageFlag,
        kJsonFlag},
       "  misere puzzles --count 12 --level 2 --html sheet.html\n"
+      "  misere puzzles --material KvR\n"
       "  misere puzzles --nim heaps --level 3 --lang hu\n"
       "  misere puzzles --from games.pgn --level 4 --json"};
   return run_program(usage, words,

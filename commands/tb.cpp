@@ -13,21 +13,24 @@
 #include "commands/subcommands.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
+#include "engine/notation/san.hpp"
 #include "engine/tablebase/generation.hpp"
-#include "engine/tablebase/tablebase.hpp"
+#include "engine/tablebase/ranking.hpp"
 #include "engine/tablebase/verification.hpp"
 
 namespace misere {
 namespace {
 
-constexpr Flag kDirFlag{"dir", "DIR", "The directory of the tables"};
+constexpr int kUsualMen = 4;
+constexpr Flag kDirFlag{"dir", "DIR",
+                        "The directory of the tables (default: misere/tables in the user's data)"};
 constexpr Flag kOutputDirFlag{kDirFlag.name, kDirFlag.value, kDirFlag.help, Writes::kInDirectory};
 constexpr Flag kMenFlag{"men", "N", "Every table of up to this many men, from 2 to 5"};
 constexpr Flag kAllThreadsFlag{"threads", "N", "The number of threads (default: one a core)"};
 
 struct TableRequest {
   Settings settings;
-  std::string directory;
+  std::string directory;  // empty for the default folder
 };
 
 Status check_has_tables(Rules rules) {
@@ -42,9 +45,17 @@ Result<TableRequest> request_from(const Arguments& arguments) {
       settings_from(arguments, {.threads = std::clamp(cores, 1, kMostThreads)});
   if (!settings) return settings.error();
   if (const Status has = check_has_tables(settings->rules); !has) return has.error();
-  std::string directory(arguments.value(kDirFlag.name).value_or(settings->tablebase_path));
-  if (directory.empty()) return Error{"--dir is missing; try --help"};
-  return TableRequest{*settings, std::move(directory)};
+  const std::optional<std::string_view> directory = arguments.value(kDirFlag.name);
+  if (directory && directory->empty()) return Error{"--dir needs the name of a directory"};
+  return TableRequest{*settings, std::string(directory.value_or(settings->tablebase_path))};
+}
+
+// For a command that works on the files themselves.
+Result<TableRequest> request_with_folder(const Arguments& arguments) {
+  Result<TableRequest> request = request_from(arguments);
+  if (!request || !request->directory.empty()) return request;
+  const Status found = assign(request->directory, Tablebase::default_folder());
+  return found ? request : Error{found.error().message + "; name a directory with --dir"};
 }
 
 // What --men and --material name, each table after those that it needs.
@@ -67,11 +78,11 @@ Result<std::vector<Material>> named_tables(const Arguments& arguments, bool with
 double megabytes(std::uint64_t bytes) { return static_cast<double>(bytes) / 1e6; }
 
 Result<ExitStatus> generate_tables(const Arguments& arguments) {
-  const Result<TableRequest> request = request_from(arguments);
+  const Result<TableRequest> request = request_with_folder(arguments);
   if (!request) return request.error();
-  const Result<std::vector<Material>> wanted = named_tables(arguments, true);
+  Result<std::vector<Material>> wanted = named_tables(arguments, true);
   if (!wanted) return wanted.error();
-  if (wanted->empty()) return Error{"say which tables to make, with --men or --material"};
+  if (wanted->empty()) *wanted = Material::all(kUsualMen);
   const Clock::time_point start = Clock::now();
   const Result<TableGeneration> plan = TableGeneration::plan(
       request->directory, request->settings.rules.variant, *wanted, request->settings.threads);
@@ -81,8 +92,9 @@ Result<ExitStatus> generate_tables(const Arguments& arguments) {
   // The two sets may be made side by side, and a whole one needs no right to write.
   const std::string set =
       fmt::format("{} tables", variant_info(table_variant(request->settings.rules.variant)).name);
-  const auto claim =
-      made > 0 ? Output::claim(arguments, kOutputDirFlag, set) : std::shared_ptr<Output>();
+  const auto claim = made > 0
+                         ? Output::claim_path(arguments, kOutputDirFlag, request->directory, set)
+                         : std::shared_ptr<Output>();
   if (!claim) return claim.error();
   for (const auto& [path, flaw] : plan->flawed_files()) {
     print_error(flaw.message + "; making it again");
@@ -114,29 +126,29 @@ Result<ExitStatus> generate_tables(const Arguments& arguments) {
   } else {
     print_line(fmt::format("Made {} and kept {}: {:.1f} MB in {:.1f} s", made,
                            wanted->size() - made, megabytes(*bytes), seconds));
+    if (!arguments.has(kDirFlag.name))
+      print_line("They are in " + quote_path(request->directory) + ", where Misère finds them");
   }
   return kDone;
 }
 
-// The best first.
-Result<std::vector<TableMove>> values_of_moves(const Tablebase& tables,
-                                               const LosingPosition& position) {
-  std::vector<TableMove> moves;
-  for (const Move move : legal_moves(position)) {
-    const Result<TableValue> value = tables.value_of_move(position, move);
-    if (!value) return value.error();
-    moves.push_back({move, value->with_clock(position.halfmove_clock())});
-  }
-  std::stable_sort(moves.begin(), moves.end(), [](const TableMove& left, const TableMove& right) {
-    return left.value.is_better_than(right.value);
-  });
-  return moves;
-}
-
-const char* result_words(TableValue value) {
+std::string result_words(const RankedMove& move) {
   constexpr std::array kResults = {"loses", "loses but for the 50-move rule", "draws",
                                    "wins but for the 50-move rule", "wins"};
-  return kResults[value.wdl + TableValue::kWin];
+  const std::string result = kResults[move.value.wdl + TableValue::kWin];
+  return move.is_sure ? result : result + " as far as repetitions were searched";
+}
+
+std::string numbered_line(GameRecord game, const std::vector<Move>& moves) {
+  std::vector<std::string> words;
+  for (const Move move : moves) {
+    const bool is_white = game.side_to_move() == kWhite;
+    const std::string number = std::to_string(game.setup().move_number) + (is_white ? "." : "...");
+    words.push_back((is_white || words.empty() ? number : "") + to_san(game.position(), move));
+    game.play(move);
+  }
+  if (!game.outcome()) words.emplace_back("(the next table is missing)");
+  return join(words);
 }
 
 enum class ProbeForm { kOneLine, kWithMoves, kJson };
@@ -146,39 +158,49 @@ Result<std::string> probe_text(const Tablebase& tables, const Result<GameRecord>
   if (!game) return game.error();
   if (Status has = check_has_tables(game->rules()); !has) return has.error();
   const auto& position = std::get<LosingPosition>(game->position());
-  const Result<TableMove> best = tables.best_move(position);
-  if (!best) return best.error();
-  const TableValue value = best->value.with_clock(position.halfmove_clock());
-  const Result<std::vector<TableMove>> moves = values_of_moves(tables, position);
+  const Result<std::vector<RankedMove>> moves = rank_moves_on_demand(tables, *game);
   if (!moves) return moves.error();
+  const RankedMove best =
+      moves->empty() ? RankedMove{{}, TableValue::of_finished(position)} : moves->front();
   if (form == ProbeForm::kJson) {
-    Json object = {{"wdl", value.wdl},
-                   {"plies", value.plies},
-                   {"move", best->move ? Json(move_text(best->move)) : Json()},
+    Json object = {{"wdl", best.value.wdl},
+                   {"plies", best.value.plies},
+                   {"move", best.move ? Json(move_text(best.move)) : Json()},
                    {"moves", Json::array()}};
-    for (const auto& [move, worth] : *moves)
+    for (const RankedMove& each : *moves)
       object["moves"].push_back(
-          {{"move", move_text(move)}, {"wdl", worth.wdl}, {"plies", worth.plies}});
+          {{"move", move_text(each.move)}, {"wdl", each.value.wdl}, {"plies", each.value.plies}});
     return json_text(object);
   }
-  std::string text = fmt::format("{} {}", color_name(position.side_to_move()), result_words(value));
-  if (!best->move) return text + ": the game is over";
-  text += ": " + move_text(best->move);
-  if (value.wdl != 0)
-    text += fmt::format(", plies to the next capture or pawn move: {}", value.plies);
+  std::string text = fmt::format("{} {}", color_name(position.side_to_move()), result_words(best));
+  if (!best.move) return text + ": the game is over";
+  text += ": " + to_san(position, best.move);
+  if (best.value.wdl != 0)
+    text += fmt::format(", plies to the next capture or pawn move: {}", best.value.plies);
   if (form == ProbeForm::kOneLine) return text;
-  for (const auto& [move, worth] : *moves) {
-    text += fmt::format("\n  {:<5} {}", move_text(move), result_words(worth));
-    if (worth.wdl != 0) text += fmt::format(", {}", worth.plies);
+  for (const RankedMove& each : *moves) {
+    text += fmt::format("\n  {:<7} {:<5} {}", to_san(position, each.move), move_text(each.move),
+                        result_words(each));
+    if (each.value.wdl != 0) text += fmt::format(", {}", each.value.plies);
   }
-  return text;
+  if (best.value.wdl == 0) return text;
+  return text + '\n' + wrapped("Line: " + numbered_line(*game, best_line_on_demand(tables, *game)));
+}
+
+// Named directories answer alone, so that a gap in them shows.
+Result<std::shared_ptr<const Tablebase>> tables_to_probe(const Arguments& arguments,
+                                                         const TableRequest& request) {
+  if (!arguments.has(kDirFlag.name) && equal_ignoring_case(request.directory, kNoTables))
+    return Error{"TablebasePath turns the tables off"};
+  return Tablebase::open(
+      request.directory, request.settings.tablebase_cache_megabytes,
+      request.directory.empty() ? std::optional(request.settings.rules.variant) : std::nullopt);
 }
 
 Result<ExitStatus> probe_tables(const Arguments& arguments) {
   const Result<TableRequest> request = request_from(arguments);
   if (!request) return request.error();
-  const auto tables =
-      Tablebase::open(request->directory, request->settings.tablebase_cache_megabytes);
+  const auto tables = tables_to_probe(arguments, *request);
   if (!tables) return tables.error();
   const bool as_json = arguments.has(kJsonFlag.name);
   if (!arguments.has(kFenFlag.name) && !arguments.has(kMovesFlag.name)) {
@@ -213,7 +235,7 @@ Result<std::vector<TableName>> tables_to_verify(const Arguments& arguments,
 }
 
 Result<ExitStatus> verify_tables(const Arguments& arguments) {
-  const Result<TableRequest> request = request_from(arguments);
+  const Result<TableRequest> request = request_with_folder(arguments);
   if (!request) return request.error();
   const Result<std::vector<TableName>> names = tables_to_verify(arguments, *request);
   if (!names) return names.error();
@@ -262,14 +284,15 @@ Result<ExitStatus> verify_tables(const Arguments& arguments) {
 
 int generate_command(Words words) {
   const Usage usage{"misere tb generate",
-                    "Makes the endgame tables that a directory lacks.",
+                    "Makes the endgame tables that a directory lacks: those of up to four men, "
+                    "unless others are named.",
                     {kOutputDirFlag,
                      kMenFlag,
                      {"material", "KNvP", "One table and those that it needs; may be repeated"},
                      kVariantFlag,
                      kAllThreadsFlag,
                      kJsonFlag},
-                    "  misere tb generate --men 4 --dir tables\n"
+                    "  misere tb generate\n"
                     "  misere tb generate --variant suicide --material KNvP --dir tables"};
   return run_program(usage, words, generate_tables);
 }
@@ -277,10 +300,11 @@ int generate_command(Words words) {
 int probe_command(Words words) {
   const Usage usage{
       "misere tb probe",
-      "Gives a position's result and best move. Without --fen it reads a FEN a line "
+      "Gives a position's result, its moves and the line to the end. Without --fen it reads a FEN "
+      "a line "
       "from standard input.",
       {kDirFlag, kFenFlag, kMovesFlag, kVariantFlag, kOptionFlag, kEncodingFlag, kJsonFlag},
-      "  misere tb probe --dir tables --fen \"8/8/8/8/8/3k4/8/1R6 b\"\n"
+      "  misere tb probe --fen \"8/8/8/8/8/3k4/8/1R6 b\"\n"
       "  misere tb probe --dir tables --json < endings.epd"};
   return run_program(usage, words, probe_tables);
 }
@@ -311,8 +335,8 @@ int tb_command(Words words) {
   return run_subcommand({"misere tb",
                          "Endgame tables for losing chess, with up to five men.",
                          {},
-                         "  misere tb generate --men 4 --dir tables\n"
-                         "  misere --option TablebasePath=tables"},
+                         "  misere tb generate\n"
+                         "  misere tb probe --fen \"8/8/8/8/8/3k4/8/1R6 b\""},
                         kTableCommands, words);
 }
 

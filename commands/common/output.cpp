@@ -15,11 +15,17 @@ Result<std::shared_ptr<Output>> Output::claim(const Arguments& arguments, const 
                                               const std::string& name) {
   const std::optional<std::string_view> value = arguments.value(flag.name);
   if (!value) return std::shared_ptr<Output>();
+  return claim_path(arguments, flag, *value, name);
+}
+
+Result<std::shared_ptr<Output>> Output::claim_path(const Arguments& arguments, const Flag& flag,
+                                                   std::string_view value,
+                                                   const std::string& name) {
   const bool is_directory = flag.writes == Writes::kInDirectory;
-  if (value->empty())
+  if (value.empty())
     return Error{
         fmt::format("--{} needs the name of a {}", flag.name, is_directory ? "directory" : "file")};
-  const std::string path = name.empty() || is_directory ? std::string(*value) : name;
+  const std::string path = name.empty() || is_directory ? std::string(value) : name;
   if (arguments.reads(path)) {
     return Error{fmt::format("--{} would overwrite {}, which this command reads", flag.name,
                              quote_path(path))};

@@ -19,6 +19,10 @@ class Output {
   // different names don't get in each other's way.
   static Result<std::shared_ptr<Output>> claim(const Arguments& arguments, const Flag& flag,
                                                const std::string& name = {});
+  // The same for a flag that has a default, with the value that applies.
+  static Result<std::shared_ptr<Output>> claim_path(const Arguments& arguments, const Flag& flag,
+                                                    std::string_view value,
+                                                    const std::string& name);
 
   const std::string& path() const { return path_; }
   // Whether there is a file to go on from.

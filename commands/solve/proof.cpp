@@ -112,19 +112,18 @@ Result<ExitStatus> merge_proofs(const Arguments& arguments) {
 }
 
 int shorten_command(Words words) {
-  const Usage usage{
-      "misere proof shorten",
-      "Makes a proof smaller, by replacing costly branches with cheaper wins.",
-      {kNewProofFlag,
-       kPgnFlag,
-       kRepertoireFlag,
-       {kSecondsFlag.name, "S", "The most time to search (default: 60)"},
-       kOptionFlag,
-       kSolverHashFlag,
-       kThreadsFlag,
-       kJsonFlag},
-      "  misere proof shorten e5.proof --out short.proof --option TablebasePath=tables",
-      "FILE"};
+  const Usage usage{"misere proof shorten",
+                    "Makes a proof smaller, by replacing costly branches with cheaper wins.",
+                    {kNewProofFlag,
+                     kPgnFlag,
+                     kRepertoireFlag,
+                     {kSecondsFlag.name, "S", "The most time to search (default: 60)"},
+                     kOptionFlag,
+                     kSolverHashFlag,
+                     kThreadsFlag,
+                     kJsonFlag},
+                    "  misere proof shorten e5.proof --out short.proof",
+                    "FILE"};
   return run_program(usage, words, shorten_proof);
 }
 

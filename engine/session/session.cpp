@@ -3,6 +3,7 @@
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/pgn/position.hpp"
+#include "engine/proof/proof_book.hpp"
 #include "engine/search/losing/lookahead.hpp"
 #include "engine/search/losing/published_moves.hpp"
 #include "engine/session/options.hpp"

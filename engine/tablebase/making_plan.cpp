@@ -51,13 +51,14 @@ std::vector<std::uint32_t> MakingPlan::needs_first() const {
 
 void MakingPlan::choose(const Has& has, std::size_t bytes) {
   constexpr std::uint64_t kBytesOfARow = 26;  // of a solved slice, in all but a few
-  const std::vector<std::uint32_t> all = needs_first();
+  std::vector<std::uint32_t> all = needs_first();
+  std::reverse(all.begin(), all.end());
   std::vector<bool> is_wanted(nodes_.size(), work_ * kBytesOfARow <= bytes);
   std::fill_n(is_wanted.begin(), goals_.size(), true);
-  for (auto node = all.rbegin(); node != all.rend(); ++node) {
-    if (!is_wanted[*node] || has(nodes_[*node].slice)) continue;
-    order_.push_back(*node);
-    for (const std::uint32_t need : nodes_[*node].needs) is_wanted[need] = true;
+  for (const std::uint32_t node : all) {
+    if (!is_wanted[node] || has(nodes_[node].slice)) continue;
+    order_.push_back(node);
+    for (const std::uint32_t need : nodes_[node].needs) is_wanted[need] = true;
   }
   std::reverse(order_.begin(), order_.end());
   for (std::uint32_t place = 0; place < order_.size(); ++place) {

@@ -4,6 +4,8 @@
 #include <array>
 #include <unordered_map>
 
+#include "engine/tablebase/made_tables.hpp"
+
 namespace misere {
 namespace {
 
@@ -114,6 +116,32 @@ Result<std::vector<RankedMove>> rank_moves(const Tablebase& tables, const Losing
   }
   std::stable_sort(moves->begin(), moves->end(), ranks_above);
   return moves;
+}
+
+Result<std::vector<RankedMove>> rank_moves_on_demand(const Tablebase& tables,
+                                                     const GameRecord& game,
+                                                     const std::atomic<bool>* stop) {
+  const auto& position = std::get<LosingPosition>(game.position());
+  const auto may_go_on = [stop] { return stop == nullptr || !*stop; };
+  if (tables.may_make(position) &&
+      tables.made()->make(position, may_go_on) == MadeTables::Outcome::kTooLarge) {
+    return Error{"TablebaseCache is too small to make " +
+                 Material::of(position.board()).of_table().name()};
+  }
+  if (const Result<TableMove> best = tables.best_move(position); !best) return best.error();
+  return rank_moves(tables, position, position.halfmove_clock(), positions_seen_twice(game));
+}
+
+std::vector<Move> best_line_on_demand(const Tablebase& tables, GameRecord game,
+                                      const std::atomic<bool>* stop) {
+  std::vector<Move> line;
+  while (!game.outcome()) {
+    const Result<std::vector<RankedMove>> moves = rank_moves_on_demand(tables, game, stop);
+    if (!moves) break;
+    line.push_back(moves->front().move);
+    game.play(line.back());
+  }
+  return line;
 }
 
 }  // namespace misere

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <span>
 #include <vector>
 
@@ -24,5 +25,13 @@ std::vector<LosingPosition> positions_seen_twice(const GameRecord& game);
 Result<std::vector<RankedMove>> rank_moves(const Tablebase& tables, const LosingPosition& position,
                                            int halfmove_clock,
                                            std::span<const LosingPosition> seen_twice = {});
+
+// The same for a game's position, after making the tables that it lacks if they may be made.
+Result<std::vector<RankedMove>> rank_moves_on_demand(const Tablebase& tables,
+                                                     const GameRecord& game,
+                                                     const std::atomic<bool>* stop = nullptr);
+// The best moves of both sides to the end of the game, or as far as the tables go.
+std::vector<Move> best_line_on_demand(const Tablebase& tables, GameRecord game,
+                                      const std::atomic<bool>* stop = nullptr);
 
 }  // namespace misere

@@ -97,8 +97,10 @@ std::optional<TableValue> Tablebase::read(const LosingPosition& position, Materi
   if (folders_) value = folders_->find(position, material, detail);
   if (!value && made_) value = made_->find(position, material);
   if (!value && why != nullptr) {
-    *why = folders_ ? folders_->why_not(material, position.rules().variant)
-                    : Error{"the table " + material.of_table().name() + " is not made"};
+    *why =
+        folders_
+            ? folders_->why_not(material, position.rules().variant)
+            : Error{material.of_table().name() + " is missing; make it with 'misere tb generate'"};
   }
   return value;
 }

@@ -40,8 +40,7 @@ TEST(TableCommands, ProbeAnswersEachLineInItsPlace) {
 TEST(TableCommands, BadUsageIsRefusedAndMakesNothing) {
   const TemporaryDirectory parent;
   for (const auto& [words, cause] :
-       Refusals{{"generate", "--men or --material"},
-                {"generate --men 6", "--men"},
+       Refusals{{"generate --men 6", "--men"},
                 {"generate --material KvZ", "'KvZ'"},
                 {"generate --men 2 --variant rabbit", "not for rabbit"},
                 {"probe", "can't read the directory"},

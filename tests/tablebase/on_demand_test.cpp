@@ -1,9 +1,12 @@
 #include <atomic>
+#include <csignal>
+#include <nlohmann/json.hpp>
 #include <thread>
 
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/platform/thread.hpp"
+#include "engine/session/review.hpp"
 #include "engine/tablebase/made_tables.hpp"
 #include "engine/tablebase/verification.hpp"
 #include "tests/support/engine.hpp"
@@ -123,7 +126,7 @@ TEST(MadeTables, AreRefusedIfTheyDontFit) {
 
 #if !MISERE_SANITIZED
 TEST(MadeTables, OfFourMenAgreeWithTheDiskInLessMemoryThanTheyFill) {
-  constexpr std::uint64_t kMegabytes = 25;
+  constexpr std::uint64_t kMegabytes = 26;
   const TestTables disk("--material BNPvK --material QRvKN");
   const auto files = disk.open();
   const auto tables = Tablebase::in_memory(kMegabytes);
@@ -135,9 +138,12 @@ TEST(MadeTables, OfFourMenAgreeWithTheDiskInLessMemoryThanTheyFill) {
     most = std::max(most, tables->made()->bytes());
     return true;
   };
-  for (const LosingPosition& position :
-       {antichess_position("1k6/8/2n5/8/8/8/7R/5Q2 w"), position_in(longest)})
-    ASSERT_EQ(tables->made()->make(position, note_memory), Making::kMade);
+  expect_the_disks_values(*tables, *files, game_of("antichess", "1k6/8/2n5/8/8/8/7R/5Q2 w"),
+                          random);
+  for (const char* fen :
+       {"1k6/8/2n5/8/8/8/7R/5R2 w", "1k6/8/2n5/8/8/8/7R/5K2 w", "1k6/8/2n5/8/8/8/7R/5N2 w"})
+    ASSERT_EQ(tables->made()->make(antichess_position(fen), note_memory), Making::kMade);
+  ASSERT_EQ(tables->made()->make(position_in(longest), note_memory), Making::kMade);
   EXPECT_EQ(tables->wdl(position_in(longest)), TableValue::kSpoiltWin);
   EXPECT_FALSE(tables->wdl(antichess_position("1k6/8/2n5/8/8/8/7R/5Q2 w")));
   EXPECT_LE(most, kMegabytes << 20);
@@ -189,7 +195,7 @@ TEST(SolvingOnDemand, UsesTheBookForAProof) {
   EXPECT_TRUE(solution.proof);
 }
 
-TEST(PlayingOnDemand, ASearchWithoutLimitComesToKnowItsEnding) {
+TEST(PlayingOnDemand, TwoThreadsComeToKnowTheirEndingWhilePondering) {
   Program engine;
   engine.send(
       "setoption name Threads value 2\nposition fen 8/8/8/8/8/P7/8/7k b\ngo ponder wtime 1 btime "
@@ -263,7 +269,8 @@ std::pair<GameRecord, Move> one_move_from_repetition(const Tablebase& tables, Co
       moves.push_back(move);
       return true;
     };
-    bool is_sound = goes_on(random_move(game, random)) && goes_on(random_move(game, random));
+    bool is_sound = true;
+    while (is_sound && moves.size() < 2) is_sound = goes_on(random_move(game, random));
     const auto back = [&moves] { return Move(moves.end()[-2].to(), moves.end()[-2].from()); };
     while (is_sound && moves.size() < 8) is_sound = goes_on(back());
     if (!is_sound) continue;
@@ -300,6 +307,70 @@ TEST(PlayingByTables, TheLoserTakesAThirdRepetitionAndTheWinnerAvoidsIt) {
   EXPECT_GT(wins, MISERE_SANITIZED ? 0 : 15);
 }
 
+TEST(TableCommands, GenerateAloneMakesFourMenInTheDefaultFolder) {
+  const TemporaryDirectory data;
+  Program generator(
+      {"/usr/bin/env", "XDG_DATA_HOME=" + data.path(), program_path("misere"), "tb", "generate"});
+  EXPECT_THAT(generator.read_until("Tables").back(), HasSubstr("714 of 714"));
+  EXPECT_TRUE(std::filesystem::is_directory(data.path_of("misere/tables")));
+  kill(generator.id(), SIGKILL);
+  generator.wait();
+  EXPECT_THAT(
+      run_line("/usr/bin/env -u HOME -u XDG_DATA_HOME " + program_path("misere") + " tb generate")
+          .text(),
+      HasSubstr("--dir"));
+}
+
+TEST(TableCommands, ProbeNeedsNoFileAndGivesTheLineToTheEnd) {
+  const std::string text = run({"misere", "tb", "probe", "--fen", kLongRookWin}).text();
+  EXPECT_THAT(text, AllOf(StartsWith("Black loses: Kd4"), HasSubstr("Line: 1...Kd4 2.R"),
+                          HasSubstr(" 18.R"), EndsWith("#")));
+  EXPECT_THAT(run({"misere", "tb", "probe", "--fen", "7n/8/8/8/8/8/8/K1N4k w", "--option",
+                   "TablebaseCache=2"})
+                  .text(),
+              HasSubstr("TablebaseCache is too small"));
+}
+
+TEST(TableCommands, PuzzlesWithAMaterialListEveryWinningMove) {
+  const TestTables disk("--material KvR");
+  const auto tables = disk.open();
+  const Finished made =
+      run_line("misere puzzles --material KvR --count 4 --level 5 --seed 1 --json");
+  ASSERT_THAT(made.lines, SizeIs(4));
+  for (const std::string& line : made.lines) {
+    const auto exercise = nlohmann::json::parse(line);
+    EXPECT_EQ(exercise["level"], 5);
+    GameRecord game = game_of("antichess", exercise["fen"]);
+    const auto winning = exercise["winning"].get<Strings>();
+    for (const Move move : legal_moves(game.position())) {
+      EXPECT_EQ(std::count(winning.begin(), winning.end(), move_text(move)) > 0,
+                tables->value_of_move(position_in(game), move)->wdl == TableValue::kWin);
+    }
+    const Color mover = game.side_to_move();
+    game = game_of("antichess", exercise["fen"], join(exercise["line"].get<Strings>()));
+    EXPECT_EQ(result_of(game), mover == kWhite ? "1-0" : "0-1");
+  }
+  for (const auto& [flags, cause] : Refusals{{"KvZ", "'KvZ'"},
+                                             {"KvR --variant rabbit", "not for rabbit"},
+                                             {"KvR --option TablebasePath=none", "turns them off"},
+                                             {"KKKvRR", "tb generate"},
+                                             {"KvP --option Promotion=file", "house rules"}})
+    EXPECT_THAT(run_line("misere puzzles --material " + flags).text(), HasSubstr(cause));
+}
+
+TEST(PlayingByTables, AnalysisSeesAWinThrownAwayByRepetition) {
+  const auto session = session_of("antichess");
+  const Tablebase& tables = *session->knowledge().tablebase;
+  ASSERT_EQ(tables.made()->make(antichess_position(kLongRookWin), without_end), Making::kMade);
+  Random random(5);
+  auto [game, repeating] = one_move_from_repetition(tables, kBlack, random);
+  game.play(repeating);
+  const std::vector<ReviewedMove> moves = review(*session, game, {{.nodes = 2000}});
+  EXPECT_EQ(moves.back().best_proven, Verdict::kDrawn);
+  EXPECT_EQ(moves.end()[-2].proven, Verdict::kDrawn);
+  EXPECT_EQ(moves.front().best_proven, Verdict::kWon);
+}
+
 TEST(TablebasePath, IsTheDefaultFolderIfEmptyAndCanTurnTablesOff) {
   const TemporaryDirectory data;
   const auto with_data = [&data](const std::string& line, const std::string& input = "") {
@@ -313,7 +384,9 @@ TEST(TablebasePath, IsTheDefaultFolderIfEmptyAndCanTurnTablesOff) {
   EXPECT_THAT(with_data("", search + "go depth 3\n"), knows_it);
   EXPECT_TRUE(std::filesystem::is_empty(data.path()));
   EXPECT_THAT(with_data("", search), Not(knows_it));
-  with_data("tb generate --men 2 --dir " + data.path_of("misere/tables"));
+  with_data("tb generate --men 2");
+  EXPECT_TRUE(std::filesystem::exists(data.path_of("misere/tables/KvR.antichess.mtb")));
+  EXPECT_THAT(with_data("tb verify"), HasSubstr("21 of 21"));
   EXPECT_THAT(with_data("", search), knows_it);
   EXPECT_THAT(with_data("--option TablebasePath=none", search + "go depth 3\n"), Not(knows_it));
 }
