@@ -7,6 +7,7 @@
 #include "engine/notation/fen.hpp"
 #include "engine/platform/thread.hpp"
 #include "engine/session/review.hpp"
+#include "engine/tablebase/generation.hpp"
 #include "engine/tablebase/made_tables.hpp"
 #include "engine/tablebase/verification.hpp"
 #include "tests/support/engine.hpp"
@@ -152,9 +153,13 @@ TEST(MadeTables, OfFourMenAgreeWithTheDiskInLessMemoryThanTheyFill) {
 }
 
 TEST(Tables, OneOfFiveMenIsMadeAndSound) {
-  const TestTables tables("--material QQQQvQ");
+  // Not by the program, whose time limit a busy machine could reach.
+  const TemporaryDirectory tables;
+  const std::vector<Material> wanted = Material::parse("QQQQvQ")->with_all_successors();
+  const std::atomic<bool> never = false;
+  ASSERT_TRUE(TableGeneration::plan(tables.path(), Variant::kAntichess, wanted, 1)->run(never));
   const Result<std::uint64_t> positions =
-      verify_table({*Material::parse("QQQQvQ"), Variant::kAntichess}, tables.directory(), 2);
+      verify_table({*Material::parse("QQQQvQ"), Variant::kAntichess}, tables.path(), 2);
   ASSERT_EQ(error_of(positions), "no error");
   EXPECT_GT(*positions, 9'000'000);
 }
