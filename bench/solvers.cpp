@@ -93,7 +93,7 @@ void add_generation(const char* name, const std::vector<Material>& tables) {
           const auto plan = TableGeneration::plan(directory.string(), Variant::kSuicide, tables, 2);
           const Result<std::uint64_t> bytes = plan ? plan->run(false) : plan.error();
           std::filesystem::remove_all(directory);
-          if (!bytes) return state.SkipWithError(bytes.error().message.c_str());
+          if (!bytes) return state.SkipWithError(bytes.error().message().c_str());
           state.counters["disk_bytes"] = static_cast<double>(*bytes);
         }
       })

@@ -93,7 +93,7 @@ Status add_proof(const std::string& file, BookOptions options,
   };
   const auto losses = book_positions_of(*proof, options);
   progress.clear();
-  if (!losses) return Error{quote_path(file) + ": " + losses.error().message};
+  if (!losses) return Error{quote_path(file) + ": " + losses.error().message()};
   print_line(fmt::format("{}: {} of {} positions", printable(file), losses->size(), proof->size()));
   all.insert(all.end(), losses->begin(), losses->end());
   return {};

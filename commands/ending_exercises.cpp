@@ -14,7 +14,7 @@ Result<EndingExercises> EndingExercises::create(const Settings& settings, std::s
     return Error{fmt::format("--material is for losing chess, not for {}",
                              variant_info(settings.rules.variant).name)};
   const Result<Material> men = Material::parse(material);
-  if (!men) return Error{"--material: " + men.error().message};
+  if (!men) return Error{"--material: " + men.error().message()};
   Knowledge knowledge;
   if (const Status opened = open_tablebase(settings, knowledge); !opened) return opened.error();
   if (!knowledge.tablebase)

@@ -45,7 +45,7 @@ std::string board_text(const GameRecord& game) {
 
 std::string evaluation_text(const GameRecord& game, const Network& network) {
   const Result<Score> score = static_evaluation(game.position(), network);
-  if (!score) return "Evaluation: none; " + score.error().message;
+  if (!score) return "Evaluation: none; " + score.error().message();
   return fmt::format("Evaluation: {} for {}", pawns_text(*score), color_name(game.side_to_move()));
 }
 

@@ -56,13 +56,13 @@ class TerminalGame {
       }
       // A finished game can still be saved or taken back.
       const std::optional<std::string> line =
-          prompt((is_over ? "" : side_name(game().side_to_move(), language_)) + "> ");
+          prompt((is_over ? "" : side_name(game().side_to_move()).in(language_)) + "> ");
       if (!line || is_word(*line, say::kQuitWord)) {
         print_line((line || is_over ? say::kGoodbye : say::kInputEnded)(language_));
         return {};
       }
       if (const Status done = line->empty() ? Status() : obey(Command(*line)); !done) {
-        print_line(wrapped(say::kNotAllowed(language_, done.error().message)));
+        print_line(wrapped(say::kNotAllowed(language_, done.error().message(language_))));
       }
     }
   }
@@ -138,7 +138,7 @@ class TerminalGame {
         }
       }
     }
-    return parse_san(game().position(), typed, own, language_).error();
+    return parse_san(game().position(), typed, own).error();
   }
 
   Status hint() {

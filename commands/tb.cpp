@@ -55,7 +55,7 @@ Result<TableRequest> request_with_folder(const Arguments& arguments) {
   Result<TableRequest> request = request_from(arguments);
   if (!request || !request->directory.empty()) return request;
   const Status found = assign(request->directory, Tablebase::default_folder());
-  return found ? request : Error{found.error().message + "; name a directory with --dir"};
+  return found ? request : Error{found.error().message() + "; name a directory with --dir"};
 }
 
 // What --men and --material name, each table after those that it needs.
@@ -66,7 +66,7 @@ Result<std::vector<Material>> named_tables(const Arguments& arguments, bool with
   for (const auto& [flag, value] : arguments.flags()) {
     if (flag != "material") continue;
     const Result<Material> material = Material::parse(value);
-    if (!material) return Error{"--material: " + material.error().message};
+    if (!material) return Error{"--material: " + material.error().message()};
     for (const Material table :
          with_successors ? material->with_all_successors() : std::vector{*material}) {
       if (std::count(tables.begin(), tables.end(), table) == 0) tables.push_back(table);
@@ -97,7 +97,7 @@ Result<ExitStatus> generate_tables(const Arguments& arguments) {
                          : std::shared_ptr<Output>();
   if (!claim) return claim.error();
   for (const auto& [path, flaw] : plan->flawed_files()) {
-    print_error(flaw.message + "; making it again");
+    print_error(flaw.message() + "; making it again");
     const Status kept = arguments.has(kForceFlag.name) ? Status() : keep_as_backup(path);
     if (!kept) return kept.error();
   }
@@ -264,7 +264,7 @@ Result<ExitStatus> verify_tables(const Arguments& arguments) {
     if (checked) continue;
     ++failed;
     progress.clear();
-    print_error("misere tb verify: " + checked.error().message);
+    print_error("misere tb verify: " + checked.error().message());
   }
   progress.clear();
   if (arguments.has(kJsonFlag.name)) {

@@ -27,8 +27,8 @@ Result<std::optional<GameRecord>> expected_game(const Arguments& arguments,
 }
 
 ExitStatus report_fault(const std::string& path, const Error& fault, bool as_json) {
-  if (as_json) print_json({{"file", path}, {"valid", false}, {"error", fault.message}});
-  print_error(fault.message);
+  if (as_json) print_json({{"file", path}, {"valid", false}, {"error", fault.message()}});
+  print_error(fault.message());
   return kCheckFailed;
 }
 
@@ -68,7 +68,7 @@ Result<ExitStatus> verify_proof_file(const std::string& path, const Arguments& a
   const Result<std::uint64_t> nodes = verify(*proof);
   if (!nodes) {
     return report_fault(
-        path, {fmt::format("{} is false {}", quote_path(path), nodes.error().message)}, as_json);
+        path, {fmt::format("{} is false {}", quote_path(path), nodes.error().message())}, as_json);
   }
   report_proof(path, *proof, *nodes, seconds_since(start), as_json);
   return kDone;

@@ -18,7 +18,7 @@ add_library(misere_engine STATIC
   games/rabbit/position.cpp
   games/rules.cpp
   games/variants.cpp
-  messages/translation.cpp
+  messages/phrase.cpp
   nim/advice.cpp
   nim/candy.cpp
   nim/circle.cpp

@@ -157,7 +157,7 @@ Result<ExitStatus> compare_suite(const Request& request, const std::string& path
     for (const SuiteCase::Count& each : counts) deepest = std::max(deepest, each.depth);
     const Result<ExitStatus> status =
         compare_with(request, game, std::min(deepest, request.depth), name);
-    if (!status) return Error{name + ": " + status.error().message};
+    if (!status) return Error{name + ": " + status.error().message()};
     if (*status != kDone) ++failed;
   }
   if (!request.wants_json())

@@ -76,12 +76,13 @@ Result<std::vector<SuiteCase>> read_suite(TextFile& file, Rules rules, bool need
   SuiteReader reader(rules);
   for (std::string line; file.read_line(line);) {
     if (const Status read = reader.read(line, file.line_number()); !read) {
-      return Error{fmt::format("{}, line {}: {}", name, file.line_number(), read.error().message)};
+      return Error{
+          fmt::format("{}, line {}: {}", name, file.line_number(), read.error().message())};
     }
   }
   if (!file.status()) return file.status().error();
   Result<std::vector<SuiteCase>> cases = reader.finish(needs_counts);
-  if (!cases) return Error{fmt::format("{}: {}", name, cases.error().message)};
+  if (!cases) return Error{fmt::format("{}: {}", name, cases.error().message())};
   return cases;
 }
 

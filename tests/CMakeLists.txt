@@ -18,6 +18,7 @@ add_executable(misere-tests
   commands/small_games_test.cpp
   commands/solve_test.cpp
   core/attacks_test.cpp
+  core/messages_test.cpp
   core/text_test.cpp
   eval/eval_test.cpp
   eval/network_test.cpp

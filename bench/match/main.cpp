@@ -121,7 +121,7 @@ class Tournament {
     const std::lock_guard lock(mutex_);
     if (journal_) journal_->write(number, game.record);
     if (games_ && !games_->status())
-      warn_once(games_->status().error().message + "; the match goes on without it");
+      warn_once(games_->status().error().message() + "; the match goes on without it");
     scoreboard_.add(number, game.record);
     if (game.has_failed_engine && !config_.recovers) has_lost_an_engine_ = true;
     progress_.clear();

@@ -36,7 +36,7 @@ class OpeningsReader {
       start_.push_back(line);
     const Status status = read_games();
     if (!file_.status()) return file_.status().error();
-    if (!status) return Error{printable(file_.name()) + status.error().message};
+    if (!status) return Error{printable(file_.name()) + status.error().message()};
     if (games_.empty())
       return Error{quote(file_.name()) + " holds no openings" + why_one_is_skipped_};
     return std::move(games_);
@@ -63,12 +63,12 @@ class OpeningsReader {
   Status read_games() {
     pgn::Reader reader(lines(false), rules_, std::nullopt, layout());
     while (const std::optional<pgn::Entry> entry = reader.next()) {
-      if (entry->is_broken()) return Error{", " + entry->game.error().message};
-      if (!entry->game) why_one_is_skipped_ = ": " + entry->game.error().message;
+      if (entry->is_broken()) return Error{", " + entry->game.error().message()};
+      if (!entry->game) why_one_is_skipped_ = ": " + entry->game.error().message();
       if (const Status added = entry->game ? add_game(*entry) : Status(); !added) {
         return Error{entry->is_position
-                         ? fmt::format(", line {}: {}", entry->line, added.error().message)
-                         : fmt::format(", game {}: {}", entry->number, added.error().message)};
+                         ? fmt::format(", line {}: {}", entry->line, added.error().message())
+                         : fmt::format(", game {}: {}", entry->number, added.error().message())};
       }
     }
     return {};

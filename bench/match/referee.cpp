@@ -28,7 +28,7 @@ Move legal_move_of(const Reply& reply, const GameRecord& game) {
   const Result<Move> move = client::engine_move(game.position(), reply.move);
   if (move) return *move;
   throw Forfeit{Forfeit::Kind::kIllegal, fmt::format("plays the illegal move {}: {}",
-                                                     quote(reply.move), move.error().message)};
+                                                     quote(reply.move), move.error().message())};
 }
 
 Forfeit loss_on_time() { return {Forfeit::Kind::kTime, "loses on time"}; }

@@ -98,7 +98,7 @@ class Analyser {
             ? "Stopped. The same command goes on, in this directory"
             : fmt::format(
                   "Stopped, and {}. To go on, add --first-game {}, and write to other files",
-                  journal_.status().error().message, next_game_));
+                  journal_.status().error().message(), next_game_));
     return finished ? Result<ExitStatus>(kCheckFailed) : finished.error();
   }
 

@@ -50,7 +50,7 @@ Status select_cpu_path_from_environment() {
   const char* name = std::getenv("MISERE_CPU");  // NOLINT(concurrency-mt-unsafe): no threads yet
   if (name == nullptr || *name == '\0') return {};
   const Status selected = select_cpu_path(name);
-  return selected ? selected : Error{"MISERE_CPU: " + selected.error().message};
+  return selected ? selected : Error{"MISERE_CPU: " + selected.error().message()};
 }
 
 std::atomic<bool> interrupted = false;
@@ -200,7 +200,7 @@ int run_program(const Usage& usage, Words words,
     const bool is_written = std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
     if (status) exit_status = *status;
     if (!status || !is_written)
-      problem = status ? "can't write to standard output" : status.error().message;
+      problem = status ? "can't write to standard output" : status.error().message();
   } catch (const std::bad_alloc&) {
     problem = "out of memory";
   }

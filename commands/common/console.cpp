@@ -76,7 +76,7 @@ bool wants_colour() {
 void print_error(std::string_view text) { write(stderr, text, "\n"); }
 
 void print_warnings(const std::vector<Error>& warnings) {
-  for (const Error& warning : warnings) print_error("warning: " + warning.message);
+  for (const Error& warning : warnings) print_error("warning: " + warning.message());
 }
 
 std::string json_text(const Json& object) {

@@ -11,7 +11,6 @@
 #include "commands/common/flags.hpp"
 #include "engine/messages/reading.hpp"
 #include "engine/messages/review.hpp"
-#include "engine/messages/translation.hpp"
 #include "engine/pgn/position.hpp"
 #include "engine/platform/input_file.hpp"
 #include "engine/platform/path.hpp"
@@ -38,15 +37,15 @@ class GameReport {
   Status note(pgn::Entry& entry) {
     constexpr std::size_t kMostVariantsNamed = 10;
     entry.number = ++games_;
-    for (const std::string& warning : entry.warnings)
-      print_error(say::kFileWarning(language_, name_, translated(warning, language_)));
+    for (const Phrase& warning : entry.warnings)
+      print_error(say::kFileWarning(language_, name_, warning.in(language_)));
     if (entry.is_other_variant()) {
       ++skipped_;
       if (other_variants_.size() < kMostVariantsNamed)
         other_variants_.insert(quote(entry.other_variant));
     }
     if (!entry.is_broken()) return {};
-    const std::string fault = translated(entry.game.error().message, language_);
+    const std::string fault = entry.game.error().message(language_);
     if (entry.game.error().kind == Error::Kind::kOtherFormat) return Error{name_ + ", " + fault};
     print_error(say::kFileError(language_, name_, fault));
     status_ = kCheckFailed;
@@ -141,7 +140,7 @@ Result<GameRecord> first_game_of(const std::string& path, const Arguments& argum
   if (!file->status() && !(entry && entry->has_its_end)) return file->status().error();
   const std::string name = printable(file->name());
   if (!entry) return Error{say::kHoldsNoGames(Language::kEnglish, name)};
-  if (!entry->game) return Error{name + ": " + entry->game.error().message};
+  if (!entry->game) return Error{name + ": " + entry->game.error().message()};
   return entry->game->record();
 }
 
@@ -157,8 +156,8 @@ Result<ExitStatus> answer_each_position(
     const Result<std::string> text = position ? answer(position->game) : position.error();
     if (text) return print_line(*text);
     print_error(
-        fmt::format("{}: line {}: {}", printable(file.name()), number, text.error().message));
-    print_line(as_json ? json_text({{"error", text.error().message}}) : "unknown");
+        fmt::format("{}: line {}: {}", printable(file.name()), number, text.error().message()));
+    print_line(as_json ? json_text({{"error", text.error().message()}}) : "unknown");
     status = kBadUsage;
   };
   // They are a title only if a position follows.

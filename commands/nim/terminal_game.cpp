@@ -42,7 +42,7 @@ class TerminalGame {
         return;
       }
       if (const Status done = obey(*line); !done)
-        print_line(wrapped(say::kNotAllowed(language_, done.error().message)));
+        print_line(wrapped(say::kNotAllowed(language_, done.error().message())));
     }
   }
 

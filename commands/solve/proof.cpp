@@ -79,7 +79,7 @@ Result<GameRecord> root_of_merger(const solver::ProofMerger& merger, const Argum
     return game_from(arguments, {.rules = merger.rules()});
   Result<GameRecord> start = merger.common_start();
   if (start) return start;
-  return Error{start.error().message + "; name their parent by --fen or --moves"};
+  return Error{start.error().message() + "; name their parent by --fen or --moves"};
 }
 
 Result<ExitStatus> merge_proofs(const Arguments& arguments) {

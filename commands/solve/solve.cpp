@@ -10,7 +10,6 @@
 #include "commands/common/flags.hpp"
 #include "commands/common/input_files.hpp"
 #include "commands/subcommands.hpp"
-#include "engine/messages/translation.hpp"
 #include "engine/session/options.hpp"
 #include "engine/tablebase/tablebase.hpp"
 
@@ -109,7 +108,7 @@ Result<ExitStatus> solve_position(const Arguments& arguments, solver::Cluster* c
   const Result<GameRecord> game =
       record ? first_game_of(std::string(*record), arguments, settings->rules)
              : game_from(arguments, *settings);
-  if (!game) return Error{translated(game.error().message, *language)};
+  if (!game) return Error{game.error().message(*language)};
   const Result<Knowledge> knowledge = load_knowledge(*settings);
   if (!knowledge) return knowledge.error();
   Result<SolveRequest> request = SolveRequest::from(arguments, *settings, *knowledge);
@@ -188,7 +187,7 @@ int solve_on(solver::Cluster* cluster, Words words) {
 
 int solve_command(Words words) {
   if (!is_one_of_several_ranks()) return solve_on(nullptr, words);
-  print_error(become_mpi_solver(words).message);
+  print_error(become_mpi_solver(words).message());
   return kBadUsage;
 }
 

@@ -115,7 +115,7 @@ struct Engine::State {
     SearchResult outer{text_of(found.best), text_of(found.ponder), outer_score(found.score),
                        found.nodes};
     for (const misere::Error& warning : session->take_warnings())
-      outer.warnings.push_back(warning.message);
+      outer.warnings.push_back(warning.message());
     is_searching = false;
     if (on_result) on_result(outer);
     return outer;

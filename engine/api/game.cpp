@@ -23,7 +23,7 @@ Result<Move> read_move(const Game& game, std::string_view text, Notation notatio
   if (const auto move = parse_move(position, trim(text))) return *move;
   const auto written = parse_san(position, trim(text), inner(notation));
   if (written) return written->move;
-  return Error{fmt::format("illegal move {}: {}", quote(text), written.error().message)};
+  return Error{fmt::format("illegal move {}: {}", quote(text), written.error().message())};
 }
 
 Game::Game() : state_(new State{new_game({})}) {}

@@ -31,7 +31,7 @@ struct Inside {
 // The error of one of the engine's calls that has failed.
 template <class Failure>
 Error error_of(const Failure& failure) {
-  return {failure.error().message};
+  return {failure.error().message()};
 }
 
 template <class Number>

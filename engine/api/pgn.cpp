@@ -17,7 +17,8 @@ Result<PgnGame> game_of_entry(pgn::Entry entry) {
   read.game = Inside::game(entry.game->record());
   read.tags = std::move(entry.game->tags);
   read.result = entry.game->result;
-  read.warnings = std::move(entry.warnings);
+  for (const Phrase& warning : entry.warnings)
+    read.warnings.push_back(warning.in(Language::kEnglish));
   return read;
 }
 

@@ -5,13 +5,17 @@
 #include <utility>
 #include <variant>
 
+#include "engine/messages/phrase.hpp"
+
 namespace misere {
 
 // Callers branch on the kind, never on the wording. A kind exists only if some caller needs it.
 struct Error {
   enum class Kind { kOther, kUnreachableSquare, kAmbiguousNotation, kOtherVariant, kOtherFormat };
 
-  std::string message;  // one line for the user that names the field and the text at fault
+  std::string message(Language language = Language::kEnglish) const { return phrase.in(language); }
+
+  Phrase phrase{};  // one line for the user that names the field and the text at fault
   Kind kind = Kind::kOther;
 };
 

@@ -8,6 +8,8 @@
 #include <charconv>
 #include <limits>
 
+#include "engine/messages/reading.hpp"
+
 namespace misere {
 namespace {
 
@@ -39,14 +41,13 @@ bool is_printable(std::string_view character) {
 }
 
 template <class Integer>
-Result<Integer> parse_in_range(std::string_view field, std::string_view text, Integer min,
+Result<Integer> parse_in_range(const Phrase& field, std::string_view text, Integer min,
                                Integer max) {
   Integer value = 0;
   const char* end = text.data() + text.size();
   const auto [stop, problem] = std::from_chars(text.data(), end, value);
   if (problem == std::errc{} && stop == end && value >= min && value <= max) return value;
-  return Error{
-      fmt::format("{} must be a whole number from {} to {}, not {}", field, min, max, quote(text))};
+  return Error{say::kNotInRange.with(field, min, max, quote(text))};
 }
 
 }  // namespace
@@ -164,12 +165,12 @@ std::string quote_path(std::string_view path) {
   return quote(fmt::format("...{}", path.substr(path.size() - kLongest)));
 }
 
-Result<std::int64_t> parse_integer(std::string_view field, std::string_view text, std::int64_t min,
+Result<std::int64_t> parse_integer(const Phrase& field, std::string_view text, std::int64_t min,
                                    std::int64_t max) {
   return parse_in_range(field, text, min, max);
 }
 
-Result<std::uint64_t> parse_unsigned(std::string_view field, std::string_view text,
+Result<std::uint64_t> parse_unsigned(const Phrase& field, std::string_view text,
                                      std::uint64_t min) {
   return parse_in_range(field, text, min, std::numeric_limits<std::uint64_t>::max());
 }

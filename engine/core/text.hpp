@@ -50,9 +50,9 @@ std::string quote(std::string_view text);
 std::string quote_path(std::string_view path);
 
 // `field` names the number in the error.
-Result<std::int64_t> parse_integer(std::string_view field, std::string_view text, std::int64_t min,
+Result<std::int64_t> parse_integer(const Phrase& field, std::string_view text, std::int64_t min,
                                    std::int64_t max);
-Result<std::uint64_t> parse_unsigned(std::string_view field, std::string_view text,
+Result<std::uint64_t> parse_unsigned(const Phrase& field, std::string_view text,
                                      std::uint64_t min = 0);
 // Reads seconds such as "12" or "0.25" and returns milliseconds.
 Result<std::int64_t> parse_seconds(std::string_view field, std::string_view text);

@@ -51,7 +51,7 @@ std::string task_text(const BoardExercise& exercise, Language language) {
   const Setup setup = exercise.game.setup();
   if (exercise.game.rules().variant == Variant::kRabbit)
     return (setup.side_to_move == kWhite ? say::kRabbitToWin : say::kHoundsToWin)(language);
-  std::string text = say::kSideToWin(language, side_name(setup.side_to_move, language));
+  std::string text = say::kSideToWin(language, side_name(setup.side_to_move).in(language));
   if (setup.en_passant != kNoSquare)
     text += "; " + say::kEnPassantIsOn(language, square_name(setup.en_passant));
   const std::string fen = to_fen(setup);

@@ -29,14 +29,12 @@ std::string_view result_text(const Outcome& outcome) {
   return *outcome.winner == kWhite ? "1-0" : "0-1";
 }
 
-std::string side_name(Color side, Language language) {
-  return (side == kWhite ? say::kWhite : say::kBlack)(language);
-}
+Phrase side_name(Color side) { return (side == kWhite ? say::kWhite : say::kBlack).with(); }
 
-std::string describe(const Outcome& outcome, Language language) {
-  const std::string why = reason(outcome.ending)(language);
-  return outcome.winner ? say::kSideWins(language, side_name(*outcome.winner, language), why)
-                        : say::kDrawn(language, why);
+Phrase ending_of(const Outcome& outcome) {
+  const Phrase why = reason(outcome.ending).with();
+  return outcome.winner ? say::kSideWins.with(side_name(*outcome.winner), why)
+                        : say::kDrawn.with(why);
 }
 
 }  // namespace misere

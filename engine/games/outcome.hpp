@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "engine/core/types.hpp"
-#include "engine/messages/language.hpp"
+#include "engine/messages/phrase.hpp"
 
 namespace misere {
 
@@ -34,7 +34,10 @@ struct Outcome {
 // "1-0", "0-1" or "1/2-1/2".
 std::string_view result_text(const Outcome& outcome);
 // Such as "White wins by losing every man".
-std::string describe(const Outcome& outcome, Language language = Language::kEnglish);
-std::string side_name(Color side, Language language);
+Phrase ending_of(const Outcome& outcome);
+inline std::string describe(const Outcome& outcome, Language language = Language::kEnglish) {
+  return ending_of(outcome).in(language);
+}
+Phrase side_name(Color side);
 
 }  // namespace misere

@@ -1,10 +1,9 @@
 #include "engine/games/rules.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
 
 #include "engine/core/text.hpp"
+#include "engine/messages/reading.hpp"
 
 namespace misere {
 namespace {
@@ -28,7 +27,7 @@ Status RuleSwitch::parse(Rules& rules, std::string_view text) const {
   // XBoard writes true and false as 1 and 0.
   if (off == "true" && (text == "1" || text == "0")) text = text == "1" ? off : on;
   if (!equal_ignoring_case(text, off) && !equal_ignoring_case(text, on)) {
-    return Error{fmt::format("{} must be {} or {}, not {}", name, off, on, quote(text))};
+    return Error{say::kBadSwitch.with(name, off, on, quote(text))};
   }
   set(rules, equal_ignoring_case(text, on));
   return {};

@@ -1,12 +1,11 @@
 #include "engine/games/variants.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
 
 #include "engine/core/text.hpp"
 #include "engine/games/losing/movegen.hpp"
 #include "engine/games/pawn_war/movegen.hpp"
+#include "engine/messages/reading.hpp"
 
 namespace misere {
 namespace {
@@ -52,10 +51,8 @@ Result<Variant> parse_variant(std::string_view name) {
     }
     names.push_back(info.name);
   }
-  const char* problem =
-      wanted == "losers" ? "is a different game, with a royal king and check" : "is unknown";
-  return Error{
-      fmt::format("variant {} {}; choose from {}", quote(name), problem, join(names, ", "))};
+  const Message& problem = wanted == "losers" ? say::kLosersIsAnotherGame : say::kUnknownVariant;
+  return Error{problem.with(quote(name), join(names, ", "))};
 }
 
 Result<AnyPosition> make_position(const Setup& setup, Rules rules) {

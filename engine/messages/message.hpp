@@ -5,8 +5,9 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
-#include "engine/messages/language.hpp"
+#include "engine/messages/phrase.hpp"
 
 namespace misere {
 
@@ -16,19 +17,35 @@ class Message {
   constexpr Message(std::string_view english, std::string_view hungarian)
       : english_(english), hungarian_(hungarian) {
     // In a constant this stops the build.
-    if (places(english) != places(hungarian))
-      throw std::logic_error("the languages differ in their details");
+    if (english.empty() || hungarian.empty() || places(english) != places(hungarian))
+      throw std::logic_error("a language is missing, or differs in its details");
   }
 
-  std::string_view english() const { return english_; }
+  std::string_view pattern(Language language) const {
+    return language == Language::kHungarian ? hungarian_ : english_;
+  }
 
   template <class... Details>
   std::string operator()(Language language, const Details&... details) const {
-    return fmt::vformat(language == Language::kHungarian ? hungarian_ : english_,
-                        fmt::make_format_args(details...));
+    return fmt::vformat(pattern(language), fmt::make_format_args(details...));
+  }
+
+  // For a caller that doesn't know the language. A detail may be a phrase itself.
+  template <class... Details>
+  Phrase with(const Details&... details) const {
+    return {*this, {phrase_of(details)...}};
   }
 
  private:
+  template <class Detail>
+  static Phrase phrase_of(const Detail& detail) {
+    if constexpr (std::is_arithmetic_v<Detail>) {
+      return fmt::format("{}", detail);
+    } else {
+      return detail;
+    }
+  }
+
   static constexpr unsigned places(std::string_view text) {
     unsigned found = 0;
     for (std::size_t at = 0; at + 1 < text.size(); ++at) {

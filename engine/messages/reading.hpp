@@ -2,13 +2,15 @@
 
 #include "engine/messages/message.hpp"
 
-// The catalogue: what the readers of FEN and PGN say. They speak English only, and translated()
-// looks their sentences up here.
+// The catalogue: what the readers of FEN and PGN say.
 namespace misere::say {
 
 // FEN.
 inline constexpr Message kBadFen{"bad FEN: {0}", "hibás FEN: {0}"};
 inline constexpr Message kBadEpd{"bad EPD: {0}", "hibás EPD: {0}"};
+inline constexpr Message kItIsEmpty{"it is empty", "üres"};
+inline constexpr Message kStringNotClosed{"bad EPD: the string {0} is never closed",
+                                          "hibás EPD: ez a szöveg nincs lezárva: {0}"};
 inline constexpr Message kBadFenFor{"bad FEN for {0}: {1}",
                                     "hibás FEN ehhez a játékhoz ({0}): {1}"};
 inline constexpr Message kNeitherManNorNumber{
@@ -21,8 +23,8 @@ inline constexpr Message kRankCount{"the board {0} needs 8 ranks, not {1}",
 inline constexpr Message kBadSide{"the side to move must be w or b, not {0}",
                                   "a lépő fél w vagy b lehet, nem {0}"};
 inline constexpr Message kBadCastlingRights{
-    "the castling rights must be - or letters of KQkq, not {0}",
-    "a sáncolási jog - vagy a KQkq betűi lehetnek, nem {0}"};
+    "the castling rights must be -, letters of KQkq or files, not {0}",
+    "a sáncolási jog -, a KQkq betűi vagy vonalak lehetnek, nem {0}"};
 inline constexpr Message kBadEnPassantSquare{
     "the en-passant square must be - or on rank 3 or 6, not {0}",
     "a menet közbeni ütés mezője - vagy a 3. vagy 6. sor mezője lehet, nem {0}"};
@@ -33,10 +35,15 @@ inline constexpr Message kHalfmoveClock{"the halfmove clock", "a féllépések s
 inline constexpr Message kMoveNumber{"the move number", "a lépésszám"};
 inline constexpr Message kAfterLastField{"{0} follows the last field",
                                          "az utolsó mező után még ez áll: {0}"};
-inline constexpr Message kNotAChessman{"{0} on {1} is not a chessman",
-                                       "ezen a mezőn ({1}) nem sakkbábu áll: {0}"};
+inline constexpr Message kNotAChessman{"'{0}' on {1} is not a chessman",
+                                       "ezen a mezőn ({1}) nem sakkbábu áll: '{0}'"};
 inline constexpr Message kNotAPawn{"{0} on {1} is not a pawn",
                                    "ezen a mezőn ({1}) nem gyalog áll ({0})"};
+inline constexpr Message kTheKnight{"the knight", "huszár"};
+inline constexpr Message kTheBishop{"the bishop", "futó"};
+inline constexpr Message kTheRook{"the rook", "bástya"};
+inline constexpr Message kTheQueen{"the queen", "vezér"};
+inline constexpr Message kTheKing{"the king", "király"};
 inline constexpr Message kPawnCannotStand{"a pawn can't stand on {0}",
                                           "ezen a mezőn nem állhat gyalog: {0}"};
 inline constexpr Message kBoardIsEmpty{"the board is empty", "a tábla üres"};
@@ -44,8 +51,8 @@ inline constexpr Message kTwoPawnsArrived{
     "two pawns are on a last rank, but the first one ends the game",
     "két gyalog is beért, pedig már az elsővel véget ér a játék"};
 inline constexpr Message kNotAnAnimal{
-    "{0} on {1} is neither the rabbit (R) nor a hound (h)",
-    "ezen a mezőn ({1}) nem nyúl (R) és nem is kutya (h) áll: {0}"};
+    "'{0}' on {1} is neither the rabbit (R) nor a hound (h)",
+    "ezen a mezőn ({1}) nem nyúl (R) és nem is kutya (h) áll: '{0}'"};
 inline constexpr Message kRabbitCount{"there must be one rabbit, not {0}",
                                       "egy nyúl kell, nem {0}"};
 inline constexpr Message kHoundCount{"there can be at most {0} hounds, not {1}",
@@ -70,7 +77,8 @@ inline constexpr Message kVariationNotClosed{"a variation is never closed",
                                              "egy változat nincs lezárva"};
 inline constexpr Message kCommentNotClosed{"a comment is never closed",
                                            "egy megjegyzés nincs lezárva"};
-inline constexpr Message kClosesNothing{"{0} closes nothing", "ez a jel nem zár le semmit: {0}"};
+inline constexpr Message kClosesNothing{"'{0}' closes nothing",
+                                        "ez a jel nem zár le semmit: '{0}'"};
 inline constexpr Message kBadTag{"a tag is written like [Event \"name\"], not {0}",
                                  "a címkét így kell írni: [Event \"név\"], nem így: {0}"};
 inline constexpr Message kTagSlip{
@@ -92,6 +100,15 @@ inline constexpr Message kJsonIsNoRecord{
     "ez JSON, nem játszmalejegyzés; töltsd le a játszmákat PGN-ként"};
 inline constexpr Message kWordTooLong{"{0} is past the limit of {1} bytes",
                                       "{0} túl hosszú; a határ {1} bájt"};
+inline constexpr Message kTooManyTags{
+    "the tags are past the limit of {0} tags, {1} bytes a name or {2} bytes",
+    "a címkék túllépik a határt: {0} címke, nevenként {1} bájt, összesen {2} bájt"};
+inline constexpr Message kGameTooLong{
+    "the game is past the limit of {0} moves and notes or {1} bytes",
+    "a játszma túllépi a határt: {0} lépés és megjegyzés, vagy {1} bájt"};
+inline constexpr Message kNoLegalMove{"none", "nincs"};
+inline constexpr Message kNotInCoordinates{"a move is written like e2e3 or e7e8k",
+                                           "a lépést így írd: e2e3 vagy e7e8k"};
 inline constexpr Message kNestedTooDeep{"variations nest past the limit of {0}",
                                         "a változatok túl mélyen ágyazódnak egymásba; a határ {0}"};
 inline constexpr Message kThereIsNoCheck{"there is no check in this game",
@@ -118,5 +135,8 @@ inline constexpr Message kBadSwitch{"{0} must be {1} or {2}, not {3}",
                                     "{0} értéke {1} vagy {2} lehet, nem {3}"};
 inline constexpr Message kUnknownVariant{"variant {0} is unknown; choose from {1}",
                                          "ismeretlen játék: {0}; a lehetőségek: {1}"};
+inline constexpr Message kLosersIsAnotherGame{
+    "variant {0} is a different game, with a royal king and check; choose from {1}",
+    "{0} másik játék, amelyben a királynak sakkot lehet adni; a lehetőségek: {1}"};
 
 }  // namespace misere::say

@@ -124,7 +124,7 @@ class CircleGame final : public Game {
       for (const char symbol : symbols) ring.push_back(symbol == '.' ? 1 : 0);
     } else {
       const auto numbers = parse_numbers(text, language());
-      if (!numbers) return Error{numbers.error().message + "; " + say::kNeedsRing(language())};
+      if (!numbers) return Error{numbers.error().message() + "; " + say::kNeedsRing(language())};
       if (numbers->size() != 1) return Error{say::kNeedsRing(language())};
       ring.assign(std::min(numbers->front(), kMostPlaces + 1), 1);
     }
@@ -138,7 +138,7 @@ class CircleGame final : public Game {
   // The counters in any order, or just the two at the ends.
   Result<Move> parse_move(const Position& ring, std::string_view text) const override {
     const auto numbers = parse_numbers(text, language());
-    if (!numbers) return Error{numbers.error().message + "; " + how_to_move()};
+    if (!numbers) return Error{numbers.error().message() + "; " + how_to_move()};
     if (numbers->empty()) return Error{how_to_move()};
     for (const Count number : *numbers) {
       if (number < 1 || number > ring.size() || ring[number - 1] == 0) {

@@ -34,7 +34,7 @@ class CountingGame final : public Game {
   Result<Move> parse_move(const Position& position, std::string_view text) const override {
     const bool is_step = !counts_up_ || text.starts_with('+');
     const auto numbers = parse_numbers(text.substr(text.starts_with('+') ? 1 : 0), language());
-    if (!numbers) return Error{numbers.error().message + "; " + how_to_move()};
+    if (!numbers) return Error{numbers.error().message() + "; " + how_to_move()};
     if (numbers->size() != 1) return Error{how_to_move()};
     const Count amount = numbers->front() - (is_step ? 0 : std::min(position[0], numbers->front()));
     if (amount >= 1 && amount <= largest_move(position)) return Move{0, amount};

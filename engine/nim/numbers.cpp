@@ -66,7 +66,7 @@ Result<Position> parse_heaps(std::string_view text, std::size_t most, Language l
 Result<Move> parse_heap_move(const Position& position, std::string_view text, Count dead_size,
                              const Game& game) {
   const Result<std::vector<Count>> numbers = parse_numbers(text, game.language());
-  if (!numbers) return Error{numbers.error().message + "; " + game.how_to_move()};
+  if (!numbers) return Error{numbers.error().message() + "; " + game.how_to_move()};
   const auto is_alive = [dead_size](Count heap) { return heap > dead_size; };
   if (numbers->size() == 1 && std::count_if(position.begin(), position.end(), is_alive) == 1) {
     const auto heap = std::find_if(position.begin(), position.end(), is_alive) - position.begin();

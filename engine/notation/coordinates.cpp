@@ -1,7 +1,6 @@
 #include "engine/notation/coordinates.hpp"
 
-#include <fmt/format.h>
-
+#include "engine/messages/reading.hpp"
 #include "engine/notation/move_advice.hpp"
 
 namespace misere {
@@ -38,7 +37,7 @@ Move spelt_move(std::string_view text) {
 
 Result<Move> parse_move(const AnyPosition& position, std::string_view text) {
   const Move move = spelt_move(text);
-  if (!move) return Error{"a move is written like e2e3 or e7e8k"};
+  if (!move) return Error{say::kNotInCoordinates.with()};
   const MoveList legal = legal_moves(position);
   if (legal.contains(move)) return move;
   // Arriving wins a pawn war, so people leave the letter out.
@@ -54,8 +53,7 @@ Status play_moves(GameRecord& game, Words moves, const MoveParser& parse) {
     const Result<Move> move = parse(game.position(), moves[played]);
     if (!move) {
       for (std::size_t undone = 0; undone < played; ++undone) game.undo();
-      return Error{fmt::format("illegal move {} (number {} in the list): {}", quote(moves[played]),
-                               played + 1, move.error().message)};
+      return Error{say::kIllegalInList.with(quote(moves[played]), played + 1, move.error().phrase)};
     }
     game.play(*move);
   }

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "engine/core/text.hpp"
+#include "engine/messages/reading.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/notation/san.hpp"
 
@@ -65,7 +66,7 @@ Result<std::string> take_token(std::string_view& text) {
     if (text[at] == '\\' && at + 1 < text.size()) ++at;
     token += text[at];
   }
-  return Error{fmt::format("bad EPD: the string {} is never closed", quote(text))};
+  return Error{say::kStringNotClosed.with(quote(text))};
 }
 
 Result<std::vector<EpdOperation>> parse_operations(std::string_view text) {
@@ -127,7 +128,7 @@ Result<Epd> parse_epd(std::string_view line) {
     const Status read = assign(is_clock ? epd.setup.halfmove_clock : epd.setup.move_number,
                                parse_integer(operation.opcode, join(operation.operands),
                                              is_clock ? 0 : 1, Setup::kLargestCounter));
-    if (!read) return Error{"bad EPD: " + read.error().message};
+    if (!read) return Error{say::kBadEpd.with(read.error().phrase)};
   }
   return epd;
 }

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "engine/core/text.hpp"
+#include "engine/messages/reading.hpp"
 #include "engine/notation/coordinates.hpp"
 
 namespace misere {
@@ -26,19 +27,18 @@ Status read_rank(std::string_view text, int rank, Setup& setup) {
       ++file;
     } else if (symbol != '~') {  // some programs mark promoted men
       const std::size_t size = std::max<std::size_t>(first_character_size(text.substr(at)), 1);
-      return Error{fmt::format("{} in rank {} is neither a man nor a number of empty squares",
-                               quote(text.substr(at, size)), rank + 1)};
+      return Error{say::kNeitherManNorNumber.with(quote(text.substr(at, size)), rank + 1)};
     }
   }
   if (file == 8) return {};
-  return Error{fmt::format("rank {} ({}) has {} squares, not 8", rank + 1, quote(text), file)};
+  return Error{say::kRankLength.with(rank + 1, quote(text), file)};
 }
 
 Status read_board(std::string_view text, Setup& setup) {
   if (text.ends_with(']')) text = text.substr(0, text.find('['));
   const std::vector<std::string_view> ranks = split(text, '/');
   if (ranks.size() != 8) {
-    return Error{fmt::format("the board {} needs 8 ranks, not {}", quote(text), ranks.size())};
+    return Error{say::kRankCount.with(quote(text), ranks.size())};
   }
   for (int rank = 7; rank >= 0; --rank) {
     if (Status read = read_rank(ranks[7 - rank], rank, setup); !read) return read;
@@ -49,7 +49,7 @@ Status read_board(std::string_view text, Setup& setup) {
 Status read_side(std::string_view text, Setup& setup) {
   const std::string side = to_lower(text);
   if (side != "w" && side != "b") {
-    return Error{fmt::format("the side to move must be w or b, not {}", quote(text))};
+    return Error{say::kBadSide.with(quote(text))};
   }
   setup.side_to_move = side == "w" ? kWhite : kBlack;
   return {};
@@ -64,8 +64,7 @@ Status read_castling(std::string_view text, Setup& setup) {
         std::string_view("BCDEFGbcdefg").find(letter) != std::string_view::npos)
       continue;
     if (index == std::string_view::npos) {
-      return Error{fmt::format("the castling rights must be -, letters of KQkq or files, not {}",
-                               quote(text))};
+      return Error{say::kBadCastlingRights.with(quote(text))};
     }
     setup.castling_rights |= static_cast<std::uint8_t>(1 << index);
   }
@@ -76,18 +75,17 @@ Status read_en_passant(std::string_view text, Setup& setup) {
   if (text == "-") return {};
   setup.en_passant = parse_square(text);
   if (rank_of(setup.en_passant) == 2 || rank_of(setup.en_passant) == 5) return {};
-  return Error{
-      fmt::format("the en-passant square must be - or on rank 3 or 6, not {}", quote(text))};
+  return Error{say::kBadEnPassantSquare.with(quote(text))};
 }
 
 Status read_halfmove_clock(std::string_view text, Setup& setup) {
   return assign(setup.halfmove_clock,
-                parse_integer("the halfmove clock", text, 0, Setup::kLargestCounter));
+                parse_integer(say::kHalfmoveClock.with(), text, 0, Setup::kLargestCounter));
 }
 
 Status read_move_number(std::string_view text, Setup& setup) {
-  Status read =
-      assign(setup.move_number, parse_integer("the move number", text, 0, Setup::kLargestCounter));
+  Status read = assign(setup.move_number,
+                       parse_integer(say::kMoveNumber.with(), text, 0, Setup::kLargestCounter));
   setup.move_number = std::max(setup.move_number, 1);
   return read;
 }
@@ -101,13 +99,13 @@ Result<Setup> parse_fen(std::string_view fen) {
   if (fields.size() > 1 && fields[1].starts_with('[') && fields[1].ends_with(']')) {
     fields.erase(fields.begin() + 1);
   }
-  if (fields.empty()) return Error{"bad FEN: it is empty"};
+  if (fields.empty()) return Error{say::kBadFen.with(say::kItIsEmpty.with())};
   Setup setup;
   for (std::size_t index = 0; index < fields.size(); ++index) {
     const Status read = index < kFieldReaders.size()
                             ? kFieldReaders[index](fields[index], setup)
-                            : Error{fmt::format("{} follows the last field", quote(fields[index]))};
-    if (!read) return Error{"bad FEN: " + read.error().message};
+                            : Error{say::kAfterLastField.with(quote(fields[index]))};
+    if (!read) return Error{say::kBadFen.with(read.error().phrase)};
   }
   return setup;
 }
@@ -139,8 +137,7 @@ std::string to_fen(const Setup& setup) {
 Result<GameRecord> game_from_setup(const Setup& setup, Rules rules) {
   Result<GameRecord> game = GameRecord::start(setup, rules);
   if (game) return game;
-  return Error{
-      fmt::format("bad FEN for {}: {}", variant_info(rules.variant).name, game.error().message)};
+  return Error{say::kBadFenFor.with(variant_info(rules.variant).name, game.error().phrase)};
 }
 
 Result<GameRecord> game_from_fen(std::string_view fen, Rules rules) {

@@ -16,18 +16,16 @@ std::string list_moves(const MoveList& moves, const MoveWriter& write) {
   return join(texts);
 }
 
-std::string general_obstacle(const AnyPosition& position, const MoveWriter& write,
-                             Language language) {
+std::optional<Phrase> general_obstacle(const AnyPosition& position, const MoveWriter& write) {
   const MoveList legal = legal_moves(position);
-  if (legal.empty()) return say::kGameIsOver(language);
+  if (legal.empty()) return say::kGameIsOver.with();
   if (std::holds_alternative<LosingPosition>(position) && is_capture(position, legal[0])) {
-    return say::kCaptureIsCompulsory(language, list_moves(legal, write));
+    return say::kCaptureIsCompulsory.with(list_moves(legal, write));
   }
   return {};
 }
 
-Error why_illegal(const AnyPosition& position, Move move, const MoveWriter& write,
-                  Language language) {
+Error why_illegal(const AnyPosition& position, Move move, const MoveWriter& write) {
   const MoveList legal = legal_moves(position);
   const Color side = side_to_move(position);
   const char letter = letter_at(position, move.from());
@@ -36,23 +34,21 @@ Error why_illegal(const AnyPosition& position, Move move, const MoveWriter& writ
   const bool has_animals = std::holds_alternative<RabbitPosition>(position);
   if (!legal.empty() && (letter == Setup::kEmpty || color_of_letter(letter) != side)) {
     if (has_animals)
-      return {(side == kWhite ? say::kRabbitIsNotThere : say::kNoHoundThere)(language, from)};
-    return {say::kNoManThere(language, side_name(side, language), from)};
+      return {(side == kWhite ? say::kRabbitIsNotThere : say::kNoHoundThere).with(from)};
+    return {say::kNoManThere.with(side_name(side), from)};
   }
   MoveList same_squares;
   for (const Move other : legal) {
     if (other.from() == move.from() && other.to() == move.to()) same_squares.push(other);
   }
   if (!same_squares.empty()) {
-    if (same_squares[0].promotion() == kNoPiece) return {say::kNotAPromotion(language)};
-    return {say::kChoosePromotion(language, list_moves(same_squares, write))};
+    if (same_squares[0].promotion() == kNoPiece) return {say::kNotAPromotion.with()};
+    return {say::kChoosePromotion.with(list_moves(same_squares, write))};
   }
-  if (std::string obstacle = general_obstacle(position, write, language); !obstacle.empty())
-    return {obstacle};
-  std::string reason = say::kCannotGoThere(language, from, to);
+  if (const auto obstacle = general_obstacle(position, write)) return {*obstacle};
+  Phrase reason = say::kCannotGoThere.with(from, to);
   if (has_animals)
-    reason = side == kWhite ? say::kRabbitCannotGo(language, to)
-                            : say::kHoundCannotGo(language, from, to);
+    reason = side == kWhite ? say::kRabbitCannotGo.with(to) : say::kHoundCannotGo.with(from, to);
   return {reason, Error::Kind::kUnreachableSquare};
 }
 

@@ -14,11 +14,9 @@ using MoveWriter = std::function<std::string(Move)>;
 std::string list_moves(const MoveList& moves, const MoveWriter& write);
 
 // A reason that rules out every other move, such as "a capture is compulsory: a5b6"; or nothing.
-std::string general_obstacle(const AnyPosition& position, const MoveWriter& write,
-                             Language language);
+std::optional<Phrase> general_obstacle(const AnyPosition& position, const MoveWriter& write);
 
 // Why a move that isn't legal is not.
-Error why_illegal(const AnyPosition& position, Move move, const MoveWriter& write,
-                  Language language = Language::kEnglish);
+Error why_illegal(const AnyPosition& position, Move move, const MoveWriter& write);
 
 }  // namespace misere

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "engine/messages/board.hpp"
+#include "engine/messages/reading.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/move_advice.hpp"
 
@@ -132,9 +133,8 @@ std::optional<Description> describe_move(std::string_view text) {
 
 class SanReader {
  public:
-  SanReader(const AnyPosition& position, const Description& wanted, Notation notation,
-            Language language)
-      : position_(position), wanted_(wanted), notation_(notation), language_(language) {}
+  SanReader(const AnyPosition& position, const Description& wanted, Notation notation)
+      : position_(position), wanted_(wanted), notation_(notation) {}
 
   Result<WrittenMove> read() const {
     MoveList fitting;
@@ -144,10 +144,10 @@ class SanReader {
         (promotion_fits(move) ? fitting : other_promotions).push(move);
     }
     if (fitting.size() == 1) return WrittenMove{fitting[0], slip(fitting[0])};
-    if (!fitting.empty()) return Error{say::kAmbiguous(language_, list_moves(fitting, writer()))};
+    if (!fitting.empty()) return Error{say::kAmbiguous.with(list_moves(fitting, writer()))};
     if (!other_promotions.empty()) {
       const Move move = other_promotions[0];
-      return why_illegal(position_, Move(move.from(), move.to(), kPawn), writer(), language_);
+      return why_illegal(position_, Move(move.from(), move.to(), kPawn), writer());
     }
     return why_nothing_fits();
   }
@@ -194,15 +194,13 @@ class SanReader {
                 : written_letter(english, notation_));
   }
 
-  std::string slip(Move move) const {
-    if (wanted_.check) return "there is no check in this game";
+  const Message* slip(Move move) const {
+    if (wanted_.check) return &say::kThereIsNoCheck;
     const bool captures = wanted_.separator != 0 && is_capture(position_, move);
-    if (wanted_.separator == '-' && captures) return "a capture is written with x";
-    if (wanted_.separator == 'x' && !captures) return "it captures nothing";
-    if (wanted_.mate && !legal_moves(position_after(position_, move)).empty()) {
-      return "it doesn't end the game";
-    }
-    return {};
+    if (wanted_.separator == '-' && captures) return &say::kCaptureNeedsX;
+    if (wanted_.separator == 'x' && !captures) return &say::kCapturesNothing;
+    const bool goes_on = wanted_.mate && !legal_moves(position_after(position_, move)).empty();
+    return goes_on ? &say::kDoesNotEnd : nullptr;
   }
 
   Error why_nothing_fits() const {
@@ -210,30 +208,27 @@ class SanReader {
     if (wanted_.names_origin()) {
       const Square from = make_square(wanted_.from_file, wanted_.from_rank);
       if (has_animals && wanted_.piece != 0 && !piece_fits(from))
-        return {say::kNotARabbitMove(language_)};
+        return {say::kNotARabbitMove.with()};
       if (piece_fits(from) || letter_at(position_, from) == Setup::kEmpty) {
-        return why_illegal(position_, Move(from, wanted_.to), writer(), language_);
+        return why_illegal(position_, Move(from, wanted_.to), writer());
       }
-      return {say::kOtherManThere(language_, square_name(from),
-                                  written_letter(upper(letter_at(position_, from)), notation_),
-                                  wanted_.piece)};
+      return {say::kOtherManThere.with(square_name(from),
+                                       written_letter(upper(letter_at(position_, from)), notation_),
+                                       wanted_.piece)};
     }
-    if (std::string obstacle = general_obstacle(position_, writer(), language_); !obstacle.empty())
-      return {obstacle};
-    if (wanted_.castling != 0) return {say::kNoCastling(language_)};
+    if (const auto obstacle = general_obstacle(position_, writer())) return {*obstacle};
+    if (wanted_.castling != 0) return {say::kNoCastling.with()};
     if (has_animals) {
       const bool is_rabbit = side_to_move(position_) == kWhite;
-      return {(is_rabbit ? say::kRabbitCannotGo : say::kNoHoundCanGo)(language_,
-                                                                      square_name(wanted_.to))};
+      return {
+          (is_rabbit ? say::kRabbitCannotGo : say::kNoHoundCanGo).with(square_name(wanted_.to))};
     }
-    return {say::kNoSuchManCanGo(language_, side_name(side_to_move(position_), language_),
-                                 square_name(wanted_.to))};
+    return {say::kNoSuchManCanGo.with(side_name(side_to_move(position_)), square_name(wanted_.to))};
   }
 
   const AnyPosition& position_;
   const Description& wanted_;
   Notation notation_;
-  Language language_;
 };
 
 }  // namespace
@@ -262,12 +257,12 @@ std::string to_san(const AnyPosition& position, Move move, Notation notation) {
          (ends_with_a_winner(position, move) ? "#" : "");
 }
 
-Result<WrittenMove> parse_san(const AnyPosition& position, std::string_view text, Notation notation,
-                              Language language) {
+Result<WrittenMove> parse_san(const AnyPosition& position, std::string_view text,
+                              Notation notation) {
   const std::optional<Description> wanted = describe_move(text);
   const bool has_animals = std::holds_alternative<RabbitPosition>(position);
-  if (!wanted) return Error{(has_animals ? say::kNotARabbitMove : say::kNotAMove)(language)};
-  return SanReader(position, *wanted, letters_for(position, notation), language).read();
+  if (!wanted) return Error{(has_animals ? say::kNotARabbitMove : say::kNotAMove).with()};
+  return SanReader(position, *wanted, letters_for(position, notation)).read();
 }
 
 bool looks_like_a_move(std::string_view text) { return describe_move(text).has_value(); }

@@ -23,14 +23,13 @@ std::string to_unmarked_san(const AnyPosition& position, Move move, Notation not
 
 struct WrittenMove {
   Move move;
-  std::string slip{};  // a mistake in the writing that left no doubt about the move
+  const Message* slip = nullptr;  // a mistake in the writing that left no doubt about the move
 };
 
 // Reads short (Nxe5, e8=K, e8K, 0-0), long (Ng1-f3) and coordinate (g1f3) notation.
 // The error is the bare reason, such as "a capture is compulsory: Bxb5".
 Result<WrittenMove> parse_san(const AnyPosition& position, std::string_view text,
-                              Notation notation = Notation::kEnglish,
-                              Language language = Language::kEnglish);
+                              Notation notation = Notation::kEnglish);
 // Whether the text could be a move in some position.
 bool looks_like_a_move(std::string_view text);
 

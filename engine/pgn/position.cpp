@@ -99,7 +99,7 @@ Result<PositionParts> parts_of(std::string_view text) {
   const std::string_view first = first_word_of(text);
   std::optional<PositionParts> parts =
       is_link(first) ? parts_of_link(first) : PositionParts{unescaped(first)};
-  if (!parts) return Error{say::kLinkWithoutPosition(Language::kEnglish, quote(first))};
+  if (!parts) return Error{say::kLinkWithoutPosition.with(quote(first))};
   parts->record += text.substr(first.size());
   return *std::move(parts);
 }
@@ -149,7 +149,7 @@ Status check_rules_of_position(Rules named, Rules settled) {
     return text;
   };
   if (named == settled) return {};
-  return Error{say::kPositionOfOtherVariant(Language::kEnglish, words(named), words(settled))};
+  return Error{say::kPositionOfOtherVariant.with(words(named), words(settled))};
 }
 
 Result<GameRecord> read_position_of_variant(std::string_view text, Rules rules) {

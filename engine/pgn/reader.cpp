@@ -31,9 +31,8 @@ class Replay {
   }
 
   Line line;
-  std::vector<std::string> warnings;
-  std::string error;
-  Error::Kind error_kind = Error::Kind::kOther;
+  std::vector<Phrase> warnings;
+  std::optional<Error> error;
   bool is_main_line_cut = false;
   std::vector<Move> every_move;  // of the variations too
 
@@ -54,12 +53,12 @@ class Replay {
           break;
         case Token::Kind::kOpen:
           if (last == nullptr) {
-            note_error(fmt::format("line {}: a variation needs a move before it", token.line));
+            note_error(say::kInLine.with(token.line, say::kVariationNeedsMove.with()));
             skip_line();
             break;
           }
           read_line(last->variations.emplace_back(), before, ply - 1);
-          if (!error.empty() && last->variations.back().moves.empty()) last->variations.pop_back();
+          if (error && last->variations.back().moves.empty()) last->variations.pop_back();
           break;
         case Token::Kind::kNullMove:
           into.moves.push_back({Move{}});
@@ -86,24 +85,24 @@ class Replay {
     }
   }
 
-  void note_error(std::string message) {
-    if (error.empty()) error = std::move(message);
+  void note_error(Phrase phrase) {
+    if (!error) error = Error{std::move(phrase)};
   }
 
   Move read_move(const Token& token, const AnyPosition& position, std::int64_t ply) {
     const Result<WrittenMove> read = parse_san(position, plain_move(token.text), notation_);
-    if (read && error.empty()) every_move.push_back(read->move);
-    if (read && read->slip.empty()) return read->move;
-    const std::string place = fmt::format("line {}, move {}{}{}", token.line, ply / 2,
-                                          ply % 2 == 0 ? "." : "...", printable(token.text));
+    if (read && !error) every_move.push_back(read->move);
+    if (read && read->slip == nullptr) return read->move;
+    const std::string move =
+        fmt::format("{}{}{}", ply / 2, ply % 2 == 0 ? "." : "...", printable(token.text));
     if (read) {
-      warnings.push_back(place + ": " + read->slip);
+      warnings.push_back(say::kSlipInRecord.with(token.line, move, read->slip->with()));
       return read->move;
     }
     const std::string legal = list_moves(
-        legal_moves(position), [&](Move move) { return to_san(position, move, notation_); });
-    note_error(fmt::format("{}: {}; legal moves: {}", place, read.error().message,
-                           legal.empty() ? "none" : legal));
+        legal_moves(position), [&](Move each) { return to_san(position, each, notation_); });
+    note_error(say::kIllegalInRecord.with(token.line, move, read.error().phrase,
+                                          legal.empty() ? say::kNoLegalMove.with() : legal));
     return {};
   }
 
@@ -143,12 +142,9 @@ Replay replay(const ScannedGame& scanned, const GameRecord& start,
   if (notation) return first;
   Replay hungarian(scanned.tokens, start, Notation::kHungarian);
   if (hungarian.every_move.size() > first.every_move.size()) return hungarian;
-  if (first.error.empty() && hungarian.error.empty() && first.every_move != hungarian.every_move) {
-    first.error = fmt::format(
-        "line {}: B is a bishop in English and a rook in Hungarian, and both fit; say which with "
-        "--notation en or --notation hu",
-        scanned.first_line);
-    first.error_kind = Error::Kind::kAmbiguousNotation;
+  if (!first.error && !hungarian.error && first.every_move != hungarian.every_move) {
+    first.error = Error{say::kInLine.with(scanned.first_line, say::kBothNotationsFit.with()),
+                        Error::Kind::kAmbiguousNotation};
   }
   return first;
 }
@@ -193,11 +189,11 @@ void set_aside_odd_result(ScannedGame& scanned) {
   } else {
     tokens.push_back({Token::Kind::kComment, tagged, scanned.first_line});
   }
-  scanned.warnings.push_back(fmt::format("line {}: {}", scanned.first_line,
-                                         say::kOddResult(Language::kEnglish, quote(tagged))));
+  scanned.warnings.push_back(
+      say::kInLine.with(scanned.first_line, say::kOddResult.with(quote(tagged))));
 }
 
-void settle_result(const ScannedGame& scanned, Game& game, std::vector<std::string>& warnings) {
+void settle_result(const ScannedGame& scanned, Game& game, std::vector<Phrase>& warnings) {
   const std::string_view tagged = result_of_word(trim(tag_value(scanned.tags, "Result")));
   const std::string_view written =
       scanned.result.empty() || (scanned.result == "*" && !tagged.empty()) ? tagged
@@ -207,12 +203,12 @@ void settle_result(const ScannedGame& scanned, Game& game, std::vector<std::stri
   const std::string_view on_board = outcome ? result_text(*outcome) : "*";
   game.result = written.empty() ? on_board : written;
   if (!tagged.empty() && tagged != "*" && tagged != game.result) {
-    warnings.push_back(fmt::format("line {}: the Result tag says {}, but the moves end with {}",
-                                   scanned.first_line, tagged, game.result));
+    warnings.push_back(
+        say::kInLine.with(scanned.first_line, say::kResultsDiffer.with(tagged, game.result)));
   } else if (outcome && game.result != "*" && game.result != on_board &&
              legal_moves(record.position()).empty()) {
-    warnings.push_back(fmt::format("line {}: the result is {}, but on the board: {}",
-                                   scanned.first_line, game.result, describe(*outcome)));
+    warnings.push_back(say::kInLine.with(
+        scanned.first_line, say::kResultAgainstBoard.with(game.result, ending_of(*outcome))));
   }
 }
 
@@ -222,22 +218,22 @@ Entry interpret(ScannedGame scanned, Rules rules, std::optional<Notation> notati
   const std::string_view variant =
       tagged.substr(0, tagged.size() - (tagged.size() > 3 && tagged.ends_with("960") ? 3 : 0));
   if (!variant.empty() && !assign(rules.variant, parse_variant(variant))) {
-    return {.game = Error{fmt::format("line {}: {}", scanned.first_line,
-                                      say::kTagOfOtherVariant(Language::kEnglish, quote(tagged))),
+    return {.game = Error{say::kInLine.with(scanned.first_line,
+                                            say::kTagOfOtherVariant.with(quote(tagged))),
                           Error::Kind::kOtherVariant},
             .other_variant = std::string(tagged)};
   }
-  if (!scanned.error.empty()) return {Error{scanned.error, scanned.error_kind}};
+  if (scanned.error) return {*scanned.error};
   Result<Game> game = read_start(scanned, rules);
-  if (!game) return {Error{fmt::format("line {}: {}", scanned.first_line, game.error().message)}};
+  if (!game) return {Error{say::kInLine.with(scanned.first_line, game.error().phrase)}};
   set_aside_odd_result(scanned);
   Replay played = replay(scanned, game->record(), notation);
   played.warnings.insert(played.warnings.begin(), scanned.warnings.begin(), scanned.warnings.end());
   game->line = std::move(played.line);
   if (!played.is_main_line_cut) settle_result(scanned, *game, played.warnings);
-  if (!played.error.empty()) {
-    Entry broken{Error{played.error, played.error_kind}, played.warnings};
-    if (played.error_kind == Error::Kind::kOther) broken.sound_part = *std::move(game);
+  if (played.error) {
+    Entry broken{*played.error, played.warnings};
+    if (played.error->kind == Error::Kind::kOther) broken.sound_part = *std::move(game);
     return broken;
   }
   return {std::move(game), std::move(played.warnings)};
@@ -256,11 +252,11 @@ std::optional<Entry> Reader::next() {
   entry.has_its_end = has_its_end;
   entry.line = line;
   entry.is_position = is_position;
-  for (std::string& warning : entry.warnings) warning = fmt::format("game {}, {}", games_, warning);
+  for (Phrase& warning : entry.warnings) warning = say::kInGame.with(games_, warning);
   if (entry.game) return entry;
-  const auto [message, kind] = entry.game.error();
+  const auto [phrase, kind] = entry.game.error();
   if (!is_position && kind != Error::Kind::kOtherFormat)
-    entry.game = Error{fmt::format("game {}, {}", games_, message), kind};
+    entry.game = Error{say::kInGame.with(games_, phrase), kind};
   return entry;
 }
 

@@ -10,7 +10,7 @@ namespace misere::pgn {
 // What became of one game of a file. Messages name the game and the line.
 struct Entry {
   Result<Game> game;
-  std::vector<std::string> warnings{};
+  std::vector<Phrase> warnings{};
   std::size_t number = 0;  // from 1
   // Of a game with an illegal move: the moves before it, and the rest of the game if it is in a
   // variation.

@@ -70,9 +70,9 @@ std::optional<ScannedGame> Scanner::next() {
   while (has_text() && (at_line_start_ ? scan_line_start() : scan_moves()) == Step::kGoOn) {
   }
   if (rest_.empty()) keep_prose();
-  if (depth_ > 0) fail("a variation is never closed");
+  if (depth_ > 0) fail(say::kVariationNotClosed.with());
   const bool is_game = has_moves_ || !game_.tags.empty() || !game_.position.empty() ||
-                       !game_.result.empty() || !game_.error.empty();
+                       !game_.result.empty() || game_.error;
   if (!is_game) return std::nullopt;
   ScannedGame ended = take_game();
   if (!ended.result.empty()) scan_afterword(ended);
@@ -94,7 +94,7 @@ ScannedGame Scanner::take_game() {
 void Scanner::scan_afterword(ScannedGame& ended) {
   const auto claim_notes = [&] {
     keep_prose();
-    if (!game_.error.empty()) return;
+    if (game_.error) return;
     std::move(game_.tokens.begin(), game_.tokens.end(), std::back_inserter(ended.tokens));
     game_ = {};
     bytes_ = 0;
@@ -112,7 +112,7 @@ void Scanner::scan_afterword(ScannedGame& ended) {
 
 // False if anything but a comment or prose is next.
 bool Scanner::scan_note() {
-  if (!game_.error.empty()) return false;
+  if (game_.error) return false;
   if (rest_[0] == '{') {
     keep_prose();
     scan_comment();
@@ -250,8 +250,7 @@ Scanner::Step Scanner::scan_tag() {
     const Step step = add_tag(tag->name, std::move(tag->value));
     if (tag->has_slip) {
       (step == Step::kGoOn ? game_ : next_game_)
-          .warnings.push_back(fmt::format("line {}: {}", first_line,
-                                          say::kTagSlip(Language::kEnglish, quote(text))));
+          .warnings.push_back(say::kInLine.with(first_line, say::kTagSlip.with(quote(text))));
     }
     return step;
   } while (continue_tag(first_line));
@@ -270,9 +269,7 @@ bool Scanner::continue_tag(std::size_t first_line) {
     rest_ = line_;
     return true;
   }
-  if (game_.error.empty())
-    game_.error = fmt::format("line {}: a tag is written like [Event \"name\"], not {}", first_line,
-                              quote(start));
+  fail(first_line, say::kBadTag.with(quote(start)));
   // It may have swallowed its moves, and the next game is not the rest of it.
   has_moves_ = start.find(" 1.") != std::string::npos;
   return false;
@@ -284,8 +281,7 @@ Scanner::Step Scanner::add_tag(std::string_view name, std::string value) {
   Tags& tags = game_.tags;
   bytes_ += name.size() + value.size();
   if (tags.size() == kMostTags || bytes_ > kMostGameBytes || name.size() > kLongestToken) {
-    fail(fmt::format("the tags are past the limit of {} tags, {} bytes a name or {} bytes",
-                     kMostTags, kLongestToken, kMostGameBytes));
+    fail(say::kTooManyTags.with(kMostTags, kLongestToken, kMostGameBytes));
     return Step::kGoOn;
   }
   const auto earlier =
@@ -307,16 +303,15 @@ Scanner::Step Scanner::add_tag(std::string_view name, std::string value) {
     tags.emplace_back(name, std::move(value));
   } else if (earlier->second != value && game_.warnings.size() < kMostTags) {
     game_.warnings.push_back(
-        fmt::format("line {}: {}", line_number_,
-                    say::kTagTwice(Language::kEnglish, printable(name), quote(value))));
+        say::kInLine.with(line_number_, say::kTagTwice.with(printable(name), quote(value))));
   }
   return Step::kGoOn;
 }
 
 // No more is read, since each line would be refused alike.
 void Scanner::refuse_json() {
-  fail(say::kJsonIsNoRecord(Language::kEnglish));
-  game_.error_kind = Error::Kind::kOtherFormat;
+  fail(say::kJsonIsNoRecord.with());
+  game_.error->kind = Error::Kind::kOtherFormat;
   source_ = [](std::string& /*line*/) { return false; };
   rest_ = {};
 }
@@ -336,14 +331,13 @@ Scanner::Step Scanner::scan_moves() {
       size = time_length(rest_);
       add(Token::Kind::kComment, rest_.substr(1, size - 2));
     } else if (symbol == '(') {
-      if (++depth_ > kDeepestNesting)
-        fail(fmt::format("variations nest past the limit of {}", kDeepestNesting));
+      if (++depth_ > kDeepestNesting) fail(say::kNestedTooDeep.with(kDeepestNesting));
       add(Token::Kind::kOpen, {});
     } else if (symbol == ')' && depth_ > 0) {
       --depth_;
       add(Token::Kind::kClose, {});
     } else if (symbol == ')' || symbol == '}') {
-      fail(fmt::format("'{}' closes nothing", symbol));
+      fail(say::kClosesNothing.with(symbol));
     } else if (starts_with_tag(rest_)) {
       at_line_start_ = true;  // the next game has been joined on
       break;
@@ -384,8 +378,7 @@ void Scanner::scan_comment() {
     if (blank_lines_ > 0 && rest_.starts_with(kStartOfAGame)) break;
   }
   has_moves_ = true;
-  if (game_.error.empty())
-    game_.error = fmt::format("line {}: a comment is never closed", first_line);
+  fail(first_line, say::kCommentNotClosed.with());
 }
 
 Scanner::Step Scanner::scan_word() {
@@ -394,7 +387,7 @@ Scanner::Step Scanner::scan_word() {
   rest_.remove_prefix(word.size());
   if (static_cast<unsigned char>(word[0]) > 127) word = trim(word);
   if (word.size() > kLongestToken) {
-    fail(fmt::format("{} is past the limit of {} bytes", quote(word.substr(0, 20)), kLongestToken));
+    fail(say::kWordTooLong.with(quote(word.substr(0, 20)), kLongestToken));
     has_moves_ = true;
     return Step::kGoOn;
   }
@@ -415,8 +408,7 @@ void Scanner::scan_move(std::string_view word) {
   if (!move.empty()) {
     has_moves_ = true;
     const bool is_null = is_null_move(move);
-    if (is_null && depth_ == 0)
-      fail(fmt::format("the null move {} may stand only in a variation", quote(move)));
+    if (is_null && depth_ == 0) fail(say::kNullMoveInGame.with(quote(move)));
     add(is_null ? Token::Kind::kNullMove : Token::Kind::kMove, move);
   }
   for (const int glyph : glyphs) add(Token::Kind::kGlyph, {}, glyph);
@@ -426,14 +418,13 @@ void Scanner::add(Token::Kind kind, std::string_view text, int glyph) {
   bytes_ += text.size();
   if (game_.first_line == 0) game_.first_line = line_number_;
   if (bytes_ > kMostGameBytes || game_.tokens.size() == kMostTokens) {
-    fail(fmt::format("the game is past the limit of {} moves and notes or {} bytes", kMostTokens,
-                     kMostGameBytes));
+    fail(say::kGameTooLong.with(kMostTokens, kMostGameBytes));
   }
-  if (game_.error.empty()) game_.tokens.push_back({kind, std::string(text), line_number_, glyph});
+  if (!game_.error) game_.tokens.push_back({kind, std::string(text), line_number_, glyph});
 }
 
-void Scanner::fail(const std::string& problem) {
-  if (game_.error.empty()) game_.error = fmt::format("line {}: {}", line_number_, problem);
+void Scanner::fail(std::size_t line, const Phrase& problem) {
+  if (!game_.error) game_.error = Error{say::kInLine.with(line, problem)};
 }
 
 }  // namespace misere::pgn

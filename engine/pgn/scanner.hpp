@@ -32,10 +32,9 @@ struct ScannedGame {
   Tags tags;
   std::string position;  // a line that gives the start in place of a FEN tag
   std::vector<Token> tokens;
-  std::string result;  // empty if the moves end without one
-  std::string error;   // the first, starting with its line
-  Error::Kind error_kind = Error::Kind::kOther;
-  std::vector<std::string> warnings;
+  std::string result;          // empty if the moves end without one
+  std::optional<Error> error;  // the first, starting with its line
+  std::vector<Phrase> warnings;
 };
 
 enum class Layout : std::uint8_t {
@@ -85,7 +84,8 @@ class Scanner {
   Step scan_word();
   void scan_move(std::string_view word);
   void add(Token::Kind kind, std::string_view text, int glyph = 0);
-  void fail(const std::string& problem);
+  void fail(const Phrase& problem) { fail(line_number_, problem); }
+  void fail(std::size_t line, const Phrase& problem);
 
   LineSource source_;
   Layout layout_;

@@ -62,7 +62,7 @@ Result<std::vector<ProofBook::Entry>> ProofBook::entries_of(const Proof& proof) 
     }
     entries[at.node] = entry;
   });
-  if (!checked) return Error{"is false " + checked.error().message};
+  if (!checked) return Error{"is false " + checked.error().message()};
   return entries;
 }
 
@@ -76,7 +76,7 @@ Result<std::shared_ptr<const ProofBook>> ProofBook::open(const std::string& path
       const Result<Proof> proof = read_proof(file);
       if (!proof) return proof.error();
       const Result<std::vector<Entry>> entries = entries_of(*proof);
-      if (!entries) return Error{quote_path(file) + ' ' + entries.error().message};
+      if (!entries) return Error{quote_path(file) + ' ' + entries.error().message()};
       all.insert(all.end(), entries->begin(), entries->end());
     }
   }

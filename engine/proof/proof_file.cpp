@@ -137,7 +137,7 @@ Result<Proof> decode_proof(std::string_view bytes, const std::string& name) {
   std::string_view rest = bytes;
   std::size_t start = 0;
   const auto placed = [&start](const Error& error) {
-    return Error{fmt::format("{} (in the record at byte {})", error.message, start)};
+    return Error{fmt::format("{} (in the record at byte {})", error.message(), start)};
   };
   const Result<Record> head = unseal_next(kProofFormat, rest, name);
   if (!head) return placed(head.error());
@@ -145,7 +145,7 @@ Result<Proof> decode_proof(std::string_view bytes, const std::string& name) {
   const auto winner = fields.get<std::uint8_t>();
   const ProofSize size{fields.get<std::uint64_t>(), fields.get<std::uint64_t>()};
   Result<GameRecord> game = get_game(fields, head->rules);
-  if (!game) return damaged(name, "its root is wrong: " + game.error().message);
+  if (!game) return damaged(name, "its root is wrong: " + game.error().message());
   if (!fields.fits() || winner > 1) return placed(damaged(name, "its fields don't fit"));
   if (const Status fits = check_size(size, name); !fits) return fits.error();
 

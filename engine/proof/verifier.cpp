@@ -43,7 +43,7 @@ class Verifier {
     }
     if (status) return count_;
     const std::string place = line_.empty() ? "at the root" : "after " + moves_text(line_);
-    return Error{fmt::format("{}: {}", place, status.error().message)};
+    return Error{fmt::format("{}: {}", place, status.error().message())};
   }
 
  private:

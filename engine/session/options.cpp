@@ -99,7 +99,7 @@ Status set_start_fen(Settings& settings, std::string_view text) {
     settings.start_fen = parse_fen(text) ? join(split_words(text)) : to_fen(game->setup());
     return {};
   }
-  return Error{"StartFEN: " + own.error().message};
+  return Error{"StartFEN: " + own.error().message()};
 }
 
 std::string without_spaces(std::string_view text) { return join(split_words(text), ""); }
@@ -158,7 +158,7 @@ Result<const Option*> find_option(std::string_view name) {
 Status check_start_fen(const Settings& settings) {
   if (settings.start_fen.empty()) return {};
   const Result<GameRecord> game = pgn::read_position_of_variant(settings.start_fen, settings.rules);
-  return game ? Status() : Error{"StartFEN is not used: " + game.error().message};
+  return game ? Status() : Error{"StartFEN is not used: " + game.error().message()};
 }
 
 Status apply_option(Settings& settings, std::string_view name, std::string_view value) {
@@ -170,7 +170,7 @@ Status apply_option(Settings& settings, std::string_view name, std::string_view 
 namespace {
 
 Status blaming_option(std::string_view option, const Status& status) {
-  return status ? status : Error{std::string(option) + ": " + status.error().message};
+  return status ? status : Error{std::string(option) + ": " + status.error().message()};
 }
 
 }  // namespace

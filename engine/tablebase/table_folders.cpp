@@ -204,8 +204,9 @@ Error TableFolders::why_missing(Material material, Variant variant) const {
   Error error{quote_path(name.path_in(first_directory_)) + " is missing"};
   const Variant other = other_rules(variant);
   if (const Source* source = source_of(material, other)) {
-    error.message += fmt::format(", and {} is for {}, not for {}", quote(source->name.file_name()),
-                                 variant_info(other).name, variant_info(variant).name);
+    error.phrase = error.message() +
+                   fmt::format(", and {} is for {}, not for {}", quote(source->name.file_name()),
+                               variant_info(other).name, variant_info(variant).name);
   }
   return error;
 }
@@ -240,7 +241,7 @@ Error TableFolders::why_not(Material material, Variant variant) const {
 
 void TableFolders::note_problem(const Error& problem) const {
   const std::lock_guard lock(problems_mutex_);
-  if (known_problems_.insert(problem.message).second) new_problems_.push_back(problem);
+  if (known_problems_.insert(problem.message()).second) new_problems_.push_back(problem);
 }
 
 std::vector<Error> TableFolders::take_problems() const {

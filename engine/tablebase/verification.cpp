@@ -89,7 +89,7 @@ Result<std::uint64_t> verify_table(const TableName& name, const std::string& dir
   Result<std::vector<Table>> successors = read_successors(name, directory);
   if (!successors) {
     return Error{
-        fmt::format("{} can't be checked: {}", quote_path(path), successors.error().message)};
+        fmt::format("{} can't be checked: {}", quote_path(path), successors.error().message())};
   }
   const TableFamily family(name.variant, *table, *std::move(successors));
   Verification verification(*table, family);

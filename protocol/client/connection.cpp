@@ -9,7 +9,7 @@ namespace misere::client {
 Connection::Connection(const ChildProcess::Command& command, std::string name, const Host& host)
     : name_(std::move(name)), host_(host) {
   if (const Status started = assign(process_, ChildProcess::start(command)); !started)
-    throw Abort{started.error().message};
+    throw Abort{started.error().message()};
 }
 
 Connection::~Connection() {

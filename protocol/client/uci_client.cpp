@@ -82,7 +82,7 @@ class UciClient final : public EngineClient {
       if (line.starts_with(kTotal)) {
         const Status read = assign(counts.leaves, parse_unsigned(config_.name + "'s total",
                                                                  trim(line.substr(kTotal.size()))));
-        if (!read) throw Abort{read.error().message};
+        if (!read) throw Abort{read.error().message()};
         std::sort(counts.branches.begin(), counts.branches.end());
         return counts;
       }

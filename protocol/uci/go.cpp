@@ -84,7 +84,7 @@ GoCommand parse_go(Words words, const GameRecord& game) {
       go.limits.search_moves.push_back(*move);
     } else {
       go.errors.push_back(
-          {fmt::format("illegal move {} in searchmoves: {}", quote(word), move.error().message)});
+          {fmt::format("illegal move {} in searchmoves: {}", quote(word), move.error().message())});
     }
   }
   set_limits(go.limits, numbers, game.side_to_move());

@@ -102,11 +102,11 @@ class Uci final : public Protocol {
 
   void report_error(std::string_view command, const Error& error) const override {
     send_(fmt::format("info string error: {}: {}",
-                      printable(command.substr(0, command.find_first_of(" \t"))), error.message));
+                      printable(command.substr(0, command.find_first_of(" \t"))), error.message()));
   }
 
   void report_warning(const Error& warning) const override {
-    send_("info string warning: " + warning.message);
+    send_("info string warning: " + warning.message());
   }
 
  private:
@@ -156,7 +156,7 @@ class Uci final : public Protocol {
     const Settings& now = session_.settings();
     if (now.rules.variant != before.rules.variant || now.start_fen != before.start_fen) {
       if (const Status used = check_start_fen(now); !used)
-        send_("info string " + used.error().message);
+        send_("info string " + used.error().message());
     }
     return set;
   }

@@ -46,11 +46,11 @@ class XBoard final : public Protocol {
   }
 
   void report_error(std::string_view command, const Error& error) const override {
-    send_(fmt::format("Error ({}): {}", error.message, printable(command)));
+    send_(fmt::format("Error ({}): {}", error.message(), printable(command)));
   }
 
   void report_warning(const Error& warning) const override {
-    send_("tellusererror " + warning.message);
+    send_("tellusererror " + warning.message());
   }
 
  private:
@@ -221,7 +221,7 @@ class XBoard final : public Protocol {
     // The GUI shows a board that we don't have, so the old one must not be played on.
     has_position_ = static_cast<bool>(set);
     plies_before_level_ = 0;
-    if (!set) send_("tellusererror " + set.error().message);
+    if (!set) send_("tellusererror " + set.error().message());
     return set;
   }
 
@@ -229,7 +229,7 @@ class XBoard final : public Protocol {
     const std::string_view text = command.name() == "usermove" ? command.rest() : command.line();
     const Result<Move> move = has_position_ ? parse_move(game().position(), text) : no_position();
     if (!move) {
-      send_(fmt::format("Illegal move ({}): {}", move.error().message, printable(text)));
+      send_(fmt::format("Illegal move ({}): {}", move.error().message(), printable(text)));
       return {};
     }
     abandon_search();
@@ -314,7 +314,7 @@ class XBoard final : public Protocol {
     static_cast<void>(session_.set_option("BlockedPawn", "stays"));
     const Error error{
         "XBoard can't show the blocked-pawn swap; play it over UCI or with 'misere play'"};
-    send_("tellusererror " + error.message);
+    send_("tellusererror " + error.message());
     return error;
   }
 

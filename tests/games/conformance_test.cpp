@@ -46,7 +46,7 @@ void check_text_round_trips(const GameRecord& game, const std::string& rules) {
     for (const Notation notation : {Notation::kEnglish, Notation::kHungarian}) {
       const std::string text = to_san(game.position(), move, notation);
       const Result<WrittenMove> read = parse_san(game.position(), text, notation);
-      ASSERT_TRUE(read && read->move == move && read->slip.empty())
+      ASSERT_TRUE(read && read->move == move && read->slip == nullptr)
           << text << ": " << error_of(read);
     }
   }

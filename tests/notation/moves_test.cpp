@@ -1,3 +1,4 @@
+#include "engine/messages/message.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/san.hpp"
 #include "tests/support/testing.hpp"
@@ -11,8 +12,9 @@ constexpr const char* kPromoting = "8/6P1/8/8/8/1p6/8/8 w";
 std::string read_san(const GameRecord& game, std::string_view text,
                      Notation notation = Notation::kEnglish) {
   const Result<WrittenMove> read = parse_san(game.position(), text, notation);
-  if (!read) return read.error().message;
-  return move_text(read->move) + (read->slip.empty() ? "" : ": " + read->slip);
+  if (!read) return read.error().message();
+  return move_text(read->move) +
+         (read->slip == nullptr ? "" : ": " + (*read->slip)(Language::kEnglish));
 }
 
 TEST(Coordinates, AnIllegalMoveIsExplained) {

@@ -14,6 +14,12 @@ std::vector<pgn::Entry> entries_of(const std::string& text, std::optional<Notati
   return entries;
 }
 
+Strings warnings_of(const pgn::Entry& entry) {
+  Strings texts;
+  for (const Phrase& warning : entry.warnings) texts.push_back(warning.in(Language::kEnglish));
+  return texts;
+}
+
 // Each game's moves, or its error.
 Strings games_in(const std::string& text, std::optional<Notation> notation = {}) {
   Strings games;
@@ -26,7 +32,7 @@ Strings games_in(const std::string& text, std::optional<Notation> notation = {})
 TEST(Pgn, APrintedGameGivesItsTwoSlipsAndItsIllegalMove) {
   std::string text = read_file(source_path("tests/data/mori-fontana.txt"));
   const pgn::Entry printed = entries_of(text).at(0);
-  EXPECT_THAT(printed.warnings,
+  EXPECT_THAT(warnings_of(printed),
               ElementsAre(HasSubstr("move 13.He6xg7+"), HasSubstr("move 14.Hg7-e8")));
   EXPECT_THAT(
       error_of(printed.game),
@@ -108,7 +114,7 @@ TEST(Pgn, OtherVariantsAreSetAsideAndResultsChecked) {
       "[Variant \"Standard\"]\n1. e4 d5 2. a3 *\n[FEN \"8/8/8/8/5n2/8/6K1/8 b\"]\nNxg2# 0-1\n"
       "[FEN \"8/8/8/8/5n2/8/6K1/8 b\"]\nNxg2");
   EXPECT_TRUE(entries.at(0).is_other_variant());
-  EXPECT_THAT(entries.at(1).warnings, ElementsAre(HasSubstr("on the board: White wins")));
+  EXPECT_THAT(warnings_of(entries.at(1)), ElementsAre(HasSubstr("on the board: White wins")));
   EXPECT_EQ(entries.at(2).game->result, "1-0");
 }
 
@@ -266,9 +272,9 @@ TEST(Pgn, ASlipInATagsQuotesIsAWarning) {
                 {R"([White "\\pc\games\"] [Round "1"])", R"(\\pc\games\)"}}) {
     const pgn::Entry entry = entries_of(tag + "\n1. e3 *").at(0);
     EXPECT_EQ(pgn::tag_value(entry.game->tags, "White"), value);
-    EXPECT_THAT(entry.warnings, ElementsAre(HasSubstr("line 1: the tag")));
+    EXPECT_THAT(warnings_of(entry), ElementsAre(HasSubstr("line 1: the tag")));
   }
-  EXPECT_THAT(entries_of("[Event \"e\"]\n[White \"a\"]\n[White \"b\"]\n1. e3").at(0).warnings,
+  EXPECT_THAT(warnings_of(entries_of("[Event \"e\"]\n[White \"a\"]\n[White \"b\"]\n1. e3").at(0)),
               ElementsAre(HasSubstr("given twice")));
 }
 
@@ -285,7 +291,7 @@ TEST(Pgn, RandomGamesOfEveryVariantRoundTripInBothNotations) {
       EXPECT_EQ(entry.game->record().moves(), game.moves());
       EXPECT_EQ(entry.game->rules, game.rules());
       EXPECT_EQ(entry.game->result, result_of(game));
-      EXPECT_THAT(entry.warnings, IsEmpty());
+      EXPECT_THAT(warnings_of(entry), IsEmpty());
     }
   }
 }

@@ -8,7 +8,7 @@ namespace {
 // Its variant and its last position, or the error.
 std::string position_in(const std::string& text) {
   const Result<pgn::WrittenPosition> read = pgn::read_position(text, {});
-  if (!read) return read.error().message;
+  if (!read) return read.error().message();
   return std::string(variant_info(read->game.rules().variant).name) + ' ' + fen_of(read->game);
 }
 

@@ -20,7 +20,7 @@ Strings lines_of(std::string_view content, TextFile::Encoding encoding = {}) {
   TextFile file = *TextFile::open(stored.path(), encoding);
   Strings lines;
   for (std::string line; file.read_line(line);) lines.push_back(line);
-  if (!file.status()) lines.push_back(file.status().error().message);
+  if (!file.status()) lines.push_back(file.status().error().message());
   return lines;
 }
 

@@ -47,9 +47,9 @@ Solution solved(const GameRecord& game, SolveOptions options) {
   options.time = options.time.value_or(Milliseconds(200'000));
   options.wants_proof = true;
   Result<Solution> solution = solve(game, options);
-  if (!solution) throw std::runtime_error(solution.error().message);
+  if (!solution) throw std::runtime_error(solution.error().message());
   if (solution->proof && !*solution->proof)
-    throw std::runtime_error(solution->proof->error().message);
+    throw std::runtime_error(solution->proof->error().message());
   return *std::move(solution);
 }
 

@@ -15,7 +15,7 @@ Settings settings_of(const std::string& rules) {
     const std::vector<std::string_view> parts = split(word, '=');
     const Status set =
         apply_option(settings, parts.size() == 1 ? "UCI_Variant" : parts[0], parts.back());
-    if (!set) throw std::invalid_argument(set.error().message);
+    if (!set) throw std::invalid_argument(set.error().message());
   }
   return settings;
 }
@@ -24,7 +24,7 @@ GameRecord game_of(const std::string& rules, const std::string& fen, const std::
   const Result<GameRecord> game = set_up_game(
       settings_of(rules), fen.empty() ? std::nullopt : std::optional<std::string_view>(fen),
       split_words(moves));
-  if (!game) throw std::invalid_argument(game.error().message);
+  if (!game) throw std::invalid_argument(game.error().message());
   return *game;
 }
 

@@ -37,7 +37,7 @@ const Strings& losing_rule_sets();
 // The message of a failure, or "no error".
 template <class Outcome>
 std::string error_of(const Outcome& outcome) {
-  return outcome ? "no error" : outcome.error().message;
+  return outcome ? "no error" : outcome.error().message();
 }
 
 }  // namespace misere::test

@@ -27,7 +27,7 @@ std::string Finished::text() const { return join(lines, "\n"); }
 Program::Program(std::vector<std::string> arguments) {
   if (arguments[0].find('/') == std::string::npos) arguments[0] = program_path(arguments[0]);
   auto started = ChildProcess::start({std::move(arguments), ChildProcess::Errors::kRead});
-  if (!started) throw std::runtime_error(started.error().message);
+  if (!started) throw std::runtime_error(started.error().message());
   process_ = *std::move(started);
 }
 

@@ -111,7 +111,7 @@ TEST(TableCommands, AMissingTableThatAnotherNeedsIsNamedAtOnce) {
   const auto session = session_of("antichess TablebasePath=" + tables.directory());
   const std::vector<Error> warnings = session->take_warnings();
   ASSERT_THAT(warnings, SizeIs(1));
-  EXPECT_THAT(warnings[0].message, HasSubstr("KvB.antichess.mtb' is missing"));
+  EXPECT_THAT(warnings[0].message(), HasSubstr("KvB.antichess.mtb' is missing"));
   EXPECT_THAT(error_of(session->set_option("TablebasePath", tables.path_of("nowhere"))),
               HasSubstr("nowhere"));
   EXPECT_TRUE(session->knowledge().tablebase);

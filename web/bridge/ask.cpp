@@ -1,7 +1,6 @@
 #include <array>
 
 #include "engine/core/text.hpp"
-#include "engine/messages/translation.hpp"
 #include "web/bridge/answers.hpp"
 #include "web/bridge/host.hpp"
 #include "web/bridge/nim_game.hpp"
@@ -55,6 +54,6 @@ void misere_ask(std::size_t size) {
   if (answer) {
     page::tell("answer", *std::move(answer));
   } else {
-    page::tell("error", misere::translated(answer.error().message, asked.language));
+    page::tell("error", answer.error().message(asked.language));
   }
 }

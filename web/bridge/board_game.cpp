@@ -63,11 +63,10 @@ Result<GameRecord> board_game(const Fields& game, Language language) {
   const std::vector<std::string> moves = game.texts("moves");
   if (moves.size() > kMostPlies) return Error{say::kTooManyMoves(language, kMostPlies)};
   for (const std::string& text : moves) {
-    const Result<WrittenMove> read =
-        parse_san(record->position(), text, Notation::kEnglish, language);
+    const Result<WrittenMove> read = parse_san(record->position(), text, Notation::kEnglish);
     if (!read) {
       return Error{say::kBadMoveInList(language, record->moves().size() + 1, quote(text),
-                                       read.error().message)};
+                                       read.error().message(language))};
     }
     record->play(read->move);
   }

@@ -42,9 +42,9 @@ Result<WrittenMove> read_typed(const AnyPosition& position, std::string_view lin
   std::string capital = typed;
   if (!typed.empty() && typed[0] >= 'a' && typed[0] <= 'z') capital[0] -= 'a' - 'A';
   for (const std::string& text : {typed, to_lower(typed), capital}) {
-    if (auto read = parse_san(position, text, notation_of(language), language)) return read;
+    if (auto read = parse_san(position, text, notation_of(language))) return read;
   }
-  return parse_san(position, typed, notation_of(language), language);
+  return parse_san(position, typed, notation_of(language));
 }
 
 // At the start, an en-passant square tells what it was.
@@ -114,7 +114,7 @@ Answer try_board_move(const Request& request) {
   if (would_be_en_passant(*game, text, language))
     return Error{say::kNotAllowed(language, say::kEnPassantIsOff(language))};
 
-  std::string refusal = say::kNotAllowed(language, read.error().message);
+  std::string refusal = say::kNotAllowed(language, read.error().message(language));
   const Move tried = spelt_move(text);
   if (tried && read.error().kind == Error::Kind::kUnreachableSquare) {
     const char letter = letter_at(game->position(), tried.from());

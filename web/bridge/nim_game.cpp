@@ -78,7 +78,7 @@ Result<nim::Match> nim_match(const Request& request) {
   for (const std::string& move : request.game.texts("moves")) {
     if (const Result<std::string> played = match.play(move); !played) {
       return Error{say::kBadMoveInList(request.language, match.moves_played() + 1, quote(move),
-                                       played.error().message)};
+                                       played.error().message())};
     }
   }
   return match;

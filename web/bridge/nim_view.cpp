@@ -95,7 +95,7 @@ Answer try_nim_move(const Request& request) {
   if ((kind == nim::Kind::kHeaps || kind == nim::Kind::kCandy) && split_words(move).size() == 4)
     return Error{say::kNotAllowed(language, say::kOneHeapOnly(language))};
   if (const Result<std::string> played = match->play(move); !played)
-    return Error{say::kNotAllowed(language, played.error().message)};
+    return Error{say::kNotAllowed(language, played.error().message())};
   return nim_log(*match).back()["move"];
 }
 

@@ -51,8 +51,8 @@ Answer sheet_json(const Request& request, Solve solve) {
   for (const Fields& game : request.objects("games")) {
     Result<Exercise> exercise = solve(Request(request, game));
     if (!exercise)
-      return Error{
-          say::kBadExercise(request.language, solved.size() + 1, exercise.error().message)};
+      return Error{say::kBadExercise(request.language, solved.size() + 1,
+                                     exercise.error().message(request.language))};
     solved.push_back(*std::move(exercise));
   }
   if (solved.empty()) return Json("");

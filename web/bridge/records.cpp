@@ -2,7 +2,6 @@
 
 #include "engine/messages/analysis.hpp"
 #include "engine/messages/page.hpp"
-#include "engine/messages/translation.hpp"
 
 #include "engine/notation/fen.hpp"
 #include "engine/pgn/game.hpp"
@@ -35,8 +34,7 @@ std::string opening_text(const pgn::Game& game, Notation notation) {
 
 Json warnings_json(const pgn::Entry& entry, Language language) {
   Json warnings = Json::array();
-  for (const std::string& warning : entry.warnings)
-    warnings.push_back(translated(warning, language));
+  for (const Phrase& warning : entry.warnings) warnings.push_back(warning.in(language));
   return warnings;
 }
 
@@ -71,14 +69,13 @@ bool has_content(const pgn::Game& game) {
          to_fen(game.start) != variant_info(game.rules.variant).start_fen;
 }
 
-Collection collect(std::string_view text, Rules rules, std::optional<Notation> notation,
-                   Language language) {
+Collection collect(std::string_view text, Rules rules, std::optional<Notation> notation) {
   Collection found;
   pgn::Reader reader(pgn::lines_of(text), rules, notation);
   while (std::optional<pgn::Entry> entry = reader.next()) {
     if (entry->sound_part && has_content(*entry->sound_part)) {
-      const std::string fault = translated(entry->game.error().message, language);
-      entry->warnings.insert(entry->warnings.begin(), say::kLoadedUpTo(language, fault));
+      const Phrase fault = entry->game.error().phrase;
+      entry->warnings.insert(entry->warnings.begin(), say::kLoadedUpTo.with(fault));
       entry->game = *entry->sound_part;
     }
     if (entry->is_other_variant()) ++found.other_variants;
@@ -93,10 +90,10 @@ Answer read_games(const Request& request, std::string_view text, Rules rules) {
   const Language language = request.language;
   // A record that names its variant also names its house rules.
   if (text.find("[Variant ") != std::string_view::npos) rules = {rules.variant};
-  Collection found = collect(text, rules, std::nullopt, language);
+  Collection found = collect(text, rules, std::nullopt);
   // Where B could be a bishop or a rook, the page's language decides.
   if (!found.errors.empty() && found.errors[0].kind == Error::Kind::kAmbiguousNotation)
-    found = collect(text, rules, notation_of(language), language);
+    found = collect(text, rules, notation_of(language));
   if (found.games.empty() && !found.errors.empty()) return found.errors[0];
   if (found.games.empty())
     return Error{
@@ -110,8 +107,7 @@ Answer read_games(const Request& request, std::string_view text, Rules rules) {
   }
   Json answer = {{"record", record_json(*first.game, std::nullopt)},
                  {"warnings", warnings_json(first, language)}};
-  for (const Error& error : found.errors)
-    answer["warnings"].push_back(translated(error.message, language));
+  for (const Error& error : found.errors) answer["warnings"].push_back(error.message(language));
   if (found.other_variants > 0)
     answer["warnings"].push_back(say::kOtherVariantsSkipped(language, found.other_variants));
   return answer;

@@ -1,8 +1,7 @@
 #include "engine/games/losing/position.hpp"
 
-#include <fmt/format.h>
-
 #include "engine/games/pawn_moves.hpp"
+#include "engine/messages/reading.hpp"
 
 namespace misere {
 
@@ -14,14 +13,14 @@ Result<LosingPosition> LosingPosition::from_setup(const Setup& setup, Rules rule
     if (letter == Setup::kEmpty) continue;
     const PieceType type = piece_type_of(letter);
     if (type == kNoPiece) {
-      return Error{fmt::format("'{}' on {} is not a chessman", letter, square_name(square))};
+      return Error{say::kNotAChessman.with(letter, square_name(square))};
     }
     if (type == kPawn && contains(kLastRanks, square)) {
-      return Error{fmt::format("a pawn can't stand on {}", square_name(square))};
+      return Error{say::kPawnCannotStand.with(square_name(square))};
     }
     position.put(color_of_letter(letter), type, square);
   }
-  if (board.occupied() == 0) return Error{"the board is empty"};
+  if (board.occupied() == 0) return Error{say::kBoardIsEmpty.with()};
 
   for (const Castling& castling : kCastlings) {
     if (rules.variant == Variant::kGiveaway && (setup.castling_rights & castling.right) != 0 &&

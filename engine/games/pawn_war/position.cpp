@@ -2,14 +2,16 @@
 
 #include <fmt/format.h>
 
+#include "engine/messages/reading.hpp"
+
 namespace misere {
 namespace {
 
-std::string man_name(char letter) {
-  constexpr std::array<std::string_view, kPieceTypeCount> kNames = {
-      "", "pawn", "knight", "bishop", "rook", "queen", "king"};
+Phrase man_name(char letter) {
+  static constexpr std::array kNames = {say::kTheKnight, say::kTheBishop, say::kTheRook,
+                                        say::kTheQueen, say::kTheKing};
   const PieceType type = piece_type_of(letter);
-  return type != kNoPiece ? fmt::format("the {}", kNames[type]) : fmt::format("'{}'", letter);
+  return type > kPawn ? kNames[type - kKnight].with() : fmt::format("'{}'", letter);
 }
 
 }  // namespace
@@ -23,14 +25,14 @@ Result<PawnWarPosition> PawnWarPosition::from_setup(const Setup& setup, Rules ru
     const int rank = relative_rank(color, square);
     const PieceType type = piece_type_of(letter);
     if (type != kPawn && (type != kQueen || rank != 7)) {
-      return Error{fmt::format("{} on {} is not a pawn", man_name(letter), square_name(square))};
+      return Error{say::kNotAPawn.with(man_name(letter), square_name(square))};
     }
-    if (rank == 0) return Error{fmt::format("a pawn can't stand on {}", square_name(square))};
+    if (rank == 0) return Error{say::kPawnCannotStand.with(square_name(square))};
     position.pawns_[color] |= bit(square);
   }
-  if (position.occupied() == 0) return Error{"the board is empty"};
+  if (position.occupied() == 0) return Error{say::kBoardIsEmpty.with()};
   if (popcount(position.occupied() & kLastRanks) > 1) {
-    return Error{"two pawns are on a last rank, but the first one ends the game"};
+    return Error{say::kTwoPawnsArrived.with()};
   }
   const Color us = setup.side_to_move;
   position.side_to_move_ = us;

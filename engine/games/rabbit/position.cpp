@@ -1,6 +1,6 @@
 #include "engine/games/rabbit/position.hpp"
 
-#include <fmt/format.h>
+#include "engine/messages/reading.hpp"
 
 namespace misere {
 namespace {
@@ -17,17 +17,15 @@ Result<RabbitPosition> RabbitPosition::from_setup(const Setup& setup, Rules /*ru
     const char letter = setup.letters[square];
     if (letter == Setup::kEmpty) continue;
     if (letter != kRabbit && letter != kHound) {
-      return Error{fmt::format("'{}' on {} is neither the rabbit (R) nor a hound (h)", letter,
-                               square_name(square))};
+      return Error{say::kNotAnAnimal.with(letter, square_name(square))};
     }
     (letter == kRabbit ? rabbits : position.hounds_) |= bit(square);
   }
   if (popcount(rabbits) != 1) {
-    return Error{fmt::format("there must be one rabbit, not {}", popcount(rabbits))};
+    return Error{say::kRabbitCount.with(popcount(rabbits))};
   }
   if (popcount(position.hounds_) > kMostHounds) {
-    return Error{fmt::format("there can be at most {} hounds, not {}", kMostHounds,
-                             popcount(position.hounds_))};
+    return Error{say::kHoundCount.with(kMostHounds, popcount(position.hounds_))};
   }
   position.rabbit_ = first_square(rabbits);
   position.side_to_move_ = setup.side_to_move;

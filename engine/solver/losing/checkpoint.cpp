@@ -44,7 +44,7 @@ Result<std::uint64_t> restore_checkpoint(const Record& record, const std::string
                                          const GameRecord& game, ThreadPool& pool) {
   ByteReader fields(record.content);
   const Result<GameRecord> stored = get_game(fields, record.rules);
-  if (!stored) return damaged(name, stored.error().message);
+  if (!stored) return damaged(name, stored.error().message());
   if (Status same = check_same_position(quote_path(name), *stored, game); !same)
     return same.error();
   const auto nodes = fields.get<std::uint64_t>();

@@ -123,7 +123,7 @@ Result<Proof> ProofBuilder::build(const GameRecord& game, Color winner, ThreadPo
   auto builder = std::make_unique<ProofBuilder>(pool, std::move(plan));
   const Result<Proof::Node> root =
       builder->add(Goal::of(std::get<LosingPosition>(game.position()), winner));
-  if (!root) return Error{"the proof wasn't finished: " + root.error().message};
+  if (!root) return Error{"the proof wasn't finished: " + root.error().message()};
   PackedNodes nodes = std::move(builder->nodes_);
   builder.reset();
   Proof proof(game, winner);

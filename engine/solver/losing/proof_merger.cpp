@@ -95,7 +95,7 @@ class Coverage {
 
 Status ProofMerger::add(const Proof& proof, const std::string& name) {
   const Result<std::vector<ProofBook::Entry>> entries = ProofBook::entries_of(proof);
-  if (!entries) return Error{quote_path(name) + ' ' + entries.error().message};
+  if (!entries) return Error{quote_path(name) + ' ' + entries.error().message()};
   if (!games_.empty() && proof.game().rules() != rules()) {
     return Error{fmt::format("{} is for {}, but the first proof is for {}", quote_path(name),
                              losing_rules_text(proof.game().rules()), losing_rules_text(rules()))};

@@ -22,7 +22,7 @@ Result<Proof> rebuild_proof(const GameRecord& game, Color winner, Strategy strat
       {.threads = options.threads, .deadline = {.stop = options.stop}, .advise = advise});
   if (!proof) return proof;
   const Result<std::uint64_t> checked = verify(*proof);
-  if (!checked) return Error{"the proof is false " + checked.error().message};
+  if (!checked) return Error{"the proof is false " + checked.error().message()};
   return proof;
 }
 

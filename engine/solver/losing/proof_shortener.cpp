@@ -119,7 +119,7 @@ Result<Proof> shorten(Proof proof, const std::string& name, const SolveOptions& 
   for (int round = 0; round < kRounds && (round == 0 || !deadline.has_passed()); ++round) {
     if (!moves) {
       Result<std::vector<ProofBook::Entry>> entries = ProofBook::entries_of(proof);
-      if (!entries) return Error{quote_path(name) + ' ' + entries.error().message};
+      if (!entries) return Error{quote_path(name) + ' ' + entries.error().message()};
       moves.emplace(*std::move(entries));
     }
     if (options.on_progress)

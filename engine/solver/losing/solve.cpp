@@ -190,7 +190,7 @@ class LosingSolution {
     const Result<std::uint64_t> checked = verify(proof);
     if (checked) return adopt_line_of(proof);
     solution_.verdict.reset();
-    solution_.proof = Result<Proof>(Error{"the proof is false " + checked.error().message});
+    solution_.proof = Result<Proof>(Error{"the proof is false " + checked.error().message()});
   }
 
   // The proof may have made other choices than the search, and knows which defence is hardest.

@@ -54,7 +54,7 @@ Result<Request> Request::from(ByteReader& bytes, Rules rules) {
 std::string Worker::answer(std::string_view bytes) {
   const Result<std::string> content = try_to_answer(ByteReader(bytes));
   std::string reply;
-  put_text(reply, content ? "" : content.error().message);
+  put_text(reply, content ? "" : content.error().message());
   return content ? reply + *content : reply;
 }
 
