@@ -51,6 +51,8 @@ Bitboard spread(PieceType type, Bitboard squares, Bitboard empty) {
   }
 }
 
+}  // namespace
+
 struct Sets {
   Bitboard won = 0;
   Bitboard lost = 0;
@@ -65,8 +67,6 @@ struct RowState {
   Bitboard open = 0;   // not decided yet
   Bitboard saved = 0;  // an exit is better than the loss that is being looked for
 };
-
-}  // namespace
 
 // It goes backwards from the exits, one ply at a time. A piece's move can always be made in
 // reverse, so one walk gives successors and predecessors.
