@@ -19,7 +19,11 @@ namespace {
 constexpr std::string_view kUsualStart = "startpos";
 
 std::string_view first_word_of(std::string_view text) {
-  return text.substr(0, text.find_first_of(" \t\n;"));
+  const auto ends_word = [](char symbol) {
+    return symbol == ' ' || symbol == '\t' || symbol == '\n' || symbol == ';';
+  };
+  return text.substr(0, static_cast<std::size_t>(std::find_if(text.begin(), text.end(), ends_word) -
+                                                 text.begin()));
 }
 
 // Without what stands around a position that was copied from a PGN, a log or a spreadsheet.
@@ -29,9 +33,8 @@ std::string_view unwrapped(std::string_view text) {
   text = trim(text);
   if (text.starts_with("[FEN ") && text.ends_with(']')) text = text.substr(1, text.size() - 2);
   for (const std::string_view label : kLabels) {
-    const std::string_view start =
-        label.ends_with(':') ? text.substr(0, label.size()) : first_word_of(text);
-    if (text.size() > label.size() && equal_ignoring_case(start, label))
+    if (text.size() > label.size() && equal_ignoring_case(text.substr(0, label.size()), label) &&
+        (label.ends_with(':') || text[label.size()] == ' ' || text[label.size()] == '\t'))
       text = trim(text.substr(label.size()));
   }
   if (text.size() > 1 && text.front() == '"' && text.back() == '"')
