@@ -87,6 +87,8 @@ void TablesOnDemand::choose_target(const RootMove& best) {
   constexpr std::size_t kPliesAhead = 24;
   if (is_loss(best.score) || best.score >= win_in(kPliesInSight)) return;
   if (target_ || consider(*root_, true) || is_root_known_) return;
+  // In an open game the search makes better use of the time.
+  if (best.score < kLikelyWin) return;
   LosingPosition position = *root_;
   for (const Move move : std::span(best.line).first(std::min(best.line.size(), kPliesAhead))) {
     position = position.after(move);
