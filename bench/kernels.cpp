@@ -1,8 +1,8 @@
 #include <benchmark/benchmark.h>
 
 #include "bench/benchmarks.hpp"
-#include "engine/eval/network/evaluator.hpp"
 #include "engine/games/losing/movegen.hpp"
+#include "engine/nnue/evaluator.hpp"
 
 namespace misere {
 

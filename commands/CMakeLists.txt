@@ -33,7 +33,7 @@ add_library(misere_commands STATIC
   nim/terminal_game.cpp
   pgn.cpp
   play.cpp
-  prompt.cpp
+  common/prompt.cpp
   puzzles.cpp
   solve/proof.cpp
   solve/proof_files.cpp

@@ -6,13 +6,13 @@
 #include "commands/common/flags.hpp"
 #include "commands/common/output.hpp"
 #include "commands/subcommands.hpp"
+#include "engine/book/making/book_builder.hpp"
+#include "engine/book/proof_book.hpp"
+#include "engine/exact/pawn_war_solver.hpp"
 #include "engine/games/pawn_war/pawn_board.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/platform/memory.hpp"
-#include "engine/proof/proof_book.hpp"
 #include "engine/proof/proof_file.hpp"
-#include "engine/search/losing/book_builder.hpp"
-#include "engine/solver/pawn_war_solver.hpp"
 
 namespace misere {
 namespace {
@@ -84,7 +84,7 @@ constexpr Flag kSmallestFlag{"smallest", "N",
                              "Leave out wins with fewer positions above four men (default: 0)"};
 
 Status add_proof(const std::string& file, BookOptions options,
-                 std::vector<OpeningBook::Loss>& all) {
+                 std::vector<ProvenOpenings::Loss>& all) {
   const Result<Proof> proof = read_proof(file);
   if (!proof) return proof.error();
   ProgressLine progress;
@@ -117,12 +117,12 @@ Result<ExitStatus> write_book_of_proofs(const Arguments& arguments) {
   if (!output) return output.error();
   const BookOptions options{static_cast<std::uint64_t>(*nodes), settings->threads,
                             static_cast<std::uint64_t>(*smallest), &catch_interruptions()};
-  std::vector<OpeningBook::Loss> losses;
-  if (arguments.has(kExtendFlag.name)) losses = OpeningBook::built_in().losses();
+  std::vector<ProvenOpenings::Loss> losses;
+  if (arguments.has(kExtendFlag.name)) losses = ProvenOpenings::built_in().losses();
   for (const std::string& file : files) {
     if (const Status added = add_proof(file, options, losses); !added) return added.error();
   }
-  (*output)->write(OpeningBook::encode(std::move(losses)));
+  (*output)->write(ProvenOpenings::encode(std::move(losses)));
   const Status finished = (*output)->finish();
   return finished ? Result<ExitStatus>(kDone) : finished.error();
 }
@@ -141,7 +141,7 @@ int book_command(Words words) {
        kThreadsFlag,
        kFenFlag,
        kHashFlag},
-      "  misere book proofs --out engine/proof/default.book --threads 4\n"
+      "  misere book proofs --out engine/book/default.book --threads 4\n"
       "  misere book > engine/search/pawn_war/book.inc",
       "[FILE...]"};
   return run_program(usage, words, [](const Arguments& arguments) {

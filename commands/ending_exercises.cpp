@@ -15,11 +15,12 @@ Result<EndingExercises> EndingExercises::create(const Settings& settings, std::s
                              variant_info(settings.rules.variant).name)};
   const Result<Material> men = Material::parse(material);
   if (!men) return Error{"--material: " + men.error().message()};
-  Knowledge knowledge;
-  if (const Status opened = open_tablebase(settings, knowledge); !opened) return opened.error();
-  if (!knowledge.tablebase)
+  NetsAndTables nets_and_tables;
+  if (const Status opened = open_tablebase(settings, nets_and_tables); !opened)
+    return opened.error();
+  if (!nets_and_tables.tablebase)
     return Error{"--material needs tables, and TablebasePath turns them off"};
-  return EndingExercises(knowledge.tablebase, settings.rules, *men, level, seed);
+  return EndingExercises(nets_and_tables.tablebase, settings.rules, *men, level, seed);
 }
 
 // Either the pawns or the pieces.

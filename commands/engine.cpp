@@ -79,7 +79,7 @@ std::vector<ExtraCommand> extra_commands(const Session& session) {
   return {
       showing("d", [&] { return board_text(session.game()); }),
       showing("eval",
-              [&] { return evaluation_text(session.game(), *session.knowledge().network); }),
+              [&] { return evaluation_text(session.game(), *session.nets_and_tables().network); }),
       showing("moves",
               [&] { return list_moves(legal_moves(session.game().position()), move_text); }),
       showing("book", [&] { return join(book_listing(session), "\n"); }),
@@ -89,7 +89,7 @@ std::vector<ExtraCommand> extra_commands(const Session& session) {
       {"solve", Timing::kWhenIdle,
        [&](const Command& solve) { return solve_job(session, solve.arguments()); }},
       {"bench", Timing::kWhenIdle, [](const Command& bench) { return bench_job(bench.rest()); }},
-      {"nim", Timing::kInTurn, nim_job, Lane::kBackground}};
+      {"nim", Timing::kInTurn, nim_job, JobQueue::kBackground}};
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include "commands/common/console.hpp"
 #include "commands/common/flags.hpp"
 #include "commands/common/input_files.hpp"
-#include "commands/prompt.hpp"
+#include "commands/common/prompt.hpp"
 #include "commands/subcommands.hpp"
 #include "engine/messages/board.hpp"
 #include "engine/messages/play.hpp"

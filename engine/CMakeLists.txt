@@ -1,11 +1,18 @@
 add_library(misere_engine STATIC
+  book/making/book_builder.cpp
+  book/proof_book.cpp
+  book/proven_openings.cpp
+  book/published_moves.cpp
+  book/study/pgn_export.cpp
+  book/study/repertoire.cpp
+  book/study/study_tree.cpp
   core/attacks.cpp
   core/text.cpp
   core/zobrist.cpp
   eval/chances.cpp
   eval/evaluate.cpp
-  eval/network/evaluation_cache.cpp
-  eval/network/network.cpp
+  exact/pawn_war_solver.cpp
+  exact/rabbit_table.cpp
   exercises/board_exercises.cpp
   exercises/examiner.cpp
   exercises/nim_exercises.cpp
@@ -13,10 +20,8 @@ add_library(misere_engine STATIC
   exercises/worksheet.cpp
   games/game_record.cpp
   games/losing/position.cpp
-  games/outcome.cpp
   games/pawn_war/position.cpp
   games/rabbit/position.cpp
-  games/rules.cpp
   games/variants.cpp
   messages/phrase.cpp
   nim/advice.cpp
@@ -31,6 +36,8 @@ add_library(misere_engine STATIC
   nim/misere_sums.cpp
   nim/numbers.cpp
   nim/sums.cpp
+  nnue/evaluation_cache.cpp
+  nnue/network.cpp
   notation/coordinates.cpp
   notation/epd.cpp
   notation/fen.cpp
@@ -53,26 +60,24 @@ add_library(misere_engine STATIC
   platform/output_file.cpp
   platform/text_file.cpp
   platform/thread.cpp
-  proof/opening_book.cpp
   proof/proof.cpp
-  proof/proof_book.cpp
   proof/proof_file.cpp
   proof/stored_game.cpp
   proof/verifier.cpp
+  rules/outcome.cpp
+  rules/rules.cpp
   search/control.cpp
   search/iterative_deepening.cpp
-  search/losing/book_builder.cpp
-  search/losing/lookahead.cpp
-  search/losing/proof_root.cpp
-  search/losing/published_moves.cpp
   search/losing/tablebase_root.cpp
-  search/losing/tables_on_demand.cpp
   search/pawn_war/book.cpp
   search/pawn_war/proofs.cpp
-  search/player.cpp
+  search/proof_root.cpp
   search/quick_search.cpp
   search/rabbit/search.cpp
+  search/root_search.cpp
   search/skill.cpp
+  search/tables_on_demand.cpp
+  search/thread_pool.cpp
   search/time_manager.cpp
   search/transposition_table.cpp
   search/tree_search.cpp
@@ -81,28 +86,24 @@ add_library(misere_engine STATIC
   session/options.cpp
   session/review.cpp
   session/session.cpp
-  solver/losing/built_positions.cpp
-  solver/losing/checkpoint.cpp
-  solver/losing/coordinator.cpp
-  solver/losing/fortress.cpp
-  solver/losing/oracles.cpp
-  solver/losing/pgn_export.cpp
-  solver/losing/proof_builder.cpp
-  solver/losing/proof_merger.cpp
-  solver/losing/proof_number_table.cpp
-  solver/losing/proof_rebuilding.cpp
-  solver/losing/proof_shortener.cpp
-  solver/losing/repertoire.cpp
-  solver/losing/solve.cpp
-  solver/losing/study_tree.cpp
-  solver/losing/subtree.cpp
-  solver/losing/table_demand.cpp
-  solver/losing/thread_pool.cpp
-  solver/losing/two_sided_search.cpp
-  solver/losing/worker.cpp
-  solver/pawn_war_solver.cpp
-  solver/rabbit_table.cpp
+  solver/dfpn/dfpn_pool.cpp
+  solver/dfpn/fortress.cpp
+  solver/dfpn/lookahead.cpp
+  solver/dfpn/oracles.cpp
+  solver/dfpn/proof_number_table.cpp
+  solver/dfpn/table_demand.cpp
+  solver/distributed/checkpoint.cpp
+  solver/distributed/coordinator.cpp
+  solver/distributed/subtree.cpp
+  solver/distributed/worker.cpp
+  solver/losing_solution.cpp
+  solver/proofs/built_positions.cpp
+  solver/proofs/proof_builder.cpp
+  solver/proofs/proof_merger.cpp
+  solver/proofs/proof_rebuilding.cpp
+  solver/proofs/proof_shortener.cpp
   solver/solve.cpp
+  solver/two_sided_search.cpp
   storage/compression.cpp
   storage/record.cpp
   tablebase/exits.cpp
@@ -125,14 +126,14 @@ misere_hot_sources(misere_engine
   perft/leaf_counter.cpp
   search/losing/search.cpp
   search/pawn_war/search.cpp
-  solver/losing/dfpn.cpp
-  solver/pawn_war_proof.cpp
+  solver/dfpn/dfpn.cpp
+  exact/pawn_war_proof.cpp
 )
-misere_optimise_for_sanitizers(eval/evaluate.cpp eval/network/network.cpp search/losing/search.cpp
-  solver/losing/dfpn.cpp)
+misere_optimise_for_sanitizers(eval/evaluate.cpp nnue/network.cpp search/losing/search.cpp
+  solver/dfpn/dfpn.cpp)
 if(MISERE_SANITIZE MATCHES "address")
-  misere_optimise_for_sanitizers(core/attacks.cpp perft/leaf_counter.cpp solver/pawn_war_proof.cpp
-    solver/rabbit_table.cpp tablebase/exits.cpp tablebase/layout.cpp tablebase/retrograde.cpp)
+  misere_optimise_for_sanitizers(core/attacks.cpp perft/leaf_counter.cpp exact/pawn_war_proof.cpp
+    exact/rabbit_table.cpp tablebase/exits.cpp tablebase/layout.cpp tablebase/retrograde.cpp)
 endif()
 target_include_directories(misere_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(misere_engine PUBLIC fmt::fmt Threads::Threads PRIVATE misere_zstd misere_xxhash

@@ -35,8 +35,8 @@ std::optional<Dispatcher::Started> Dispatcher::run(const Command& command) {
   if (const ExtraCommand* extra = extra_for(command)) {
     Task task;
     status = assign(task, extra->run(command));
-    if (task.job) status = session_.start_job(extra->lane, std::string(command.line()), task.job);
-    if (task.job && status) return Started{extra->lane, task.is_open_ended};
+    if (task.job) status = session_.start_job(extra->queue, std::string(command.line()), task.job);
+    if (task.job && status) return Started{extra->queue, task.is_open_ended};
   } else if (protocol_->timing(command)) {
     status = protocol_->run(command);
   }

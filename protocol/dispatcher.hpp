@@ -16,7 +16,7 @@ struct ExtraCommand {
   Timing timing;
   // Sends the answer and returns no job, or returns the job that will find the answer.
   std::function<Result<Task>(const Command&)> run;
-  Lane lane = Lane::kForeground;
+  JobQueue queue = JobQueue::kForeground;
 };
 
 // Decides who runs each command: an extra command, or the protocol that the first words chose.
@@ -29,7 +29,7 @@ class Dispatcher {
         protocol_(make_uci(session, writer)) {}
 
   struct Started {
-    Lane lane;
+    JobQueue queue;
     bool is_open_ended;
   };
 

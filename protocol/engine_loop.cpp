@@ -25,8 +25,8 @@ class EngineLoop {
       : session_(session), send_(writer), dispatcher_(session, writer, std::move(extras)) {}
 
   void run() {
-    while (!quit_ && (!input_ended_ || is_busy() || jobs(Lane::kBackground) > 0)) {
-      const bool is_endless = input_ended_ && jobs(Lane::kForeground) > 0 && is_job_open_ended_;
+    while (!quit_ && (!input_ended_ || is_busy() || jobs(JobQueue::kBackground) > 0)) {
+      const bool is_endless = input_ended_ && jobs(JobQueue::kForeground) > 0 && is_job_open_ended_;
       const std::optional<Event> event =
           is_endless ? session_.events()->take_output(Clock::now() + kPatienceAfterInput)
                      : session_.events()->take();
@@ -37,9 +37,9 @@ class EngineLoop {
 
  private:
   Protocol& protocol() const { return dispatcher_.protocol(); }
-  int& jobs(Lane lane) { return jobs_[static_cast<std::size_t>(lane)]; }
+  int& jobs(JobQueue queue) { return jobs_[static_cast<std::size_t>(queue)]; }
   bool is_busy() {
-    return jobs(Lane::kForeground) > 0 || protocol().activity() != Protocol::Activity::kIdle;
+    return jobs(JobQueue::kForeground) > 0 || protocol().activity() != Protocol::Activity::kIdle;
   }
 
   void receive(const Event& event) {
@@ -47,9 +47,9 @@ class EngineLoop {
     report_warnings();
     if (const auto* search = std::get_if<SearchEvent>(&event))
       return protocol().on_search_event(*search);
-    const auto& [lane, name, text] = std::get<JobResult>(event);
+    const auto& [queue, name, text] = std::get<JobResult>(event);
     text ? send_(*text) : protocol().report_error(name, text.error());
-    --jobs(lane);
+    --jobs(queue);
   }
 
   void receive_input(const Input& input) {
@@ -64,7 +64,7 @@ class EngineLoop {
     const Timing when = dispatcher_.timing(command);
     if (when == Timing::kInterrupting) {
       hurry_waiting_commands();
-      if (jobs(Lane::kForeground) > 0) cut_work_short();
+      if (jobs(JobQueue::kForeground) > 0) cut_work_short();
     }
     if (when == Timing::kAtOnce) let_waiting_commands_finish();
     if (when == Timing::kAtOnce || when == Timing::kInterrupting) return execute(command);
@@ -128,9 +128,9 @@ class EngineLoop {
     quit_ = command.name() == "quit";
     const auto head_start_end = Clock::now() + (is_busy() ? kHeadStartDuringASearch : kHeadStart);
     const std::optional<Dispatcher::Started> job = dispatcher_.run(command);
-    if (job && job->lane == Lane::kForeground) is_job_open_ended_ = job->is_open_ended;
-    const bool has_head_start = job && ++jobs(job->lane) == 1 && !hurrying_;
-    while (has_head_start && jobs(job->lane) > 0 && Clock::now() < head_start_end) {
+    if (job && job->queue == JobQueue::kForeground) is_job_open_ended_ = job->is_open_ended;
+    const bool has_head_start = job && ++jobs(job->queue) == 1 && !hurrying_;
+    while (has_head_start && jobs(job->queue) > 0 && Clock::now() < head_start_end) {
       if (const auto event = session_.events()->take_output(head_start_end)) receive(*event);
     }
     report_warnings();
@@ -141,7 +141,7 @@ class EngineLoop {
   LineWriter send_;
   Dispatcher dispatcher_;
   std::deque<std::string> waiting_;
-  std::array<int, 2> jobs_{};  // unfinished, by lane
+  std::array<int, 2> jobs_{};  // unfinished, by queue
   bool is_job_open_ended_ = false;
   bool input_ended_ = false;
   bool hurrying_ = false;

@@ -26,8 +26,14 @@ std::vector<std::vector<Strings>> table_under(const std::string& heading) {
   return rows;
 }
 
-std::string layer_of(std::string_view path) {
-  return std::string(path.substr(0, path.find('/', path.starts_with("engine/") ? 7 : 0)));
+std::string folder_of(std::string_view path) {
+  return std::string(path.substr(0, path.rfind('/')));
+}
+
+std::optional<std::string> header_in(std::string_view line) {
+  if (!line.starts_with("#include \"") || line.find('/') == std::string_view::npos)
+    return std::nullopt;
+  return std::string(split(line, '"')[1]);
 }
 
 // Calls `visit(file, line)` for every line of C++.
@@ -52,14 +58,36 @@ TEST(Layout, TheManualListsEveryFolderAndIncludesPointUpItsTable) {
     const std::size_t number = rows.size();
     for (const std::string& folder : row[0]) rows[folder] = number;
   }
+  // A folder that has no row of its own shares its parent's.
+  const auto layer_of = [&rows](std::string path) {
+    while (!rows.contains(path) && path != folder_of(path)) path = folder_of(path);
+    return path;
+  };
   std::set<std::string> seen;
   for_each_line([&](const std::string& file, std::string_view line) {
     const std::string own = *seen.insert(layer_of(file)).first;
-    if (!line.starts_with("#include \"") || line.find('/') == std::string_view::npos) return;
-    const std::string other = layer_of(split(line, '"')[1]);
-    EXPECT_TRUE(other == own || rows.at(other) < rows.at(own)) << file << ": " << line;
+    if (const std::optional<std::string> header = header_in(line)) {
+      const std::string other = layer_of(*header);
+      EXPECT_TRUE(other == own || rows.at(other) < rows.at(own)) << file << ": " << line;
+    }
   });
   EXPECT_THAT(rows, SizeIs(seen.size()));
+}
+
+TEST(Layout, FoldersAreSmallAndNoTwoIncludeEachOther) {
+  std::set<std::pair<std::string, std::string>> includes;
+  std::set<std::string> folders;
+  for_each_line([&](const std::string& file, std::string_view line) {
+    folders.insert(folder_of(file));
+    if (const auto header = header_in(line)) includes.emplace(folder_of(file), folder_of(*header));
+  });
+  for (const auto& [from, to] : includes)
+    EXPECT_TRUE(from == to || !includes.contains({to, from})) << from << " and " << to;
+  for (const std::string& folder : folders) {
+    const std::filesystem::directory_iterator entries(source_path(folder));
+    const auto is_file = [](const auto& entry) { return entry.is_regular_file(); };
+    EXPECT_LE(std::count_if(begin(entries), end(entries), is_file), 32) << folder;
+  }
 }
 
 TEST(Layout, EachTermIsInTheFileThatTheManualNames) {

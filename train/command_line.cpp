@@ -23,12 +23,12 @@ Status set_seed_and_threads(Plan& plan, const Arguments& arguments) {
   return {};
 }
 
-Status open_tables(Knowledge& knowledge, const Arguments& arguments) {
+Status open_tables(NetsAndTables& nets_and_tables, const Arguments& arguments) {
   // Training meets every table, and they are all in use at once.
   constexpr std::size_t kCacheMegabytes = 2048;
   const auto tables = arguments.value(kTablesFlag.name);
   if (!tables) return {};
-  return assign(knowledge.tablebase, Tablebase::open(std::string(*tables), kCacheMegabytes));
+  return assign(nets_and_tables.tablebase, Tablebase::open(std::string(*tables), kCacheMegabytes));
 }
 
 Result<std::shared_ptr<const Network>> cost_network_named(std::string_view name) {
@@ -76,7 +76,7 @@ Result<PlayPlan> play_plan_from(const Arguments& arguments) {
   if (status)
     status = assign(plan.samples, arguments.integer(kSamplesFlag.name, 1, INT64_MAX, 5'000'000));
   if (status) status = assign(plan.nodes, arguments.integer(kNodesFlag.name, 10, kMostNodes, 1000));
-  if (status) status = open_tables(plan.knowledge, arguments);
+  if (status) status = open_tables(plan.nets_and_tables, arguments);
   if (!status) return status.error();
   return plan;
 }
@@ -117,9 +117,9 @@ Result<CostPlan> cost_plan_from(const Arguments& arguments) {
   if (status)
     status = assign(plan.labels, arguments.integer(kLabelsFlag.name, 100, 5'000'000, 150'000));
   if (status)
-    status = assign(plan.knowledge.costs,
+    status = assign(plan.nets_and_tables.costs,
                     cost_network_named(arguments.value("network").value_or("built-in")));
-  if (status) status = open_tables(plan.knowledge, arguments);
+  if (status) status = open_tables(plan.nets_and_tables, arguments);
   if (!status) return status.error();
   return plan;
 }

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "engine/eval/network/cost.hpp"
+#include "engine/nnue/cost.hpp"
 #include "engine/notation/fen.hpp"
 
 namespace misere::train {
@@ -27,7 +27,7 @@ bool is_quiet(const Goal& goal) { return !LosingMoveGenerator(goal.position).mus
 // proof numbers can't tell which that is, since they flatter a choice of captures.
 class OpenCost {
  public:
-  explicit OpenCost(solver::ThreadPool& pool) : pool_(pool) {}
+  explicit OpenCost(solver::DfpnPool& pool) : pool_(pool) {}
 
   float of(const Goal& goal, const NodeValue& value) {
     if (!value.is_open()) return value.is_proven() ? 0 : kNoWin;
@@ -93,22 +93,22 @@ class OpenCost {
                : sum * static_cast<float>(moves.size()) / static_cast<float>(seen);
   }
 
-  solver::ThreadPool& pool_;
+  solver::DfpnPool& pool_;
   std::unordered_map<Key, float> costs_;
 };
 
 }  // namespace
 
-Result<CostLabeller> CostLabeller::create(const Knowledge& knowledge) {
+Result<CostLabeller> CostLabeller::create(const NetsAndTables& nets_and_tables) {
   CostLabeller labeller;
-  labeller.knowledge_ = knowledge;
+  labeller.nets_and_tables_ = nets_and_tables;
   for (const bool is_suicide : {false, true}) {
     const GameRecord game = new_game(rules_of(is_suicide));
     for (const bool uses_tables : {false, true}) {
-      const Knowledge own{.tablebase = uses_tables ? knowledge.tablebase : nullptr,
-                          .costs = knowledge.costs};
+      const NetsAndTables own{.tablebase = uses_tables ? nets_and_tables.tablebase : nullptr,
+                              .costs = nets_and_tables.costs};
       const Status made = assign(labeller.solver_for(is_suicide, uses_tables),
-                                 solver::ThreadPool::create(game, own, 1, 1));
+                                 solver::DfpnPool::create(game, own, 1, 1));
       if (!made) return made.error();
     }
   }
@@ -120,7 +120,7 @@ void CostLabeller::label(const Sample& start, Random& random, std::vector<CostSa
   // Near the 50-move limit a cost would say more about the clock than about the position.
   constexpr int kFewestPliesLeft = 60;
   const auto one_in = [&random](int count) { return random.below(count) == 0; };
-  solver::ThreadPool& pool = *solver_for(start.is_suicide(), !one_in(2));
+  solver::DfpnPool& pool = *solver_for(start.is_suicide(), !one_in(2));
   const Goal root = goal_of(start, (start.score() > 0) != one_in(16) ? kWhite : kBlack);
   // Self-play spends most of its time in endings, and a hard proof little.
   if (random.below(24) >= start.men()) return;
@@ -156,8 +156,8 @@ Result<std::vector<Sample>> CostLabeller::starts_below(const Sample& start,
   const float log_cost = solver_for(start.is_suicide(), true)->log_cost(root);
   if (log_cost < kEasyLogCost || log_cost > kHopelessLogCost) return starts;
 
-  const auto pool =
-      solver::ThreadPool::create(new_game(rules_of(start.is_suicide())), knowledge_, kMegabytes, 1);
+  const auto pool = solver::DfpnPool::create(new_game(rules_of(start.is_suicide())),
+                                             nets_and_tables_, kMegabytes, 1);
   if (!pool) return pool.error();
   const auto note = [&starts](const Goal& goal, float work_before, float work_after) {
     if (work_before < kWorkOfAStart && work_after >= kWorkOfAStart && is_quiet(goal))

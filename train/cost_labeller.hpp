@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/core/random.hpp"
-#include "engine/solver/losing/thread_pool.hpp"
+#include "engine/solver/dfpn/dfpn_pool.hpp"
 #include "train/sample.hpp"
 
 namespace misere::train {
@@ -14,7 +14,7 @@ namespace misere::train {
 // the work that it has had, plus the network's estimates for what is still open below it.
 class CostLabeller {
  public:
-  static Result<CostLabeller> create(const Knowledge& knowledge);
+  static Result<CostLabeller> create(const NetsAndTables& nets_and_tables);
 
   // Tries to prove the likelier win in a position of self-play. It passes over most of those that
   // teach little.
@@ -26,12 +26,12 @@ class CostLabeller {
  private:
   CostLabeller() = default;
 
-  std::unique_ptr<solver::ThreadPool>& solver_for(bool is_suicide, bool uses_tables) {
+  std::unique_ptr<solver::DfpnPool>& solver_for(bool is_suicide, bool uses_tables) {
     return solvers_[is_suicide ? 1 : 0][uses_tables ? 1 : 0];
   }
 
-  Knowledge knowledge_;
-  std::array<std::array<std::unique_ptr<solver::ThreadPool>, 2>, 2> solvers_;
+  NetsAndTables nets_and_tables_;
+  std::array<std::array<std::unique_ptr<solver::DfpnPool>, 2>, 2> solvers_;
 };
 
 }  // namespace misere::train

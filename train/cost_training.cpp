@@ -49,18 +49,18 @@ class CostTrainer {
   };
 
   Status add_round() {
-    Knowledge knowledge = plan_.knowledge;
-    knowledge.costs = std::make_shared<const Network>(state_.model.quantised());
+    NetsAndTables nets_and_tables = plan_.nets_and_tables;
+    nets_and_tables.costs = std::make_shared<const Network>(state_.model.quantised());
     if (rounds_.size() == kRoundsKept) rounds_.pop_front();
     rounds_.emplace_back();
     run_in_parallel(plan_.threads, [&](int /*thread*/) {
-      Result<CostLabeller> labeller = CostLabeller::create(knowledge);
+      Result<CostLabeller> labeller = CostLabeller::create(nets_and_tables);
       std::unique_lock lock(mutex_);
       if (!labeller) status_ = labeller.error();
       if (labeller) add_hard_starts(*labeller, lock);
       if (labeller) add_labels(*labeller, lock);
     });
-    if (knowledge.tablebase) print_warnings(knowledge.tablebase->take_problems());
+    if (nets_and_tables.tablebase) print_warnings(nets_and_tables.tablebase->take_problems());
     return status_;
   }
 
@@ -138,7 +138,7 @@ Status train_costs(const CostPlan& plan, Output& file,
   if (!data) return data.error();
   Result<std::vector<Sample>> starts = data->draw(plan.seed);
   if (!starts) return starts.error();
-  const Network& first = *plan.knowledge.costs;
+  const Network& first = *plan.nets_and_tables.costs;
   const CheckpointFile checkpoint(file);
   Result<Checkpoint> start = checkpoint.resume(
       mix(mix(mix(plan.labels) + plan.rounds) + plan.seed) + first.identity(), first);

@@ -5,14 +5,14 @@
 #include <vector>
 
 #include "commands/common/output.hpp"
-#include "engine/eval/knowledge.hpp"
+#include "engine/search/nets_and_tables.hpp"
 #include "train/gradient.hpp"
 
 namespace misere::train {
 
 struct CostPlan {
   std::vector<std::string> sample_paths;  // of the positions to solve from
-  Knowledge knowledge;                    // with the cost network to start from
+  NetsAndTables nets_and_tables;          // with the cost network to start from
   int rounds = 0;
   std::size_t labels = 0;  // of a round
   std::uint64_t seed = 0;

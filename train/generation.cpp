@@ -55,7 +55,7 @@ class Generation {
   Status play_games() {
     const auto file = claim_own_file("samples", Writes::kAtItsEnd);
     if (!file) return file.error();
-    play_.knowledge.network = best_;
+    play_.nets_and_tables.network = best_;
     const Result<std::uint64_t> samples = play(play_, **file);
     if (!samples) return samples.error();
     print_line(samples_report((*file)->path(), *samples, as_json_));

@@ -5,8 +5,8 @@
 
 #include "engine/core/lanes.hpp"
 #include "engine/core/random.hpp"
-#include "engine/eval/network/cost.hpp"
-#include "engine/eval/network/tactics.hpp"
+#include "engine/nnue/cost.hpp"
+#include "engine/nnue/tactics.hpp"
 
 namespace misere::train {
 namespace MISERE_PATH {

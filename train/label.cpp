@@ -26,13 +26,13 @@ Move drawing_move(const Tablebase& tables, const LosingPosition& position, Rando
 
 Label label_of(QuickSearch& search, const LosingPosition& position,
                std::span<const Key> recent_keys, Random& random) {
-  const Tablebase* tables = search.knowledge().tablebase.get();
+  const Tablebase* tables = search.nets_and_tables().tablebase.get();
   const std::optional<int> wdl = tables != nullptr ? tables->wdl(position) : std::nullopt;
   if (wdl == 0) return {drawing_move(*tables, position, random), kDraw, wdl};
   if (const auto best = wdl ? tables->best_move(position) : Error{}) {
     return {best->move, score_of(best->value), wdl};
   }
-  const auto [move, score] = search.search(position, recent_keys);
+  const auto [move, reply, score, nodes] = search.search(position, recent_keys);
   return {move, score};
 }
 

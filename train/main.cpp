@@ -69,7 +69,8 @@ Result<ExitStatus> tune_search(const Arguments& arguments) {
   if (!plan) return plan.error();
   std::string path;
   std::shared_ptr<Output> file;
-  Status status = assign(plan->knowledge.network, network_from(arguments, "network", "built-in"));
+  Status status =
+      assign(plan->nets_and_tables.network, network_from(arguments, "network", "built-in"));
   if (status) status = assign(path, file_of_this_rank(arguments));
   if (status) status = assign(file, claim_out(arguments, kTuningOutFlag, path));
   if (!status) return status.error();
@@ -88,7 +89,8 @@ Result<ExitStatus> play_samples(const Arguments& arguments) {
   if (!plan) return plan.error();
   plan->has_whole_games = arguments.has("whole-games");
   std::string path;
-  Status status = assign(plan->knowledge.network, network_from(arguments, "network", "built-in"));
+  Status status =
+      assign(plan->nets_and_tables.network, network_from(arguments, "network", "built-in"));
   if (status) status = assign(path, file_of_this_rank(arguments));
   if (!status) return status.error();
   const auto file = claim_out(arguments, kSamplesOutFlag, path);

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "engine/core/random.hpp"
-#include "engine/eval/network/cost.hpp"
+#include "engine/nnue/cost.hpp"
 #include "engine/storage/bytes.hpp"
 #include "engine/storage/compression.hpp"
 #include "engine/storage/record.hpp"

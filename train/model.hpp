@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "engine/eval/network/network.hpp"
+#include "engine/nnue/network.hpp"
 
 namespace misere::train {
 

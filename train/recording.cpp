@@ -49,7 +49,7 @@ class Recording {
   }
 
   void work() {
-    const auto player = QuickSearch::create(plan_.knowledge, plan_.nodes);
+    const auto player = QuickSearch::create(plan_.nets_and_tables, plan_.nodes);
     std::unique_lock lock(mutex_);
     if (!player) status_ = player.error();
     while (status_ && file_.status() && samples_ < plan_.samples && !is_interrupted()) {
@@ -61,7 +61,8 @@ class Recording {
       const std::string bytes = stored_batch(batch);
       lock.lock();
       file_.write(bytes);
-      if (plan_.knowledge.tablebase) print_warnings(plan_.knowledge.tablebase->take_problems());
+      if (plan_.nets_and_tables.tablebase)
+        print_warnings(plan_.nets_and_tables.tablebase->take_problems());
       samples_ += batch.samples.size();
       progress_.show_share(fmt::format("{} samples", samples_),
                            std::min(static_cast<double>(samples_ - samples_before_) /

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "engine/core/random.hpp"
-#include "engine/games/pawn_moves.hpp"
+#include "engine/rules/pawn_moves.hpp"
 #include "engine/storage/bytes.hpp"
 
 namespace misere::train {

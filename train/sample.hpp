@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <string>
 
-#include "engine/eval/score.hpp"
 #include "engine/games/losing/position.hpp"
+#include "engine/rules/score.hpp"
 #include "engine/storage/bytes.hpp"
 
 namespace misere::train {

@@ -24,12 +24,12 @@ constexpr int kMostTriesToBeFinal = 12;
 constexpr int kMenOfAShortGame = 15;
 constexpr int kShortGamesInFive = 3;
 
-struct Choice;
+struct Fork;
 
 struct Branch {
   Label label;
   double value;  // the mover's expected result, by the end of the line
-  std::unique_ptr<Choice> next{};
+  std::unique_ptr<Fork> next{};
 
   static double value_of(const Label& label) {
     if (!label.table_wdl) return expected_result(label.score);
@@ -39,7 +39,7 @@ struct Branch {
 };
 
 // A position that has more than an only capture, or one that ends a game.
-struct Choice {
+struct Fork {
   Color side;
   int moves_in_tables;
   std::vector<Branch> branches{};  // the game goes on by the first; none at its end
@@ -54,7 +54,7 @@ struct Choice {
   // Whether the game goes on from here, but for fewer than so many choices as yet.
   bool is_shorter_than(int choices) const {
     if (choices == 0 || branches.empty()) return false;
-    const std::unique_ptr<Choice>& next = branches.front().next;
+    const std::unique_ptr<Fork>& next = branches.front().next;
     return !next || next->is_shorter_than(choices - 1);
   }
 };
@@ -80,8 +80,8 @@ class SelfPlay {
   void play_game(Rules rules) {
     GameRecord game = random_opening(search_, rules, kLargestOpeningScore, random_);
     const bool is_short = !has_whole_games_ && random_.below(5) < kShortGamesInFive;
-    const std::unique_ptr<Choice> start = visit(game, 0);
-    for (Choice* root = start.get(); !root->branches.empty();
+    const std::unique_ptr<Fork> start = visit(game, 0);
+    for (Fork* root = start.get(); !root->branches.empty();
          root = root->branches.front().next.get()) {
       for (int tries = 0; root->is_shorter_than(kChoicesToBeFinal); ++tries) {
         if (tries >= kMostTriesToBeFinal && root->branches.front().next) break;
@@ -102,9 +102,9 @@ class SelfPlay {
     std::optional<double> result;
   };
 
-  std::unique_ptr<Choice> visit(const GameRecord& game, int moves_in_tables) {
+  std::unique_ptr<Fork> visit(const GameRecord& game, int moves_in_tables) {
     const LosingPosition& position = position_of(game);
-    auto choice = std::make_unique<Choice>(Choice{position.side_to_move(), moves_in_tables});
+    auto choice = std::make_unique<Fork>(Fork{position.side_to_move(), moves_in_tables});
     if (const std::optional<Outcome> outcome = game.refereed_outcome()) {
       if (outcome->winner) choice->result = outcome->winner == choice->side ? 1 : 0;
       return choice;
@@ -126,7 +126,7 @@ class SelfPlay {
   }
 
   // Adds a choice to the end of the game, and then reconsiders each move, the latest first.
-  void extend(Choice& choice, GameRecord& game) {
+  void extend(Fork& choice, GameRecord& game) {
     Branch& branch = choice.branches.front();
     const std::size_t ply = game.moves().size();
     play_to_next_choice(game, branch.label.move);
@@ -161,7 +161,7 @@ class SelfPlay {
       if (std::none_of(branches.begin(), branches.end(), has_it)) untried.push(move);
     }
     if (untried.empty()) return;
-    const auto [move, score] = search_.search(game, untried);
+    const auto [move, reply, score, nodes] = search_.search(game, {untried.begin(), untried.end()});
     branches.push_back({{move, score}, expected_result(score)});
   }
 
@@ -178,7 +178,7 @@ class SelfPlay {
     samples_.emplace_back(position, found.score, found.move);
   }
 
-  Sequel tell_sequels(const Choice& choice) {
+  Sequel tell_sequels(const Fork& choice) {
     if (choice.branches.empty()) return {choice.value_for(kWhite), choice.value_for(kWhite)};
     for (const Branch& taken_back : std::span(choice.branches).subspan(1)) {
       if (taken_back.next) tell_sequels(*taken_back.next);

@@ -6,7 +6,7 @@
 
 #include "commands/common/output.hpp"
 #include "engine/core/result.hpp"
-#include "engine/eval/knowledge.hpp"
+#include "engine/search/nets_and_tables.hpp"
 #include "train/playout.hpp"
 #include "train/sample.hpp"
 
@@ -22,7 +22,7 @@ struct PlayPlan {
   std::uint64_t seed = 0;
   int threads = 1;
   bool has_whole_games = false;  // none is cut short, and no move is taken back
-  Knowledge knowledge{};
+  NetsAndTables nets_and_tables{};
 };
 
 // Adds self-play samples to the file until it has enough or the run is interrupted, and returns how

@@ -10,7 +10,7 @@ namespace {
 constexpr std::array kTunables = {
 #define TUNABLE(name, value, least, most, step) \
   Tunable{#name, &losing::Parameters::name, least, most, step},
-#include "engine/search/losing/parameters.inc"
+#include "engine/search/parameters.inc"
 #undef TUNABLE
 };
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/core/random.hpp"
-#include "engine/search/losing/parameters.hpp"
+#include "engine/search/parameters.hpp"
 
 // Simultaneous perturbation stochastic approximation (SPSA): two players move every parameter a
 // step in opposite random directions, and the values follow the one that scores more.

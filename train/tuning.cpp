@@ -87,8 +87,8 @@ class Tuning {
   }
 
   void work() {
-    const auto first = QuickSearch::create(plan_.knowledge, plan_.nodes);
-    const auto second = QuickSearch::create(plan_.knowledge, plan_.nodes);
+    const auto first = QuickSearch::create(plan_.nets_and_tables, plan_.nodes);
+    const auto second = QuickSearch::create(plan_.nets_and_tables, plan_.nodes);
     std::unique_lock lock(mutex_);
     if (!first || !second) status_ = (first ? second : first).error();
     while (status_ && file_.status() && total_.pairs + playing_ < plan_.pairs &&

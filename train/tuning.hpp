@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands/common/output.hpp"
-#include "engine/eval/knowledge.hpp"
+#include "engine/search/nets_and_tables.hpp"
 #include "engine/storage/record.hpp"
 #include "train/spsa.hpp"
 
@@ -14,7 +14,7 @@ struct TuningPlan {
   std::uint64_t nodes = 0;
   std::uint64_t seed = 0;
   int threads = 1;
-  Knowledge knowledge{};
+  NetsAndTables nets_and_tables{};
   // The files of the run's other ranks, which may appear and grow at any time.
   std::function<std::vector<std::string>()> other_files{};
 };

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "engine/eval/network/shape.hpp"
+#include "engine/nnue/shape.hpp"
 
 namespace misere::train {
 

@@ -8,8 +8,8 @@
 #include "bench/match/start_up.hpp"
 #include "commands/common/engine_settings.hpp"
 #include "commands/common/flags.hpp"
-#include "engine/games/rules.hpp"
 #include "engine/platform/path.hpp"
+#include "engine/rules/rules.hpp"
 
 namespace misere::match {
 namespace {

@@ -9,12 +9,12 @@
 
 #include "commands/common/console.hpp"
 #include "commands/common/flags.hpp"
+#include "engine/book/proof_book.hpp"
 #include "engine/platform/cpu.hpp"
 #include "engine/platform/input_file.hpp"
 #include "engine/platform/output_file.hpp"
 #include "engine/platform/path.hpp"
 #include "engine/platform/system.hpp"
-#include "engine/proof/proof_book.hpp"
 #include "engine/tablebase/table_file.hpp"
 #include "protocol/protocol.hpp"
 

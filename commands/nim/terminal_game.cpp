@@ -1,6 +1,6 @@
 #include "commands/common/console.hpp"
+#include "commands/common/prompt.hpp"
 #include "commands/nim/nim.hpp"
-#include "commands/prompt.hpp"
 #include "engine/messages/play.hpp"
 #include "engine/nim/advice.hpp"
 

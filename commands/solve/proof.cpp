@@ -8,8 +8,8 @@
 #include "commands/solve/solve.hpp"
 #include "commands/subcommands.hpp"
 #include "engine/notation/fen.hpp"
-#include "engine/solver/losing/proof_merger.hpp"
-#include "engine/solver/losing/proof_shortener.hpp"
+#include "engine/solver/proofs/proof_merger.hpp"
+#include "engine/solver/proofs/proof_shortener.hpp"
 #include "engine/tablebase/tablebase.hpp"
 
 namespace misere {
@@ -50,9 +50,9 @@ Result<ExitStatus> shorten_proof(const Arguments& arguments) {
   const std::string& path = arguments.operands()[0];
   const Result<Settings> settings = solver_settings_from(arguments);
   if (!settings) return settings.error();
-  const Result<Knowledge> knowledge = load_knowledge(*settings);
-  if (!knowledge) return knowledge.error();
-  Result<SolveRequest> request = SolveRequest::from(arguments, *settings, *knowledge);
+  const Result<NetsAndTables> nets_and_tables = load_nets_and_tables(*settings);
+  if (!nets_and_tables) return nets_and_tables.error();
+  Result<SolveRequest> request = SolveRequest::from(arguments, *settings, *nets_and_tables);
   if (!request) return request.error();
   const Result<ProofFiles> files = claim_new_proof(arguments);
   if (!files) return files.error();
@@ -69,7 +69,7 @@ Result<ExitStatus> shorten_proof(const Arguments& arguments) {
   const Proof::Node before = proof->size();
   proof = solver::shorten(*std::move(proof), path, options);
   line.clear();
-  if (knowledge->tablebase) print_warnings(knowledge->tablebase->take_problems());
+  if (nets_and_tables->tablebase) print_warnings(nets_and_tables->tablebase->take_problems());
   if (!proof) return proof.error();
   return save_and_report(*proof, before, *files, options.threads, arguments);
 }

@@ -1,7 +1,7 @@
 #include "commands/solve/proof_files.hpp"
 
-#include "engine/solver/losing/pgn_export.hpp"
-#include "engine/solver/losing/repertoire.hpp"
+#include "engine/book/study/pgn_export.hpp"
+#include "engine/book/study/repertoire.hpp"
 
 namespace misere {
 

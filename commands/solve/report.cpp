@@ -95,11 +95,11 @@ Result<Settings> solver_settings_from(const Arguments& arguments) {
 }
 
 Result<SolveRequest> SolveRequest::from(const Arguments& arguments, const Settings& settings,
-                                        const Knowledge& knowledge) {
+                                        const NetsAndTables& nets_and_tables) {
   SolveRequest request{.options = {.hash_megabytes = settings.hash_megabytes,
                                    .find_all_wins = arguments.has(kAllFlag.name),
                                    .threads = settings.threads,
-                                   .knowledge = knowledge,
+                                   .nets_and_tables = nets_and_tables,
                                    .wants_proof = ProofFiles::are_asked(arguments, kProofFlag)},
                        .as_json = arguments.has("json")};
   std::optional<Milliseconds> interval;

@@ -109,9 +109,9 @@ Result<ExitStatus> solve_position(const Arguments& arguments, solver::Cluster* c
       record ? first_game_of(std::string(*record), arguments, settings->rules)
              : game_from(arguments, *settings);
   if (!game) return Error{game.error().message(*language)};
-  const Result<Knowledge> knowledge = load_knowledge(*settings);
-  if (!knowledge) return knowledge.error();
-  Result<SolveRequest> request = SolveRequest::from(arguments, *settings, *knowledge);
+  const Result<NetsAndTables> nets_and_tables = load_nets_and_tables(*settings);
+  if (!nets_and_tables) return nets_and_tables.error();
+  Result<SolveRequest> request = SolveRequest::from(arguments, *settings, *nets_and_tables);
   if (!request) return request.error();
   request->options.cluster = cluster;
   request->options.stop = &catch_interruptions();
@@ -123,7 +123,7 @@ Result<ExitStatus> solve_position(const Arguments& arguments, solver::Cluster* c
   Result<ExitStatus> result = arguments.has(kEpdFlag.name)
                                   ? solve_each_line(arguments, settings->rules, *request)
                                   : solve_and_report(*game, *request);
-  if (knowledge->tablebase) print_warnings(knowledge->tablebase->take_problems());
+  if (nets_and_tables->tablebase) print_warnings(nets_and_tables->tablebase->take_problems());
   return result;
 }
 
@@ -143,7 +143,7 @@ Result<Task> solve_job(const Session& session, Words words) {
   }
   arguments->add_inputs(files_of(session.settings()));
   Result<SolveRequest> request =
-      SolveRequest::from(*arguments, session.settings(), session.knowledge());
+      SolveRequest::from(*arguments, session.settings(), session.nets_and_tables());
   if (!request) return request.error();
   if (const Status claimed = request->claim_files(*arguments); !claimed) return claimed.error();
   // The other games' solvers always finish.

@@ -25,7 +25,7 @@ Result<Settings> solver_settings_from(const Arguments& arguments);
 struct SolveRequest {
   // Reads the flags above, --json and --lang.
   static Result<SolveRequest> from(const Arguments& arguments, const Settings& settings,
-                                   const Knowledge& knowledge);
+                                   const NetsAndTables& nets_and_tables);
 
   Status claim_files(const Arguments& arguments);
   // The text, or the JSON line.

@@ -185,7 +185,7 @@ Status Engine::start(const Game& game, const Limits& limits, ResultListener on_r
         return state.listen(at_end, on_way);
       });
   const auto started =
-      state_->session->start_job(Lane::kForeground, {}, [task](const auto& /*stop*/) {
+      state_->session->start_job(JobQueue::kForeground, {}, [task](const auto& /*stop*/) {
         (*task)();
         return std::string();
       });

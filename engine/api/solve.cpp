@@ -15,7 +15,7 @@ Result<Solution> solve(const Game& game, const SolveOptions& options) {
   wanted.time = options.time;
   wanted.threads = options.threads;
   wanted.stop = options.stop;
-  if (const auto loaded = assign(wanted.knowledge, load_knowledge({})); !loaded)
+  if (const auto loaded = assign(wanted.nets_and_tables, load_nets_and_tables({})); !loaded)
     return error_of(loaded);
   const auto found = on_a_deep_stack([&] { return misere::solve(Inside::record(game), wanted); });
   if (!found) return error_of(found);

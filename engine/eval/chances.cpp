@@ -1,6 +1,6 @@
 #include "engine/eval/chances.hpp"
 
-#include "engine/eval/network/shape.hpp"
+#include "engine/nnue/shape.hpp"
 
 namespace misere {
 namespace {

@@ -3,8 +3,8 @@
 #include <array>
 #include <optional>
 
-#include "engine/eval/score.hpp"
 #include "engine/games/variants.hpp"
+#include "engine/rules/score.hpp"
 
 namespace misere {
 

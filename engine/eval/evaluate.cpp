@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "engine/eval/handcrafted.hpp"
-#include "engine/eval/network/evaluator.hpp"
 #include "engine/games/losing/movegen.hpp"
+#include "engine/nnue/evaluator.hpp"
 
 namespace misere {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/eval/network/network.hpp"
-#include "engine/eval/score.hpp"
 #include "engine/games/variants.hpp"
+#include "engine/nnue/network.hpp"
+#include "engine/rules/score.hpp"
 
 namespace misere {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "engine/core/cpu_path.hpp"
-#include "engine/eval/score.hpp"
 #include "engine/games/pawn_war/pawn_board.hpp"
 #include "engine/games/rabbit/position.hpp"
+#include "engine/rules/score.hpp"
 
 namespace misere {
 inline namespace MISERE_PATH {

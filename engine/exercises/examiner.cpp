@@ -47,14 +47,14 @@ std::vector<Move> Examiner::winning_line(GameRecord game, std::uint64_t nodes) {
 
 std::optional<std::vector<Move>> Examiner::winning_moves(const GameRecord& game,
                                                          std::uint64_t nodes) {
-  const Result<Solution> solution =
-      solver::prove(game, {.hash_megabytes = 4, .nodes = nodes, .find_all_wins = true});
+  const Result<Solution> solution = solver::prove(
+      game, {.hash_megabytes = 4, .nodes = nodes, .find_all_wins = true, .looks_ahead = false});
   return solution ? solution->winning_moves : std::nullopt;
 }
 
 std::optional<bool> Examiner::can_win(const GameRecord& game) {
   const Result<Solution> solution =
-      solver::prove(game, {.hash_megabytes = 4, .nodes = kQuickNodes});
+      solver::prove(game, {.hash_megabytes = 4, .nodes = kQuickNodes, .looks_ahead = false});
   if (!solution || !solution->verdict) return std::nullopt;
   return solution->verdict == Verdict::kWon;
 }
@@ -85,6 +85,7 @@ Result<Examiner::Judgement> Examiner::judge(const GameRecord& game) {
   const Result<Solution> solution =
       solver::prove(game, {.hash_megabytes = 32,
                            .nodes = keeps_win.has_value() ? kQuickNodes : kSolverNodes,
+                           .looks_ahead = false,
                            .stops_once_not_lost = true});
   if (!solution) return solution.error();
   if (solution->verdict == Verdict::kLost) return Judgement{true, {defence(game)}};

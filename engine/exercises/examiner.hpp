@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/exercises/exercise.hpp"
-#include "engine/search/player.hpp"
+#include "engine/search/thread_pool.hpp"
 
 namespace misere::exercises {
 
@@ -27,7 +27,7 @@ class Examiner {
   static constexpr std::uint64_t kQuickNodes = 150'000;
 
   // Must succeed before the rest.
-  Status prepare(Variant variant) { return player_.prepare(variant, 1, 1); }
+  Status prepare(Variant variant) { return pool_.prepare(variant, 1, 1); }
 
   // The game must have a move.
   BestLine search(const GameRecord& game, std::uint64_t nodes);
@@ -58,7 +58,7 @@ class Examiner {
   Move defence(const GameRecord& game);
   bool judges_quickly(GameRecord& game, Walk& walk);
 
-  Player player_;
+  ThreadPool pool_;
 };
 
 }  // namespace misere::exercises

@@ -41,14 +41,14 @@ class LoserShares {
   }
 
   // A move, and all that the loser eats from then on.
-  struct Choice {
+  struct MoveAndShare {
     Move move;
     Count share;
   };
 
   // For the loser to move.
-  Choice best_meal(Position heaps) const {
-    Choice best{{}, 0};
+  MoveAndShare best_meal(Position heaps) const {
+    MoveAndShare best{{}, 0};
     const std::size_t index = index_of(heaps);
     for (std::size_t heap = 0; heap < heaps.size(); ++heap) {
       const Count size = heaps[heap];
@@ -64,7 +64,7 @@ class LoserShares {
   }
 
   // For the winner to move.
-  Choice best_answer(const Position& heaps) const {
+  MoveAndShare best_answer(const Position& heaps) const {
     return best_answer(heaps, nim_sum(heaps), index_of(heaps));
   }
 
@@ -75,8 +75,8 @@ class LoserShares {
     return index;
   }
 
-  Choice best_answer(const Position& heaps, Count sum, std::size_t index) const {
-    Choice best{{}, std::numeric_limits<Count>::max()};
+  MoveAndShare best_answer(const Position& heaps, Count sum, std::size_t index) const {
+    MoveAndShare best{{}, std::numeric_limits<Count>::max()};
     for (std::size_t heap = 0; heap < heaps.size(); ++heap) {
       if ((heaps[heap] ^ sum) > heaps[heap]) continue;
       const Count amount = heaps[heap] - (heaps[heap] ^ sum);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/core/result.hpp"
-#include "engine/games/setup.hpp"
+#include "engine/rules/setup.hpp"
 
 namespace misere {
 

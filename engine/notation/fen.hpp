@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "engine/games/game_record.hpp"
-#include "engine/games/setup.hpp"
+#include "engine/rules/setup.hpp"
 
 namespace misere {
 

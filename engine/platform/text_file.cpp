@@ -12,7 +12,7 @@
 #include "engine/platform/system.hpp"
 
 #ifdef _WIN32
-#include "engine/platform/windows/iconv.hpp"
+#include "engine/platform/windows_iconv.hpp"
 #else
 #include <iconv.h>
 #endif

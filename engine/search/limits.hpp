@@ -25,13 +25,14 @@ struct Limits {
   std::optional<Milliseconds> move_time{};
   std::optional<int> depth{};
   std::optional<std::uint64_t> nodes{};
-  std::optional<int> mate{};                // look for a win in at most this many moves
-  std::vector<Move> search_moves{};         // all legal moves if empty
-  bool infinite = false;                    // hold the result until told to stop
-  bool ponder = false;                      // likewise, or until told that the clock runs
-  const std::atomic<bool>* stop = nullptr;  // another thread may set it
+  std::optional<std::uint64_t> soft_nodes{};  // end the iteration that passes them, or is certain
+  std::optional<int> mate{};                  // look for a win in at most this many moves
+  std::vector<Move> search_moves{};           // all legal moves if empty
+  bool infinite = false;                      // hold the result until told to stop
+  bool ponder = false;                        // likewise, or until told that the clock runs
+  const std::atomic<bool>* stop = nullptr;    // another thread may set it
 
-  bool has_limit() const { return clock || move_time || depth || nodes || mate; }
+  bool has_limit() const { return clock || move_time || depth || nodes || soft_nodes || mate; }
 };
 
 }  // namespace misere

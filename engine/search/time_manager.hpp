@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "engine/eval/score.hpp"
+#include "engine/rules/score.hpp"
 #include "engine/search/limits.hpp"
 
 namespace misere {

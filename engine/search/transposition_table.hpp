@@ -7,8 +7,8 @@
 
 #include "engine/core/move.hpp"
 #include "engine/core/zobrist.hpp"
-#include "engine/eval/score.hpp"
 #include "engine/platform/memory.hpp"
+#include "engine/rules/score.hpp"
 
 namespace misere {
 

@@ -4,11 +4,11 @@
 #include <memory>
 #include <span>
 
-#include "engine/eval/knowledge.hpp"
-#include "engine/eval/network/evaluation_cache.hpp"
 #include "engine/games/variants.hpp"
+#include "engine/nnue/evaluation_cache.hpp"
 #include "engine/search/control.hpp"
-#include "engine/search/losing/parameters.hpp"
+#include "engine/search/nets_and_tables.hpp"
+#include "engine/search/parameters.hpp"
 #include "engine/search/transposition_table.hpp"
 
 namespace misere {
@@ -39,7 +39,7 @@ class PvTable {
 struct SearchRoot {
   const AnyPosition& position;
   std::span<const Key> recent_keys;
-  const Knowledge& knowledge;
+  const NetsAndTables& nets_and_tables;
   // Search every move to the full depth, so that finding no win proves there is none.
   bool exhaustive = false;
   // Use the game's exact solver, if it has one. Only one thread may.

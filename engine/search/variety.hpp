@@ -11,6 +11,7 @@ namespace misere {
 // Chooses at random among the good moves of an opening, so that a bot's games differ.
 class Variety {
  public:
+  Variety() = default;
   // `margin` is the most that a move may score below the best.
   Variety(Score margin, const GameRecord& game)
       : margin_(game.setup().move_number <= kLastMove ? margin : 0) {}
@@ -32,7 +33,7 @@ class Variety {
   static constexpr int kLastMove = 6;
   static constexpr int kCandidates = 5;
 
-  Score margin_;
+  Score margin_ = 0;
 };
 
 }  // namespace misere

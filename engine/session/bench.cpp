@@ -5,7 +5,7 @@
 #include <array>
 
 #include "engine/notation/fen.hpp"
-#include "engine/search/player.hpp"
+#include "engine/search/thread_pool.hpp"
 
 namespace misere {
 namespace {
@@ -41,16 +41,16 @@ std::vector<GameRecord> bench_games() {
 
 Result<BenchResult> run_bench(int depth, const std::atomic<bool>& stop) {
   constexpr int kHashMegabytes = 8;
-  Player player;
-  if (const Status ready = player.prepare(Variant::kAntichess, 1, kHashMegabytes); !ready)
+  ThreadPool pool;
+  if (const Status ready = pool.prepare(Variant::kAntichess, 1, kHashMegabytes); !ready)
     return ready.error();
 
   const Limits limits{.depth = depth, .stop = &stop};
   BenchResult result;
   for (const GameRecord& game : bench_games()) {
-    player.forget();
+    pool.forget();
     SearchControl control(limits, Milliseconds(0));
-    result.nodes += player.search(game, limits, {}, control).nodes;
+    result.nodes += pool.search(game, limits, {}, control).nodes;
     result.seconds += control.seconds();
     if (stop) return Error{"bench was stopped before its end"};
   }

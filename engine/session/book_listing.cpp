@@ -2,16 +2,16 @@
 
 #include <fmt/format.h>
 
+#include "engine/book/published_moves.hpp"
 #include "engine/notation/coordinates.hpp"
-#include "engine/search/losing/proof_root.hpp"
-#include "engine/search/losing/published_moves.hpp"
+#include "engine/search/proof_root.hpp"
 
 namespace misere {
 
 std::vector<std::string> book_listing(const Session& session) {
   const GameRecord& game = session.game();
   std::vector<std::string> lines;
-  if (const auto& proofs = session.knowledge().proofs) {
+  if (const auto& proofs = session.nets_and_tables().proofs) {
     const MoveList moves = legal_moves(game.position());
     const ProofRoot root = ProofRoot::of(*proofs, game, {moves.begin(), moves.end()});
     const auto add = [&lines](Move move, Score score) {

@@ -18,14 +18,14 @@ struct SearchEvent {
   std::variant<SearchProgress, SearchResult> content;
 };
 
-// Jobs of one lane run in order, and the two lanes side by side.
-enum class Lane : std::uint8_t {
+// Jobs of one queue run in order, and the two queues side by side.
+enum class JobQueue : std::uint8_t {
   kForeground,  // ended by Session::stop_job()
   kBackground,  // never stopped or waited for, so such a job must own all that it uses
 };
 
 struct JobResult {
-  Lane lane;
+  JobQueue queue;
   std::string name;
   Result<std::string> text;
 };

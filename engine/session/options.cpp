@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "engine/book/proof_book.hpp"
 #include "engine/core/text.hpp"
-#include "engine/games/rules.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/pgn/position.hpp"
 #include "engine/platform/clock.hpp"
 #include "engine/platform/input_file.hpp"
-#include "engine/proof/proof_book.hpp"
+#include "engine/rules/rules.hpp"
 #include "engine/tablebase/tablebase.hpp"
 
 namespace misere {
@@ -175,38 +175,39 @@ Status blaming_option(std::string_view option, const Status& status) {
 
 }  // namespace
 
-Status load_network(const Settings& settings, Knowledge& knowledge) {
+Status load_network(const Settings& settings, NetsAndTables& nets_and_tables) {
   const std::string& path = settings.eval_file;
-  return blaming_option("EvalFile", assign(knowledge.network, path.empty() ? Network::built_in()
-                                                                           : Network::load(path)));
+  return blaming_option(
+      "EvalFile",
+      assign(nets_and_tables.network, path.empty() ? Network::built_in() : Network::load(path)));
 }
 
-Status load_cost_network(const Settings& settings, Knowledge& knowledge) {
+Status load_cost_network(const Settings& settings, NetsAndTables& nets_and_tables) {
   const std::string& path = settings.cost_file;
   const auto costs = path.empty() ? std::shared_ptr<const Network>()
                                   : Network::load(path, NetworkShape::Kind::kCost);
-  return blaming_option("CostFile", assign(knowledge.costs, costs));
+  return blaming_option("CostFile", assign(nets_and_tables.costs, costs));
 }
 
-Status open_tablebase(const Settings& settings, Knowledge& knowledge) {
+Status open_tablebase(const Settings& settings, NetsAndTables& nets_and_tables) {
   const std::string& paths = settings.tablebase_path;
   const auto tables =
       equal_ignoring_case(paths, kNoTables)
           ? std::shared_ptr<const Tablebase>()
           : Tablebase::open(paths, settings.tablebase_cache_megabytes, settings.rules.variant);
-  return blaming_option("TablebasePath", assign(knowledge.tablebase, tables));
+  return blaming_option("TablebasePath", assign(nets_and_tables.tablebase, tables));
 }
 
-Status open_proofs(const Settings& settings, Knowledge& knowledge) {
-  Status opened = assign(knowledge.proofs, ProofBook::open(settings.proof_path));
-  if (opened) choose_book(settings, knowledge);
+Status open_proofs(const Settings& settings, NetsAndTables& nets_and_tables) {
+  Status opened = assign(nets_and_tables.proofs, ProofBook::open(settings.proof_path));
+  if (opened) choose_book(settings, nets_and_tables);
   return blaming_option("ProofPath", opened);
 }
 
-void choose_book(const Settings& settings, Knowledge& knowledge) {
-  const ProofBook proofs = knowledge.proofs ? *knowledge.proofs : ProofBook();
-  const OpeningBook* book = settings.own_book ? &OpeningBook::built_in() : nullptr;
-  knowledge.proofs = book != nullptr || proofs.has_files() ? proofs.with(book) : nullptr;
+void choose_book(const Settings& settings, NetsAndTables& nets_and_tables) {
+  const ProofBook proofs = nets_and_tables.proofs ? *nets_and_tables.proofs : ProofBook();
+  const ProvenOpenings* book = settings.own_book ? &ProvenOpenings::built_in() : nullptr;
+  nets_and_tables.proofs = book != nullptr || proofs.has_files() ? proofs.with(book) : nullptr;
 }
 
 std::vector<std::string> files_of(const Settings& settings) {
@@ -217,14 +218,14 @@ std::vector<std::string> files_of(const Settings& settings) {
   return paths;
 }
 
-Result<Knowledge> load_knowledge(const Settings& settings) {
-  Knowledge knowledge;
-  Status status = load_network(settings, knowledge);
-  if (status) status = load_cost_network(settings, knowledge);
-  if (status) status = open_tablebase(settings, knowledge);
-  if (status) status = open_proofs(settings, knowledge);
+Result<NetsAndTables> load_nets_and_tables(const Settings& settings) {
+  NetsAndTables nets_and_tables;
+  Status status = load_network(settings, nets_and_tables);
+  if (status) status = load_cost_network(settings, nets_and_tables);
+  if (status) status = open_tablebase(settings, nets_and_tables);
+  if (status) status = open_proofs(settings, nets_and_tables);
   if (!status) return status.error();
-  return knowledge;
+  return nets_and_tables;
 }
 
 }  // namespace misere

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "engine/core/result.hpp"
-#include "engine/eval/knowledge.hpp"
-#include "engine/games/rules.hpp"
+#include "engine/rules/rules.hpp"
+#include "engine/search/nets_and_tables.hpp"
 #include "engine/search/skill.hpp"
 
 // The one option table, behind UCI, XBoard and the command line.
@@ -68,17 +68,17 @@ Status check_start_fen(const Settings& settings);
 Status apply_option(Settings& settings, std::string_view name, std::string_view value);
 
 // Each reads the files that one option names. A failure changes nothing.
-Status load_network(const Settings& settings, Knowledge& knowledge);
-Status load_cost_network(const Settings& settings, Knowledge& knowledge);
-Status open_tablebase(const Settings& settings, Knowledge& knowledge);
-Status open_proofs(const Settings& settings, Knowledge& knowledge);
+Status load_network(const Settings& settings, NetsAndTables& nets_and_tables);
+Status load_cost_network(const Settings& settings, NetsAndTables& nets_and_tables);
+Status open_tablebase(const Settings& settings, NetsAndTables& nets_and_tables);
+Status open_proofs(const Settings& settings, NetsAndTables& nets_and_tables);
 // Applies OwnBook.
-void choose_book(const Settings& settings, Knowledge& knowledge);
+void choose_book(const Settings& settings, NetsAndTables& nets_and_tables);
 
 // The paths that EvalFile, CostFile and ProofPath name.
 std::vector<std::string> files_of(const Settings& settings);
 
 // All four.
-Result<Knowledge> load_knowledge(const Settings& settings);
+Result<NetsAndTables> load_nets_and_tables(const Settings& settings);
 
 }  // namespace misere

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/book/published_moves.hpp"
 #include "engine/notation/coordinates.hpp"
-#include "engine/search/losing/published_moves.hpp"
 
 namespace misere {
 namespace {
@@ -140,7 +140,8 @@ class Reviewer {
                              .nodes = limits.nodes,
                              .stop = limits.stop,
                              .threads = session_.settings().threads,
-                             .knowledge = session_.knowledge()});
+                             .nets_and_tables = session_.nets_and_tables(),
+                             .looks_ahead = false});
     if (solution) charge(start, solution->nodes);
     return solution && solution->verdict ? Assessment::of(*solution->verdict, solution->line)
                                          : Assessment();

@@ -1,11 +1,9 @@
 #include "engine/session/session.hpp"
 
+#include "engine/book/proof_book.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/pgn/position.hpp"
-#include "engine/proof/proof_book.hpp"
-#include "engine/search/losing/lookahead.hpp"
-#include "engine/search/losing/published_moves.hpp"
 #include "engine/session/options.hpp"
 #include "engine/tablebase/table.hpp"
 #include "engine/tablebase/tablebase.hpp"
@@ -49,8 +47,8 @@ Session::~Session() {
 Result<std::unique_ptr<Session>> Session::create(const Settings& settings) {
   std::unique_ptr<Session> session(new Session(settings));
   Status ready =
-      session->player_.prepare(settings.rules.variant, settings.threads, settings.hash_megabytes);
-  if (ready) ready = assign(session->knowledge_, load_knowledge(settings));
+      session->pool_.prepare(settings.rules.variant, settings.threads, settings.hash_megabytes);
+  if (ready) ready = assign(session->nets_and_tables_, load_nets_and_tables(settings));
   if (!ready) return ready.error();
   return session;
 }
@@ -63,39 +61,41 @@ Status Session::set_option(std::string_view name, std::string_view value) {
   const std::string_view option = (*find_option(name))->name;
   Status loaded;
   const bool changes_scores = option == "EvalFile" || option.starts_with("Tablebase");
-  if (option == "EvalFile") loaded = load_network(wanted, knowledge_);
-  if (option == "CostFile") loaded = load_cost_network(wanted, knowledge_);
-  if (option.starts_with("Tablebase")) loaded = open_tablebase(wanted, knowledge_);
-  if (option == "ProofPath") loaded = open_proofs(wanted, knowledge_);
-  if (option == "OwnBook") choose_book(wanted, knowledge_);
+  if (option == "EvalFile") loaded = load_network(wanted, nets_and_tables_);
+  if (option == "CostFile") loaded = load_cost_network(wanted, nets_and_tables_);
+  if (option.starts_with("Tablebase")) loaded = open_tablebase(wanted, nets_and_tables_);
+  if (option == "ProofPath") loaded = open_proofs(wanted, nets_and_tables_);
+  if (option == "OwnBook") choose_book(wanted, nets_and_tables_);
   if (!loaded) return loaded;
-  if (changes_scores || option == kClearHashOption) player_.forget();
+  if (changes_scores || option == kClearHashOption) pool_.forget();
   return adopt(wanted);
 }
 
 std::vector<Error> Session::take_warnings() {
-  return knowledge_.tablebase ? knowledge_.tablebase->take_problems() : std::vector<Error>();
+  return nets_and_tables_.tablebase ? nets_and_tables_.tablebase->take_problems()
+                                    : std::vector<Error>();
 }
 
 Status Session::adopt(const Settings& wanted) {
   const bool other_variant = wanted.rules.variant != settings_.rules.variant;
   if (other_variant || wanted.threads != settings_.threads ||
       wanted.hash_megabytes != settings_.hash_megabytes) {
-    Status ready = player_.prepare(wanted.rules.variant, wanted.threads, wanted.hash_megabytes);
+    Status ready = pool_.prepare(wanted.rules.variant, wanted.threads, wanted.hash_megabytes);
     if (!ready) return ready;
   }
   const Settings before = std::exchange(settings_, wanted);
   // What the disk lacks, and so how the cache is shared out, depends on the rules.
-  const bool has_files = knowledge_.tablebase && knowledge_.tablebase->most_men_on_disk() > 0;
+  const bool has_files =
+      nets_and_tables_.tablebase && nets_and_tables_.tablebase->most_men_on_disk() > 0;
   if (has_files && table_variant(wanted.rules.variant) != table_variant(before.rules.variant))
-    std::ignore = open_tablebase(wanted, knowledge_);
+    std::ignore = open_tablebase(wanted, nets_and_tables_);
   if (other_variant || wanted.start_fen != before.start_fen) {
     new_game();
   } else if (wanted.rules != before.rules) {
     game_ = under_rules(game_, wanted.rules);
-    player_.forget();
+    pool_.forget();
   } else if (wanted.skill_level < before.skill_level) {
-    player_.forget();  // or it would play from what its stronger self has seen
+    pool_.forget();  // or it would play from what its stronger self has seen
   }
   return {};
 }
@@ -107,23 +107,24 @@ Status Session::set_position(std::optional<std::string_view> fen, Words moves) {
 void Session::new_game() {
   stop();
   game_ = *set_up_game(settings_, std::nullopt);
-  player_.forget();
+  pool_.forget();
 }
 
 PlayingStyle Session::style() const {
   // A limited skill shouldn't play perfectly anywhere.
   const bool is_limited = Skill(settings_.skill_level).is_limited();
-  return {.line_count = settings_.multi_pv,
-          .skill_level = settings_.skill_level,
-          .seed = settings_.random_seed(),
-          .variety = settings_.variety,
-          .knowledge = is_limited ? Knowledge{knowledge_.network} : knowledge_};
+  return {
+      .line_count = settings_.multi_pv,
+      .skill_level = settings_.skill_level,
+      .seed = settings_.random_seed(),
+      .variety = settings_.variety,
+      .nets_and_tables = is_limited ? NetsAndTables{nets_and_tables_.network} : nets_and_tables_};
 }
 
 SearchResult Session::search(const Limits& limits, const ProgressListener& listener) {
   stop();
   SearchControl control(limits, Milliseconds(settings_.move_overhead_ms));
-  return player_.search(game_, limits, style(), control, listener);
+  return pool_.search(game_, limits, style(), control, listener);
 }
 
 SearchId Session::start(Limits limits) {
@@ -138,7 +139,7 @@ SearchId Session::start(Limits limits) {
   playing.plays_on = true;
   const auto work = [this, id, limits, game = game_, style = playing] {
     const SearchResult result =
-        player_.search(game, limits, style, *control_, [&](const SearchProgress& progress) {
+        pool_.search(game, limits, style, *control_, [&](const SearchProgress& progress) {
           events_->post(SearchEvent{id, progress});
         });
     {
@@ -168,14 +169,14 @@ void Session::stop() {
   search_thread_.wait();
 }
 
-Status Session::start_job(Lane lane, const std::string& name, const Job& job) {
+Status Session::start_job(JobQueue queue, const std::string& name, const Job& job) {
   static const std::atomic<bool> never = false;
-  const bool is_foreground = lane == Lane::kForeground;
+  const bool is_foreground = queue == JobQueue::kForeground;
   const auto work = [=, events = events_, stop = is_foreground ? &stop_job_ : &never] {
     try {
-      events->post(JobResult{lane, name, job(*stop)});
+      events->post(JobResult{queue, name, job(*stop)});
     } catch (const std::bad_alloc&) {
-      events->post(JobResult{lane, name, Error{"out of memory"}});
+      events->post(JobResult{queue, name, Error{"out of memory"}});
     }
   };
   return (is_foreground ? foreground_ : background_).submit(work);
@@ -191,35 +192,6 @@ void Session::release_result() {
   const std::lock_guard lock(mutex_);
   holds_result_ = false;
   released_.notify_one();
-}
-
-Result<Solution> solve(const GameRecord& game, SolveOptions options) {
-  const Clock::time_point start = Clock::now();
-  options.make_lookahead = lookaheads_with(options.knowledge.network);
-  Result<Solution> solution = solver::prove(game, options);
-  if (solution && game.rules().variant == Variant::kPawnWar) {
-    Player player;
-    if (const Status ready = player.prepare(Variant::kPawnWar, 1, 16); !ready) return ready.error();
-    const Limits limits{.nodes = solution->verdict == Verdict::kLost ? 3'000'000 : 300'000,
-                        .stop = options.stop};
-    SearchControl control(limits, Milliseconds(0));
-    const SearchResult found = player.search(game, limits, {.uses_solver = false}, control);
-    if (!solution->move || is_win(found.score)) solution->move = found.best;
-  }
-  const auto& proofs = options.knowledge.proofs;
-  const auto published = proofs && proofs->has_opening_book() ? published_move(game) : std::nullopt;
-  if (solution && !solution->verdict && published) {
-    solution->published_by = published->source;
-    const Move move = spelt_move(published->move);
-    if (std::exchange(solution->move, move) != move) solution->line = {move};
-  }
-  if (solution) solution->seconds = seconds_since(start);
-  return solution;
-}
-
-Status help_to_solve(const GameRecord& game, SolveOptions options) {
-  options.make_lookahead = lookaheads_with(options.knowledge.network);
-  return solver::serve_as_worker(game, options);
 }
 
 }  // namespace misere

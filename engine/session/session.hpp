@@ -7,7 +7,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/platform/thread.hpp"
-#include "engine/search/player.hpp"
+#include "engine/search/thread_pool.hpp"
 #include "engine/session/events.hpp"
 #include "engine/session/options.hpp"
 #include "engine/solver/solve.hpp"
@@ -32,10 +32,10 @@ class Session {
   // position.
   Status set_option(std::string_view name, std::string_view value);
 
-  const Knowledge& knowledge() const { return knowledge_; }
+  const NetsAndTables& nets_and_tables() const { return nets_and_tables_; }
   // In place of the session's own, so that what is made outlives it.
   void use_tables(std::shared_ptr<const Tablebase> tables) {
-    knowledge_.tablebase = std::move(tables);
+    nets_and_tables_.tablebase = std::move(tables);
   }
   // What has gone wrong with the endgame tables since the last call. Play goes on without those.
   std::vector<Error> take_warnings();
@@ -60,7 +60,7 @@ class Session {
   void interrupt() { interrupted_ = true; }
 
   // The job ends with a JobResult of that name among the events.
-  Status start_job(Lane lane, const std::string& name, const Job& job);
+  Status start_job(JobQueue queue, const std::string& name, const Job& job);
   // Returns once the foreground jobs have ended.
   void stop_job();
 
@@ -76,8 +76,8 @@ class Session {
 
   Settings settings_;
   GameRecord game_;
-  Knowledge knowledge_;
-  Player player_;
+  NetsAndTables nets_and_tables_;
+  ThreadPool pool_;
 
   SearchId last_id_ = 0;
   bool infinite_ = false;
@@ -94,12 +94,6 @@ class Session {
   TaskThread foreground_;
   TaskThread background_;
 };
-
-// The solver's result. It knows no distances in pawn war, so there a short search picks the move
-// that hurries a win or drags out a loss.
-Result<Solution> solve(const GameRecord& game, SolveOptions options = {});
-// The same on any other machine of the options' cluster, until the first has finished.
-Status help_to_solve(const GameRecord& game, SolveOptions options);
 
 // The position that a FEN and moves lead to. Without a FEN, from the start position.
 Result<GameRecord> set_up_game(const Settings& settings, std::optional<std::string_view> fen,

@@ -2,11 +2,16 @@
 
 #include <algorithm>
 
+#include "engine/book/proof_book.hpp"
+#include "engine/book/published_moves.hpp"
+#include "engine/exact/pawn_war_solver.hpp"
+#include "engine/exact/rabbit_table.hpp"
+#include "engine/notation/coordinates.hpp"
 #include "engine/platform/memory.hpp"
-#include "engine/solver/pawn_war_solver.hpp"
-#include "engine/solver/rabbit_table.hpp"
+#include "engine/search/thread_pool.hpp"
 
-namespace misere::solver {
+namespace misere {
+namespace solver {
 namespace {
 
 Solution solve_rabbit(const RabbitPosition& position, const SolveOptions& options) {
@@ -91,4 +96,29 @@ Result<Solution> prove(const GameRecord& game, const SolveOptions& options) {
   return PawnWarSolution(game, options, *memory).find();
 }
 
-}  // namespace misere::solver
+}  // namespace solver
+
+Result<Solution> solve(const GameRecord& game, const SolveOptions& options) {
+  const Clock::time_point start = Clock::now();
+  Result<Solution> solution = solver::prove(game, options);
+  if (solution && game.rules().variant == Variant::kPawnWar) {
+    ThreadPool pool;
+    if (const Status ready = pool.prepare(Variant::kPawnWar, 1, 16); !ready) return ready.error();
+    const Limits limits{.nodes = solution->verdict == Verdict::kLost ? 3'000'000 : 300'000,
+                        .stop = options.stop};
+    SearchControl control(limits, Milliseconds(0));
+    const SearchResult found = pool.search(game, limits, {.uses_solver = false}, control);
+    if (!solution->move || is_win(found.score)) solution->move = found.best;
+  }
+  const auto& proofs = options.nets_and_tables.proofs;
+  const auto published = proofs && proofs->has_opening_book() ? published_move(game) : std::nullopt;
+  if (solution && !solution->verdict && published) {
+    solution->published_by = published->source;
+    const Move move = spelt_move(published->move);
+    if (std::exchange(solution->move, move) != move) solution->line = {move};
+  }
+  if (solution) solution->seconds = seconds_since(start);
+  return solution;
+}
+
+}  // namespace misere

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "engine/core/result.hpp"
-#include "engine/games/rules.hpp"
+#include "engine/rules/rules.hpp"
 
 // Every stored file is made of records: a header with the magic number, the version, the rules,
 // the length and checksums, and then the content. docs/formats.md has the layout.

@@ -149,12 +149,12 @@ ResultRow Exits::look_up_by_blocks(const Board& board, Man lane, Color side_to_m
   if (!block || block->board.differences(rest) != 0 || block->lane != lane ||
       block->inner != inner || block->side_to_move != side_to_move) {
     block = std::make_unique<Block>(Block{rest, lane, inner, side_to_move, {}});
-    auto& [won, lost, spoilt] = block->planes;
+    auto& [won, lost, cursed] = block->planes;
     for (const Square square : SquaresOf(~rest.occupied())) {
       Board others = rest;
       others.put(lane.color, lane.type, square);
       const ResultRow row = look_up(others, inner, side_to_move, kAllLanes);
-      std::tie(won[square], lost[square], spoilt[square]) = std::tie(row.won, row.lost, row.spoilt);
+      std::tie(won[square], lost[square], cursed[square]) = std::tie(row.won, row.lost, row.cursed);
     }
     for (auto& plane : block->planes) transpose(plane);
   }

@@ -14,10 +14,10 @@ class BestResults {
   // Adds a move that leads to `child` from each of `lanes`.
   void add(const ResultRow& child, Bitboard lanes) {
     any_ |= lanes;
-    at_least_[0] |= lanes & (~child.won | child.spoilt);
+    at_least_[0] |= lanes & (~child.won | child.cursed);
     at_least_[1] |= lanes & ~child.won;
     at_least_[2] |= lanes & child.lost;
-    at_least_[3] |= lanes & child.lost & ~child.spoilt;
+    at_least_[3] |= lanes & child.lost & ~child.cursed;
   }
 
   // The lanes that have such a move.
@@ -29,7 +29,7 @@ class BestResults {
 
  private:
   Bitboard any_ = 0;
-  std::array<Bitboard, 4> at_least_{};  // a spoilt loss, a draw, a spoilt win and a win
+  std::array<Bitboard, 4> at_least_{};  // a blessed loss, a draw, a cursed win and a win
 };
 
 // The captures and pawn moves of a row whose lane is a piece. They reset the 50-move count, and

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "engine/games/pawn_moves.hpp"
+#include "engine/rules/pawn_moves.hpp"
 
 namespace misere {
 namespace {

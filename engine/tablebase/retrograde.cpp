@@ -86,7 +86,7 @@ class SliceSolver::Work {
     pawns_ = {layout_.squares_of(first_row), ~Bitboard{0}};
     for (int slot = 0; slot < layout_.material().pawns(); ++slot)
       pawns_.empty &= ~bit(pawns_.squares[slot]);
-    has_spoilt_exits_ = false;
+    has_cursed_exits_ = false;
     output_ = output;
     for (Side& side : sides_) side.clear();
     plies_ = 0;
@@ -177,7 +177,7 @@ class SliceSolver::Work {
   bool start_next_ply() {
     const bool has_news = !sides_[kWhite].decided.empty() || !sides_[kBlack].decided.empty();
     for (Side& side : sides_) side.decided.clear();
-    if (!has_news && plies_ > (has_spoilt_exits_ ? kFiftyMovePlies : 0)) return false;
+    if (!has_news && plies_ > (has_cursed_exits_ ? kFiftyMovePlies : 0)) return false;
     plies_ = has_news || plies_ == 0 ? plies_ + 1 : kFiftyMovePlies + 1;
     begin(Pass::kDecide);
     return true;
@@ -255,15 +255,15 @@ class SliceSolver::Work {
     const BestResults captures = exits_.captures(*board, us);
     const Bitboard quiet = men.empty & ~captures.any();
     state = {captures.row(), quiet, men.empty};
-    has_spoilt_exits_ = has_spoilt_exits_ || state.exits.spoilt != 0;
+    has_cursed_exits_ = has_cursed_exits_ || state.exits.cursed != 0;
     if (quiet == 0) return;
 
     const BestResults steps = exits_.pawn_steps(*board, us, quiet);
     const ResultRow stepped = steps.row();
     state.exits.won |= stepped.won & quiet;
     state.exits.lost |= (stepped.lost | ~steps.any()) & quiet;
-    state.exits.spoilt |= stepped.spoilt & quiet;
-    has_spoilt_exits_ = has_spoilt_exits_ || state.exits.spoilt != 0;
+    state.exits.cursed |= stepped.cursed & quiet;
+    has_cursed_exits_ = has_cursed_exits_ || state.exits.cursed != 0;
 
     Bitboard stuck = quiet & ~steps.any();
     if (layout_.lane().color == us) stuck &= ~spread(layout_.lane().type, men.empty, men.empty);
@@ -281,10 +281,10 @@ class SliceSolver::Work {
     sides_[us].decided.push_back({row, {wdl > 0 ? stuck : 0, wdl < 0 ? stuck : 0}});
   }
 
-  // The exits whose results are spoilt wait until the 50 moves are over.
-  static void take_exits(RowState& state, Sets& suspects, bool with_spoilt) {
-    const Bitboard due = with_spoilt ? state.exits.spoilt : ~state.exits.spoilt;
-    state.saved = ~state.exits.lost | (with_spoilt ? 0 : state.exits.spoilt);
+  // The exits whose results are cursed wait until the 50 moves are over.
+  static void take_exits(RowState& state, Sets& suspects, bool with_cursed) {
+    const Bitboard due = with_cursed ? state.exits.cursed : ~state.exits.cursed;
+    state.saved = ~state.exits.lost | (with_cursed ? 0 : state.exits.cursed);
     suspects.won |= state.exits.won & due;
     suspects.lost |= state.exits.lost & due;
   }
@@ -343,7 +343,7 @@ class SliceSolver::Work {
   void record(Color us, std::size_t row, Sets news) {
     sides_[us].won[row] |= news.won;
     if (us >= layout_.sides()) return;
-    const int size = plies_ > kFiftyMovePlies ? TableValue::kSpoiltWin : TableValue::kWin;
+    const int size = plies_ > kFiftyMovePlies ? TableValue::kCursedWin : TableValue::kWin;
     output_.results[us][row].set(news.won, size);
     output_.results[us][row].set(news.lost, -size);
     const auto plies = static_cast<std::uint8_t>(std::min(plies_, TableValue::kMostPlies));
@@ -360,7 +360,7 @@ class SliceSolver::Work {
   Output output_;
   std::array<Side, 2> sides_;
   std::vector<std::vector<Landing>> landings_;  // by his square
-  bool has_spoilt_exits_ = false;
+  bool has_cursed_exits_ = false;
 
   int plies_ = 0;
   Pass pass_ = Pass::kSetUp;

@@ -17,18 +17,18 @@ SolvedSlice::SolvedSlice(std::size_t rows) {
 void SolvedSlice::add_row(const ResultRow& results, const std::uint8_t* plies) {
   if (rows_.size() % kRowsOfAGroup == 0)
     starts_.push_back(static_cast<std::uint32_t>(details_.size()));
-  Bitboard detailed = results.spoilt;
+  Bitboard detailed = results.cursed;
   for (const Square lane : SquaresOf(results.lost))
     detailed |= static_cast<Bitboard>(plies[lane] != 1) << lane;
   for (const Square lane : SquaresOf(detailed))
-    details_.push_back(contains(results.won, lane) ? kSpoiltWin : plies[lane]);
+    details_.push_back(contains(results.won, lane) ? kCursedWin : plies[lane]);
   rows_.push_back({results.won | detailed, results.lost | detailed});
-  has_spoilt_ = has_spoilt_ || results.spoilt != 0;
+  has_cursed_ = has_cursed_ || results.cursed != 0;
 }
 
 ResultRow SolvedSlice::results(std::size_t row) const {
   const auto [won, lost] = rows_[row];
-  if (!has_spoilt_) return {won & ~lost, lost};
+  if (!has_cursed_) return {won & ~lost, lost};
   ResultRow results{won & ~lost, lost & ~won};
   for (const Square lane : SquaresOf(won & lost)) results.set(bit(lane), value(row, lane).wdl);
   return results;
@@ -42,7 +42,7 @@ TableValue SolvedSlice::value(std::size_t row, Square lane) const {
   for (std::size_t before = row - row % kRowsOfAGroup; before < row; ++before)
     at += popcount(rows_[before].won & rows_[before].lost);
   const int plies = details_[at];
-  if (plies == kSpoiltWin) return {TableValue::kSpoiltWin};
+  if (plies == kCursedWin) return {TableValue::kCursedWin};
   return TableValue{-TableValue::kWin, plies}.with_clock(0);
 }
 

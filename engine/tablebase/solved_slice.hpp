@@ -21,7 +21,7 @@ class SolvedSlice {
 
   ResultRow results(std::size_t row) const;
   int wdl(std::size_t row, Square lane) const {
-    return has_spoilt_ ? value(row, lane).wdl : results(row).wdl(lane);
+    return has_cursed_ ? value(row, lane).wdl : results(row).wdl(lane);
   }
   // A win comes without its plies.
   TableValue value(std::size_t row, Square lane) const;
@@ -36,12 +36,12 @@ class SolvedSlice {
 
   static constexpr std::size_t kRowsOfAGroup = 8;
   // A loss in one ply needs no byte, which leaves that value free.
-  static constexpr std::uint8_t kSpoiltWin = 1;
+  static constexpr std::uint8_t kCursedWin = 1;
 
   std::vector<Row> rows_;
   std::vector<std::uint32_t> starts_;  // of each group's details
   std::vector<std::uint8_t> details_;
-  bool has_spoilt_ = false;
+  bool has_cursed_ = false;
 };
 
 // Makes one slice, in short steps.

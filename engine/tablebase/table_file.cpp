@@ -19,7 +19,7 @@ namespace {
 constexpr Format kTableFormat{"MISERE-T", "an endgame table", 1};
 constexpr std::string_view kExtension = "mtb";
 constexpr int kCompressionLevel = 7;
-constexpr std::array kPlanes = {&ResultRow::won, &ResultRow::lost, &ResultRow::spoilt};
+constexpr std::array kPlanes = {&ResultRow::won, &ResultRow::lost, &ResultRow::cursed};
 
 // The first record.
 std::string title(Material material, std::uint64_t file_size) {

@@ -52,7 +52,7 @@ struct TableFolders::Source {
     std::vector<std::uint64_t> words;
     words.reserve(PageCache::kPageWords);
     for (const ResultRow& each : *rows)
-      words.insert(words.end(), {each.won, each.lost, each.spoilt});
+      words.insert(words.end(), {each.won, each.lost, each.cursed});
     cache.store(key(block, 0), words);
     return (*rows)[row].wdl(entry.lane);
   }

@@ -10,12 +10,12 @@ namespace misere {
 // A position's worth for the side to move, with the 50-move count at zero.
 struct TableValue {
   static constexpr int kWin = 2;
-  static constexpr int kSpoiltWin = 1;  // by the 50-move rule
+  static constexpr int kCursedWin = 1;  // drawn by the 50-move rule; its negative is a blessed loss
   static constexpr int kMostPlies = 255;
 
   int wdl = 0;
   // To the next capture or pawn move, or to the end of the game; 0 in a draw. A result that is
-  // spoilt only after that move counts 100 more, so every spoilt result has over 100.
+  // cursed only after that move counts 100 more, so every cursed result has over 100.
   int plies = 0;
 
   static TableValue of_finished(const LosingPosition& position) {
@@ -33,8 +33,8 @@ struct TableValue {
 
   // The worth when `clock` plies of the 50 moves are gone.
   TableValue with_clock(int clock) const {
-    const bool is_spoilt = std::abs(wdl) == kWin && plies > 0 && clock + plies > kFiftyMovePlies;
-    return {is_spoilt ? wdl / 2 : wdl, plies};
+    const bool is_cursed = std::abs(wdl) == kWin && plies > 0 && clock + plies > kFiftyMovePlies;
+    return {is_cursed ? wdl / 2 : wdl, plies};
   }
 
   // The winner hurries and the loser stalls.
@@ -76,10 +76,10 @@ std::optional<TableMove> best_by_successors(const LosingPosition& position, Valu
 struct ResultRow {
   Bitboard won = 0;
   Bitboard lost = 0;
-  Bitboard spoilt = 0;
+  Bitboard cursed = 0;
 
   int wdl(Square lane) const {
-    const int size = contains(spoilt, lane) ? TableValue::kSpoiltWin : TableValue::kWin;
+    const int size = contains(cursed, lane) ? TableValue::kCursedWin : TableValue::kWin;
     return (contains(won, lane) ? size : 0) - (contains(lost, lane) ? size : 0);
   }
 
@@ -87,11 +87,11 @@ struct ResultRow {
   void set(Bitboard lanes, int wdl) {
     if (wdl > 0) won |= lanes;
     if (wdl < 0) lost |= lanes;
-    if (std::abs(wdl) == TableValue::kSpoiltWin) spoilt |= lanes;
+    if (std::abs(wdl) == TableValue::kCursedWin) cursed |= lanes;
   }
 
   ResultRow turned(Symmetry symmetry) const {
-    return {symmetry(won), symmetry(lost), symmetry(spoilt)};
+    return {symmetry(won), symmetry(lost), symmetry(cursed)};
   }
 };
 

@@ -2,9 +2,9 @@
 
 #include "engine/eval/chances.hpp"
 #include "engine/eval/evaluate.hpp"
-#include "engine/eval/network/evaluation_cache.hpp"
-#include "engine/eval/network/evaluator.hpp"
 #include "engine/games/losing/movegen.hpp"
+#include "engine/nnue/evaluation_cache.hpp"
+#include "engine/nnue/evaluator.hpp"
 #include "engine/platform/cpu.hpp"
 #include "engine/platform/thread.hpp"
 #include "engine/storage/bytes.hpp"

@@ -1,6 +1,6 @@
+#include "engine/book/study/pgn_export.hpp"
 #include "engine/proof/proof_file.hpp"
 #include "engine/proof/verifier.hpp"
-#include "engine/solver/losing/pgn_export.hpp"
 #include "engine/storage/bytes.hpp"
 #include "engine/storage/compression.hpp"
 #include "tests/fuzz/fuzz.hpp"

@@ -1,10 +1,10 @@
 #include <set>
 
+#include "engine/book/making/book_builder.hpp"
+#include "engine/book/proof_book.hpp"
+#include "engine/book/published_moves.hpp"
 #include "engine/notation/coordinates.hpp"
-#include "engine/proof/proof_book.hpp"
 #include "engine/proof/proof_file.hpp"
-#include "engine/search/losing/book_builder.hpp"
-#include "engine/search/losing/published_moves.hpp"
 #include "tests/support/engine.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/program.hpp"
@@ -24,22 +24,22 @@ Strings proven_openings() {
 // Plays every move of a book against every defence.
 class BookWalk {
  public:
-  explicit BookWalk(const OpeningBook& book) : book_(book) {}
+  explicit BookWalk(const ProvenOpenings& book) : book_(book) {}
 
   void from(const LosingPosition& winners_turn) {
     for (const Move move : legal_moves(winners_turn)) {
       const LosingPosition lost = winners_turn.after(move);
-      const std::optional<OpeningBook::Loss> loss = book_.find(lost);
+      const std::optional<ProvenOpenings::Loss> loss = book_.find(lost);
       if (!loss || !seen_.insert(loss->key).second) continue;
       losses.emplace_back(lost, *loss);
       for (const Move defence : legal_moves(lost)) from(lost.after(defence));
     }
   }
 
-  std::vector<std::pair<LosingPosition, OpeningBook::Loss>> losses;
+  std::vector<std::pair<LosingPosition, ProvenOpenings::Loss>> losses;
 
  private:
-  const OpeningBook& book_;
+  const ProvenOpenings& book_;
   std::set<Key> seen_;
 };
 
@@ -48,9 +48,9 @@ LosingPosition position_after_moves(const std::string& moves) {
 }
 
 TEST(Book, EveryPositionIsReachedByLegalMovesAndASampleIsLost) {
-  BookWalk walk(OpeningBook::built_in());
+  BookWalk walk(ProvenOpenings::built_in());
   for (const std::string& opening : proven_openings()) walk.from(position_after_moves(opening));
-  ASSERT_EQ(walk.losses.size(), OpeningBook::built_in().size());
+  ASSERT_EQ(walk.losses.size(), ProvenOpenings::built_in().size());
   EXPECT_LT(built_in_book_file().size(), 2'000'000);
 
   constexpr int kSample = 60;
@@ -76,11 +76,11 @@ TEST(Book, GivesEachProvenOpeningAtOnce) {
     session->game() = game_of("antichess", "", opening);
     const SearchResult win = session->search({.nodes = 1000});
     EXPECT_TRUE(is_win(win.score)) << opening;
-    EXPECT_EQ(
-        solve(session->game(),
-              {.hash_megabytes = 1, .time = Milliseconds(0), .knowledge = session->knowledge()})
-            ->move,
-        win.best);
+    EXPECT_EQ(solve(session->game(), {.hash_megabytes = 1,
+                                      .time = Milliseconds(0),
+                                      .nets_and_tables = session->nets_and_tables()})
+                  ->move,
+              win.best);
     session->game().play(win.best);
     EXPECT_TRUE(is_loss(session->search({.nodes = 1000}).score)) << opening;
   }
@@ -106,7 +106,8 @@ TEST(Book, FollowsTranspositionsButNoOtherRulesOrSettings) {
 
 TEST(Book, IsLeftOutOfAProofThatHasNoTables) {
   const auto session = session_of("antichess TablebasePath=none", "", "d2d4");
-  const Solution with_book = solved(session->game(), {.knowledge = session->knowledge()});
+  const Solution with_book =
+      solved(session->game(), {.nets_and_tables = session->nets_and_tables()});
   EXPECT_EQ(with_book.nodes, solved(session->game()).nodes);
 }
 
@@ -138,25 +139,26 @@ TEST(Book, AnAnalystSeesEveryMoveAndTheProvenLossesLast) {
 TEST(Book, IsBuiltFromTheWinsThatASearchMisses) {
   const Proof proof = proof_of(game_of("antichess", "", "d2d4"));
   const auto book_at = [&proof](std::uint64_t nodes, int threads) {
-    return OpeningBook::encode(*book_positions_of(proof, {nodes, threads}));
+    return ProvenOpenings::encode(*book_positions_of(proof, {nodes, threads}));
   };
   const std::string file = book_at(100, 1);
   EXPECT_EQ(book_at(100, 2), file);
-  const OpeningBook book = *OpeningBook::decode(file, "");
+  const ProvenOpenings book = *ProvenOpenings::decode(file, "");
   BookWalk walk(book);
   walk.from(position_after_moves("d2d4"));
   EXPECT_EQ(walk.losses.size(), book.size());
-  EXPECT_LT(OpeningBook::decode(book_at(2000, 1), "")->size(), book.size());
-  EXPECT_THAT(error_of(OpeningBook::decode(seal(kBookFormat, {}, "short"), "b")),
+  EXPECT_LT(ProvenOpenings::decode(book_at(2000, 1), "")->size(), book.size());
+  EXPECT_THAT(error_of(ProvenOpenings::decode(seal(kBookFormat, {}, "short"), "b")),
               HasSubstr("damaged"));
 }
 
 TEST(Book, LeavesOutTheWinsThatAreSmallBeforeTheEndings) {
   const Proof proof = proof_of(game_of("antichess", "", "d2d4"));
   const auto positions_at = [&proof](std::uint64_t smallest_win) {
-    const OpeningBook book = *OpeningBook::decode(
-        OpeningBook::encode(*book_positions_of(proof, {.nodes = 1, .smallest_win = smallest_win})),
-        "");
+    const ProvenOpenings book =
+        *ProvenOpenings::decode(ProvenOpenings::encode(*book_positions_of(
+                                    proof, {.nodes = 1, .smallest_win = smallest_win})),
+                                "");
     BookWalk walk(book);
     walk.from(position_after_moves("d2d4"));
     EXPECT_EQ(walk.losses.size(), book.size());
@@ -175,14 +177,14 @@ TEST(Book, IsExtendedByAProofAndKeepsWhatItHad) {
   const std::string out = directory.path_of("new.book");
   ASSERT_EQ(run({"misere", "book", proof.path(), "--extend", "--out", out}).status, 0);
 
-  std::vector<OpeningBook::Loss> losses = OpeningBook::built_in().losses();
-  EXPECT_EQ(OpeningBook::encode(losses), built_in_book_file());
-  const OpeningBook book = *OpeningBook::decode(read_file(out), out);
+  std::vector<ProvenOpenings::Loss> losses = ProvenOpenings::built_in().losses();
+  EXPECT_EQ(ProvenOpenings::encode(losses), built_in_book_file());
+  const ProvenOpenings book = *ProvenOpenings::decode(read_file(out), out);
   BookWalk added(book);
   added.from(std::get<LosingPosition>(game.position()));
   ASSERT_THAT(added.losses, Not(IsEmpty()));
   for (const auto& [position, loss] : added.losses) losses.push_back(loss);
-  EXPECT_EQ(OpeningBook::encode(losses), read_file(out));
+  EXPECT_EQ(ProvenOpenings::encode(losses), read_file(out));
 }
 
 }  // namespace

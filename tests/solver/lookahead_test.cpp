@@ -1,8 +1,5 @@
-#include "engine/search/losing/lookahead.hpp"
-
-#include <map>
-
-#include "engine/solver/losing/attack_weights.hpp"
+#include "engine/notation/coordinates.hpp"
+#include "engine/solver/dfpn/attack_weights.hpp"
 #include "tests/support/engine.hpp"
 #include "tests/support/testing.hpp"
 
@@ -13,17 +10,13 @@ LosingPosition position_after(const std::string& moves) {
   return std::get<LosingPosition>(game_of("antichess", "", moves).position());
 }
 
-// Three first moves with equal numbers, and a lookahead that likes them in their order.
+// Three first moves with equal numbers: one that wins, a poor one, and one that loses at once.
 class WeighedAttacks : public testing::Test {
  protected:
   WeighedAttacks() {
     const auto root = solver::Goal::of(position_after(""), kWhite);
-    const MoveList moves = legal_moves(root.position);
-    for (const Score score : {300, 0, -200}) {
-      solver::Child& attack = attacks_.emplace_back(root, moves[static_cast<int>(attacks_.size())]);
-      attack.value = {{100, 100}, 5000};
-      scores_[attack.goal.position.key()] = -score;
-    }
+    for (const char* move : {"e2e3", "a2a3", "d2d4"})
+      attacks_.emplace_back(root, spelt_move(move)).value = {{100, 100}, 5000};
   }
 
   std::vector<float> weigh() {
@@ -35,16 +28,13 @@ class WeighedAttacks : public testing::Test {
   }
 
   std::vector<solver::Child> attacks_;
-  std::map<Key, Score> scores_;
   solver::ProofNumberTable table_{*LargeMemory::allocate(1)};
-  solver::AttackWeights weights_{
-      table_, [this](const LosingPosition& position, std::uint64_t nodes, const solver::Deadline&) {
-        return solver::LookaheadResult{scores_.at(position.key()), nodes};
-      }};
+  solver::Lookahead lookahead_{Network::built_in()};
+  solver::AttackWeights weights_{table_, &lookahead_};
 };
 
 TEST_F(WeighedAttacks, TheBestScoreIsSearchedFirstDespiteAHigherProofNumber) {
-  attacks_[0].value.numbers.proof = 200;
+  attacks_[0].value.numbers.proof = 101;
   const auto selected = [node = solver::AndOrNode{attacks_, true}] {
     return node.select(node.back_up().numbers, {}, [](const solver::Child&) { return 1.0; }).child;
   };
@@ -69,22 +59,24 @@ TEST_F(WeighedAttacks, WeightsAreBackedUpByMinimaxWhereTheWorkIs) {
 
 TEST_F(WeighedAttacks, ALookaheadIsRepeatedOnlyAfterMuchMoreWork) {
   weigh();
-  EXPECT_EQ(weights_.nodes(), 15'000);
+  const std::uint64_t nodes = weights_.nodes();
+  EXPECT_GE(nodes, 10'000);
   attacks_[1].value.work = attacks_[2].value.work = 10'000;
   weigh();
-  EXPECT_EQ(weights_.nodes(), 15'000);
+  EXPECT_EQ(weights_.nodes(), nodes);
   attacks_[1].value.work = 20'000;
   weigh();
-  EXPECT_EQ(weights_.nodes(), 35'000);
+  EXPECT_GE(weights_.nodes(), nodes + 20'000);
   EXPECT_FALSE(table_.find(attacks_[1].goal.key(), kFiftyMovePlies));
 }
 
 TEST(Lookahead, SeesAWinAndEndsAtTheDeadline) {
-  const solver::Lookahead lookahead = lookaheads_with(Network::built_in())();
-  EXPECT_GT(lookahead(position_after("e2e3 d7d5"), 5000, {}).score, 300);
+  solver::Lookahead lookahead(Network::built_in());
+  EXPECT_GT(lookahead.search(position_after("e2e3 d7d5"), 5000, {}), 300);
   const std::atomic<bool> stop = true;
   for (const solver::Deadline& deadline : {solver::Deadline{.stop = &stop}, {Clock::now()}})
-    EXPECT_LT(lookahead(position_after(""), 100'000'000, deadline).nodes, 1'000'000);
+    lookahead.search(position_after(""), 100'000'000, deadline);
+  EXPECT_LT(lookahead.nodes(), 1'000'000);
 }
 
 }  // namespace

@@ -1,13 +1,13 @@
 #include <deque>
 #include <set>
 
+#include "engine/book/proof_book.hpp"
+#include "engine/book/study/pgn_export.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/platform/output_file.hpp"
-#include "engine/proof/proof_book.hpp"
 #include "engine/proof/proof_file.hpp"
-#include "engine/solver/losing/built_positions.hpp"
-#include "engine/solver/losing/pgn_export.hpp"
-#include "engine/solver/losing/worker.hpp"
+#include "engine/solver/distributed/worker.hpp"
+#include "engine/solver/proofs/built_positions.hpp"
 #include "tests/support/engine.hpp"
 #include "tests/support/testing.hpp"
 
@@ -55,7 +55,7 @@ TEST(LosingSolver, NeverContradictsTheTables) {
       const GameRecord game = game_of(rules, random_losing_fen(2, random));
       const int wdl = tables->wdl(std::get<LosingPosition>(game.position())).value();
       const auto expected = static_cast<Verdict>(wdl / 2);
-      EXPECT_EQ(solved(game, {.knowledge = {.tablebase = tables}}).verdict, expected)
+      EXPECT_EQ(solved(game, {.nets_and_tables = {.tablebase = tables}}).verdict, expected)
           << fen_of(game);
       EXPECT_EQ(solved(game).verdict, expected) << rules << ' ' << fen_of(game);
       seen.insert(expected);
@@ -74,7 +74,7 @@ TEST(LosingSolver, TheClockCanSpoilAWin) {
   EXPECT_EQ(solved(game_of("antichess", chase + "90")).verdict, Verdict::kDrawn);
   if (MISERE_SANITIZED) return;
   const TestTables made("--material RvK");
-  const SolveOptions with_tables{.knowledge = {.tablebase = made.open()}};
+  const SolveOptions with_tables{.nets_and_tables = {.tablebase = made.open()}};
   for (const SolveOptions& options : {SolveOptions(), with_tables}) {
     EXPECT_EQ(solved(game_of("antichess", chase + "0"), options).verdict, Verdict::kLost);
     EXPECT_EQ(solved(game_of("antichess", chase + "66"), options).verdict, Verdict::kDrawn);
@@ -152,7 +152,7 @@ class LocalCluster final : public solver::Cluster {
  public:
   explicit LocalCluster(const std::vector<GameRecord>& games) {
     for (const GameRecord& game : games)
-      workers_.emplace_back(game, *solver::ThreadPool::create(game, {}, 4, 1));
+      workers_.emplace_back(game, *solver::DfpnPool::create(game, {}, 4, 1));
   }
 
   int size() const override { return static_cast<int>(workers_.size()) + 1; }
@@ -242,8 +242,9 @@ TEST(ProofPath, AvoidsAProvenLossAndMindsTheRulesAndTheClock) {
                   [&](const SearchProgress& found) { searched.insert(move_text(found.line[0])); });
   EXPECT_THAT(searched, ElementsAre("e2e4"));
   // The solver builds on earlier proofs.
-  const Solution known = solved(game_of("antichess", "", "d2d4"),
-                                {.time = Milliseconds(0), .knowledge = session->knowledge()});
+  const Solution known =
+      solved(game_of("antichess", "", "d2d4"),
+             {.time = Milliseconds(0), .nets_and_tables = session->nets_and_tables()});
   EXPECT_EQ(known.verdict, Verdict::kWon);
 }
 
@@ -307,7 +308,7 @@ TEST(CostNetwork, KnowsWhoseWinIsCheap) {
   for (const std::string rules : {"antichess", "suicide"}) {
     const auto log_cost = [&](const std::string& moves, Color attacker) {
       const GameRecord game = game_of(rules, "", moves);
-      return (*solver::ThreadPool::create(game, {}, 1, 1))
+      return (*solver::DfpnPool::create(game, {}, 1, 1))
           ->log_cost(solver::Goal::of(std::get<LosingPosition>(game.position()), attacker));
     };
     EXPECT_LT(log_cost("e2e3 d7d5", kWhite) + 2, log_cost("e2e3 b7b6", kWhite)) << rules;

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
+#include "engine/exact/pawn_war_solver.hpp"
 #include "engine/games/pawn_war/pawn_board.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/move_advice.hpp"
 #include "engine/search/pawn_war/book.hpp"
 #include "engine/session/session.hpp"
-#include "engine/solver/pawn_war_solver.hpp"
 #include "tests/support/engine.hpp"
 #include "tests/support/testing.hpp"
 

@@ -1,11 +1,11 @@
 #include <map>
 #include <set>
 
+#include "engine/book/study/repertoire.hpp"
 #include "engine/proof/proof_file.hpp"
 #include "engine/proof/verifier.hpp"
-#include "engine/solver/losing/proof_merger.hpp"
-#include "engine/solver/losing/proof_shortener.hpp"
-#include "engine/solver/losing/repertoire.hpp"
+#include "engine/solver/proofs/proof_merger.hpp"
+#include "engine/solver/proofs/proof_shortener.hpp"
 #include "tests/support/engine.hpp"
 #include "tests/support/testing.hpp"
 

@@ -1,7 +1,7 @@
 #include "engine/eval/evaluate.hpp"
 #include "engine/proof/proof_file.hpp"
 #include "engine/proof/verifier.hpp"
-#include "engine/solver/losing/thread_pool.hpp"
+#include "engine/solver/dfpn/dfpn_pool.hpp"
 #include "engine/tablebase/verification.hpp"
 #include "tests/support/engine.hpp"
 #include "tests/support/files.hpp"
@@ -76,7 +76,7 @@ TEST(ReleasedFormats, CostNetworkVersion1EstimatesAsItDid) {
   const auto costs = Network::load(released_file("v1.costs"), NetworkShape::Kind::kCost);
   ASSERT_EQ(error_of(costs), "no error");
   const GameRecord game = game_of("antichess");
-  const auto pool = *solver::ThreadPool::create(game, {.costs = *costs}, 1, 1);
+  const auto pool = *solver::DfpnPool::create(game, {.costs = *costs}, 1, 1);
   const auto& start = std::get<LosingPosition>(game.position());
   // It was made of v2.nnue, whose score here is 63.
   EXPECT_NEAR(pool->log_cost(solver::Goal::of(start, kWhite)), 12 - 0.63, 0.015);

@@ -114,7 +114,7 @@ TEST(TableCommands, AMissingTableThatAnotherNeedsIsNamedAtOnce) {
   EXPECT_THAT(warnings[0].message(), HasSubstr("KvB.antichess.mtb' is missing"));
   EXPECT_THAT(error_of(session->set_option("TablebasePath", tables.path_of("nowhere"))),
               HasSubstr("nowhere"));
-  EXPECT_TRUE(session->knowledge().tablebase);
+  EXPECT_TRUE(session->nets_and_tables().tablebase);
 }
 
 TEST(TableCommands, AGapInAWholeSetIsNamedButAPartialSetIsNoFault) {
@@ -170,7 +170,7 @@ TEST(PlayingByTables, AWinGetsNearerWithEveryMoveAndADrawScoresZero) {
       session_of("antichess TablebasePath=" + tables.directory(), "8/8/8/8/8/3k4/8/1R6 w");
   for (int last = TableValue::kMostPlies; !session->game().outcome();) {
     const auto& position = std::get<LosingPosition>(session->game().position());
-    const int plies = session->knowledge().tablebase->best_move(position)->value.plies;
+    const int plies = session->nets_and_tables().tablebase->best_move(position)->value.plies;
     ASSERT_LT(plies, last);
     last = plies;
     session->game().play(session->search({.nodes = 20'000}).best);

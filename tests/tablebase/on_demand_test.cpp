@@ -145,7 +145,7 @@ TEST(MadeTables, OfFourMenAgreeWithTheDiskInLessMemoryThanTheyFill) {
        {"1k6/8/2n5/8/8/8/7R/5R2 w", "1k6/8/2n5/8/8/8/7R/5K2 w", "1k6/8/2n5/8/8/8/7R/5N2 w"})
     ASSERT_EQ(tables->made()->make(antichess_position(fen), note_memory), Making::kMade);
   ASSERT_EQ(tables->made()->make(position_in(longest), note_memory), Making::kMade);
-  EXPECT_EQ(tables->wdl(position_in(longest)), TableValue::kSpoiltWin);
+  EXPECT_EQ(tables->wdl(position_in(longest)), TableValue::kCursedWin);
   EXPECT_FALSE(tables->wdl(antichess_position("1k6/8/2n5/8/8/8/7R/5Q2 w")));
   EXPECT_LE(most, kMegabytes << 20);
   for (int round = 0; round < 100; ++round)
@@ -177,14 +177,14 @@ TEST(PlayingOnDemand, WinsTheEndingThatTheBookLeavesToIt) {
 TEST(SolvingOnDemand, DecidesADrawOfFourMen) {
   const GameRecord game = game_of("antichess", "k6k/8/8/8/8/8/8/K6K w");
   const auto tables = Tablebase::in_memory();
-  EXPECT_EQ(solved(game, {.knowledge = {.tablebase = tables}}).verdict, Verdict::kDrawn);
+  EXPECT_EQ(solved(game, {.nets_and_tables = {.tablebase = tables}}).verdict, Verdict::kDrawn);
   EXPECT_EQ(tables->wdl(position_in(game)), 0);
 }
 #endif
 
 TEST(SolvingOnDemand, SpellsOutALongWinAndMakesNothingForAShortOne) {
   const auto tables = Tablebase::in_memory();
-  const SolveOptions options{.knowledge = {.tablebase = tables}};
+  const SolveOptions options{.nets_and_tables = {.tablebase = tables}};
   EXPECT_EQ(solved(game_of("antichess", "8/8/8/8/8/8/7r/KNN5 b"), options).verdict, Verdict::kWon);
   EXPECT_EQ(tables->made()->work_done(), 0);
   const Solution solution = solved(game_of("antichess", kLongRookWin), options);
@@ -194,8 +194,8 @@ TEST(SolvingOnDemand, SpellsOutALongWinAndMakesNothingForAShortOne) {
 
 TEST(SolvingOnDemand, UsesTheBookForAProof) {
   const auto session = session_of("antichess", "", "d2d4");
-  const Solution solution =
-      solved(session->game(), {.time = Milliseconds(0), .knowledge = session->knowledge()});
+  const Solution solution = solved(
+      session->game(), {.time = Milliseconds(0), .nets_and_tables = session->nets_and_tables()});
   EXPECT_EQ(solution.verdict, Verdict::kWon);
   EXPECT_TRUE(solution.proof);
 }
@@ -213,7 +213,7 @@ TEST(PlayingOnDemand, TwoThreadsComeToKnowTheirEndingWhilePondering) {
 
 TEST(PlayingOnDemand, AStopEndsTheMakingOfTables) {
   const auto session = session_of("antichess", kFourPawns);
-  const MadeTables& made = *session->knowledge().tablebase->made();
+  const MadeTables& made = *session->nets_and_tables().tablebase->made();
   session->start({.infinite = true});
   while (made.work_done() == 0) std::this_thread::yield();
   session->stop();
@@ -231,8 +231,9 @@ TEST(PlayingOnDemand, ASearchByNodesOrDepthIgnoresWhatWasMadeBefore) {
     const auto used = session_of("antichess", fen);
     for (const std::string& earlier :
          {kLongRookWin, std::string("8/8/8/8/8/P7/8/7k b"), std::string("7n/8/8/8/8/8/8/R7 w")})
-      ASSERT_EQ(used->knowledge().tablebase->made()->make(antichess_position(earlier), without_end),
-                Making::kMade);
+      ASSERT_EQ(
+          used->nets_and_tables().tablebase->made()->make(antichess_position(earlier), without_end),
+          Making::kMade);
     const SearchResult first = fresh->search(limits);
     const SearchResult second = used->search(limits);
     EXPECT_EQ(std::tie(first.best, first.score, first.nodes),
@@ -287,7 +288,7 @@ std::pair<GameRecord, Move> one_move_from_repetition(const Tablebase& tables, Co
 
 TEST(PlayingByTables, TheLoserTakesAThirdRepetitionAndTheWinnerAvoidsIt) {
   const auto session = session_of("antichess");
-  const Tablebase& tables = *session->knowledge().tablebase;
+  const Tablebase& tables = *session->nets_and_tables().tablebase;
   ASSERT_EQ(tables.made()->make(antichess_position(kLongRookWin), without_end), Making::kMade);
   Random random(4);
   int wins = 0;
@@ -296,7 +297,7 @@ TEST(PlayingByTables, TheLoserTakesAThirdRepetitionAndTheWinnerAvoidsIt) {
     std::tie(session->game(), repeating) = one_move_from_repetition(tables, kBlack, random);
     const SearchResult saved = session->search({.depth = 2});
     EXPECT_EQ(saved.score, kDraw);
-    EXPECT_EQ(solved(session->game(), {.knowledge = session->knowledge()}).verdict,
+    EXPECT_EQ(solved(session->game(), {.nets_and_tables = session->nets_and_tables()}).verdict,
               Verdict::kDrawn);
     while (!session->game().outcome()) session->game().play(session->search({.depth = 2}).best);
     EXPECT_EQ(result_of(session->game()), "1/2-1/2");
@@ -365,7 +366,7 @@ TEST(TableCommands, PuzzlesWithAMaterialListEveryWinningMove) {
 
 TEST(PlayingByTables, AnalysisSeesAWinThrownAwayByRepetition) {
   const auto session = session_of("antichess");
-  const Tablebase& tables = *session->knowledge().tablebase;
+  const Tablebase& tables = *session->nets_and_tables().tablebase;
   ASSERT_EQ(tables.made()->make(antichess_position(kLongRookWin), without_end), Making::kMade);
   Random random(5);
   auto [game, repeating] = one_move_from_repetition(tables, kBlack, random);

@@ -88,7 +88,7 @@ TEST(Tables, FourMenAgreeWithMinimaxAndKnowTheFiftyMoveRule) {
   const auto tables = made.open();
   const TableValue longest =
       tables->best_move(ending_of("antichess", "8/8/8/8/8/5P2/1B6/2N3k1 w"))->value;
-  EXPECT_EQ(longest.wdl, TableValue::kSpoiltWin);
+  EXPECT_EQ(longest.wdl, TableValue::kCursedWin);
   EXPECT_GT(longest.plies, kFiftyMovePlies);
 
   Random random(3);

@@ -98,8 +98,9 @@ Answer analyse_board(const Request& request) {
   std::uint64_t nodes = 0;
   if (std::holds_alternative<LosingPosition>(game.position())) {
     nodes = session.search({.move_time = time / 50}, report).nodes;
-    const Result<Solution> solution =
-        solve(game, {.hash_megabytes = 32, .time = time / 8, .knowledge = session.knowledge()});
+    const Result<Solution> solution = solve(
+        game,
+        {.hash_megabytes = 32, .time = time / 8, .nets_and_tables = session.nets_and_tables()});
     if (solution) verdict = solution->verdict;
     if (verdict == Verdict::kWon && !is_win(best.score)) {
       best.score = kProvenWin;
@@ -126,8 +127,8 @@ Answer solve_board(const Request& request) {
   };
   SolveOptions options{
       .hash_megabytes = kSolverMegabytes, .time = time_allowed(request), .on_progress = report};
-  choose_book({}, options.knowledge);
-  options.knowledge.tablebase = page_tables();
+  choose_book({}, options.nets_and_tables);
+  options.nets_and_tables.tablebase = page_tables();
   const Result<Solution> solution = solve(*game, options);
   if (!solution) return solution.error();
 

@@ -4,7 +4,7 @@
 
 #include "engine/games/losing/position.hpp"
 #include "engine/games/losing/reach.hpp"
-#include "engine/games/pawn_moves.hpp"
+#include "engine/rules/pawn_moves.hpp"
 
 namespace misere {
 inline namespace MISERE_PATH {

@@ -1,7 +1,7 @@
 #include "engine/games/losing/position.hpp"
 
-#include "engine/games/pawn_moves.hpp"
 #include "engine/messages/reading.hpp"
+#include "engine/rules/pawn_moves.hpp"
 
 namespace misere {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "engine/core/board.hpp"
-#include "engine/games/game.hpp"
+#include "engine/rules/game.hpp"
 
 namespace misere {
 

@@ -3,8 +3,8 @@
 #include <array>
 
 #include "engine/core/random.hpp"
-#include "engine/games/game.hpp"
-#include "engine/games/pawn_moves.hpp"
+#include "engine/rules/game.hpp"
+#include "engine/rules/pawn_moves.hpp"
 
 namespace misere {
 

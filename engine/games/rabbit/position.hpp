@@ -3,7 +3,7 @@
 #include "engine/core/bitboard.hpp"
 #include "engine/core/cpu_path.hpp"
 #include "engine/core/random.hpp"
-#include "engine/games/game.hpp"
+#include "engine/rules/game.hpp"
 
 namespace misere {
 

@@ -1,4 +1,4 @@
-#include "engine/platform/windows/iconv.hpp"
+#include "engine/platform/windows_iconv.hpp"
 
 #include <windows.h>
 

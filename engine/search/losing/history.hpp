@@ -6,9 +6,9 @@
 #include <cstdlib>
 
 #include "engine/core/cpu_path.hpp"
-#include "engine/eval/score.hpp"
 #include "engine/games/losing/position.hpp"
-#include "engine/search/losing/parameters.hpp"
+#include "engine/rules/score.hpp"
+#include "engine/search/parameters.hpp"
 
 namespace misere {
 inline namespace MISERE_PATH {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/search/losing/history.hpp"
-#include "engine/search/losing/parameters.hpp"
+#include "engine/search/parameters.hpp"
 
 namespace misere {
 inline namespace MISERE_PATH {

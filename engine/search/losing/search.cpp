@@ -1,6 +1,6 @@
 #include "engine/core/random.hpp"
-#include "engine/eval/network/cached_evaluator.hpp"
 #include "engine/games/losing/movegen.hpp"
+#include "engine/nnue/cached_evaluator.hpp"
 #include "engine/search/losing/draws.hpp"
 #include "engine/search/losing/reductions.hpp"
 #include "engine/search/losing/search_stack.hpp"
@@ -24,7 +24,7 @@ struct Node {
 };
 
 // A position with a choice of moves, and what is known of it before they are searched.
-struct Choice {
+struct MoveLoop {
   const MoveList& moves;
   MovePicker::Hints hints;
   Score network_score = kDraw;  // these two only without a capture
@@ -47,11 +47,11 @@ class LosingSearch final : public TreeSearch {
     root_ = std::get_if<LosingPosition>(&root.position);
     exhaustive_ = root.exhaustive;
     parameters_ = root.parameters;
-    evaluator_.use(*root.knowledge.network, root_->rules());
+    evaluator_.use(*root.nets_and_tables.network, root_->rules());
     draws_.set_root(root.recent_keys);
     stack_ = {};
     // The tablebase doesn't know how long a win takes.
-    tablebase_ = exhaustive_ ? nullptr : root.knowledge.tablebase.get();
+    tablebase_ = exhaustive_ ? nullptr : root.nets_and_tables.tablebase.get();
     tablebase_root_ = tablebase_ != nullptr
                           ? TablebaseRoot::of(*tablebase_, *root_, root.seen_twice)
                           : std::nullopt;
@@ -175,29 +175,27 @@ class LosingSearch final : public TreeSearch {
       node.depth -= kPly;
 
     // 5. Static evaluation and reverse futility pruning, unless a capture is forced.
-    Choice choice{moves, {entry.move, stack_[ply].killer, must_capture, 0}};
+    MoveLoop loop{moves, {entry.move, stack_[ply].killer, must_capture, 0}};
     if (!must_capture) {
-      choice.network_score = entry.bound != Bound::kNone
-                                 ? entry.evaluation
-                                 : evaluator_.evaluate(position, generator.reach());
-      choice.evaluation = corrected(choice.network_score, position, ply);
+      loop.network_score = entry.bound != Bound::kNone
+                               ? entry.evaluation
+                               : evaluator_.evaluate(position, generator.reach());
+      loop.evaluation = corrected(loop.network_score, position, ply);
       const bool is_improving =
-          choice.evaluation > std::exchange(stack_[ply].evaluation, choice.evaluation);
-      if (!IsPv && has_reverse_futility_cutoff(node, choice.evaluation, is_improving))
-        return node.beta +
-               (choice.evaluation - node.beta) * parameters_.reverse_futility_share / 16;
+          loop.evaluation > std::exchange(stack_[ply].evaluation, loop.evaluation);
+      if (!IsPv && has_reverse_futility_cutoff(node, loop.evaluation, is_improving))
+        return node.beta + (loop.evaluation - node.beta) * parameters_.reverse_futility_share / 16;
       generator.add_quiet_moves(moves);
-      choice.hints.attacked = Reach(position.board(), ~position.side_to_move()).all();
-      choice.node_reduction = node_reduction(parameters_, moves.size(), choice.evaluation);
-      choice.reduction =
-          reduction_by_evaluation(parameters_, deficit(node, choice),
-                                  choice.evaluation - choice.network_score, is_improving);
+      loop.hints.attacked = Reach(position.board(), ~position.side_to_move()).all();
+      loop.node_reduction = node_reduction(parameters_, moves.size(), loop.evaluation);
+      loop.reduction = reduction_by_evaluation(parameters_, deficit(node, loop),
+                                               loop.evaluation - loop.network_score, is_improving);
     }
     // 6. ProbCut and singular extension.
-    if (const std::optional<Score> score = try_shallow_searches<IsPv>(node, choice, entry))
+    if (const std::optional<Score> score = try_shallow_searches<IsPv>(node, loop, entry))
       return *score;
     // 7. The moves.
-    return search_moves<IsPv>(node, choice);
+    return search_moves<IsPv>(node, loop);
   }
 
   // Correction history and 50-move damping: the network sees neither this game's surprises nor the
@@ -211,31 +209,31 @@ class LosingSearch final : public TreeSearch {
   // the singular extension, or a multi-cut, by a search without the TT move. Here all moves but one
   // often lose.
   template <bool IsPv>
-  [[gnu::always_inline]] std::optional<Score> try_shallow_searches(const Node& node, Choice& choice,
+  [[gnu::always_inline]] std::optional<Score> try_shallow_searches(const Node& node, MoveLoop& loop,
                                                                    TtEntry entry) {
     if (exhaustive_) return std::nullopt;
-    const bool has_lead = !IsPv && !choice.hints.captures && !is_certain(node.beta);
+    const bool has_lead = !IsPv && !loop.hints.captures && !is_certain(node.beta);
     if (const int saved =
-            has_lead ? depth_saved_by(parameters_, choice.evaluation - node.beta, node.depth) : 0;
+            has_lead ? depth_saved_by(parameters_, loop.evaluation - node.beta, node.depth) : 0;
         saved > 0) {
       Node shallow = node;
       shallow.depth -= saved;
       const Score score =
-          has_tt_cutoff(entry, shallow) ? entry.score : search_moves<false>(shallow, choice);
+          has_tt_cutoff(entry, shallow) ? entry.score : search_moves<false>(shallow, loop);
       if (score >= node.beta || is_certain(score) || nodes_.stopped()) return score;
       entry = tt_.find(tt_key(node.position), node.ply);
-      choice.hints.tt_move = entry.move;
+      loop.hints.tt_move = entry.move;
     }
     if (!may_be_singular(entry, node)) return std::nullopt;
     const Score bar = entry.score - parameters_.singular_margin_per_ply * node.depth / kPly;
-    Choice others = choice;
+    MoveLoop others = loop;
     others.excludes_tt_move = true;
     const Score second =
         search_moves<false>({node.position, node.ply, node.depth / 2, bar - 1, bar}, others);
     if (second < bar) {
-      choice.extension = second < bar - parameters_.double_extension_margin
-                             ? parameters_.double_extension
-                             : parameters_.singular_extension;
+      loop.extension = second < bar - parameters_.double_extension_margin
+                           ? parameters_.double_extension
+                           : parameters_.singular_extension;
     } else if (!IsPv && second >= node.beta && !is_certain(second)) {
       return second;
     }
@@ -291,30 +289,30 @@ class LosingSearch final : public TreeSearch {
   }
 
   template <bool IsPv>
-  Score search_moves(Node node, const Choice& choice) {
+  Score search_moves(Node node, const MoveLoop& loop) {
     const Color us = node.position.side_to_move();
-    MovePicker picker(node.position, choice.moves, choice.hints, history_,
-                      stack_.context(us, node.ply), parameters_);
-    if (choice.excludes_tt_move) picker.next();
-    const bool may_prune = !choice.hints.captures && !exhaustive_;
+    MovePicker picker(node.position, loop.moves, loop.hints, history_, stack_.context(us, node.ply),
+                      parameters_);
+    if (loop.excludes_tt_move) picker.next();
+    const bool may_prune = !loop.hints.captures && !exhaustive_;
     const Score first_alpha = node.alpha;
     Score best = -kInfinite;
     Move best_move{};
     int tried = 0;
-    int extension = choice.extension;
+    int extension = loop.extension;
     while (const Candidate* candidate = picker.next()) {
       const int cost = exhaustive_ ? kPly
                                    : depth_cost(parameters_, candidate->kind, tried,
                                                 stack_.follows_capture(node.ply)) +
-                                         choice.node_reduction - std::exchange(extension, 0);
+                                         loop.node_reduction - std::exchange(extension, 0);
       const Score score =
           search_move<IsPv>(node, *candidate, tried, node.depth - std::max(cost, 1),
-                            reduction<IsPv>(node, *candidate, tried, choice.reduction));
+                            reduction<IsPv>(node, *candidate, tried, loop.reduction));
       ++tried;
       if (nodes_.stopped()) return kDraw;
       assert(-kInfinite < score && score < kInfinite);
-      if (!choice.hints.captures)
-        history_.note_gain(us, candidate->move, candidate->kind, score - choice.evaluation);
+      if (!loop.hints.captures)
+        history_.note_gain(us, candidate->move, candidate->kind, score - loop.evaluation);
       best = std::max(best, score);
       if (score > node.alpha) {
         best_move = candidate->move;
@@ -323,17 +321,17 @@ class LosingSearch final : public TreeSearch {
         node.alpha = score;
       }
       // A loss is only ever claimed after every move has been tried.
-      if (may_prune && !is_certain_loss(best)) prune_late_moves<IsPv>(picker, node, choice, tried);
+      if (may_prune && !is_certain_loss(best)) prune_late_moves<IsPv>(picker, node, loop, tried);
     }
     if (best >= node.beta) {
-      if (!choice.hints.captures) stack_[node.ply].killer = best_move;
+      if (!loop.hints.captures) stack_[node.ply].killer = best_move;
       best = damped_fail_high(parameters_, best, node.beta, node.depth);
     }
-    if (!choice.excludes_tt_move) {
-      if (!best_move && may_prune && tried < choice.moves.size())
-        best = damped_fail_low(parameters_, best, first_alpha, choice.evaluation);
-      store_result(node, choice, picker,
-                   {best_move, best, choice.network_score, node.depth,
+    if (!loop.excludes_tt_move) {
+      if (!best_move && may_prune && tried < loop.moves.size())
+        best = damped_fail_low(parameters_, best, first_alpha, loop.evaluation);
+      store_result(node, loop, picker,
+                   {best_move, best, loop.network_score, node.depth,
                     bound_of(best, first_alpha, node.beta)});
     }
     return best;
@@ -342,8 +340,8 @@ class LosingSearch final : public TreeSearch {
   // Offers are spared for longer, since they force the reply.
   template <bool IsPv>
   [[gnu::always_inline]] void prune_late_moves(MovePicker& picker, const Node& node,
-                                               const Choice& choice, int tried) const {
-    const int limit = late_move_limit(parameters_, node.depth, deficit(node, choice)) +
+                                               const MoveLoop& loop, int tried) const {
+    const int limit = late_move_limit(parameters_, node.depth, deficit(node, loop)) +
                       (IsPv ? parameters_.pv_pruning_delay : 0);
     if (log_16ths(tried) >= limit + parameters_.offer_pruning_delay) {
       picker.drop_all_moves();
@@ -352,16 +350,16 @@ class LosingSearch final : public TreeSearch {
     }
   }
 
-  static Score deficit(const Node& node, const Choice& choice) {
-    return is_certain(node.alpha) ? 0 : node.alpha - choice.evaluation;
+  static Score deficit(const Node& node, const MoveLoop& loop) {
+    return is_certain(node.alpha) ? 0 : node.alpha - loop.evaluation;
   }
 
-  [[gnu::always_inline]] void store_result(const Node& node, const Choice& choice,
+  [[gnu::always_inline]] void store_result(const Node& node, const MoveLoop& loop,
                                            const MovePicker& picker, const TtEntry& found) {
     if (found.bound == Bound::kLower) update_histories(node, picker, found.move);
     if (found.bound == Bound::kUpper) reward_last_move(node);
-    const Score error = found.score - choice.evaluation;
-    if (!choice.hints.captures && (error > 0 ? found.is_at_least() : found.is_at_most()))
+    const Score error = found.score - loop.evaluation;
+    if (!loop.hints.captures && (error > 0 ? found.is_at_least() : found.is_at_most()))
       history_.note_error(parameters_, node.position, stack_[node.ply - 1].piece_to, error,
                           node.depth);
     tt_.store(tt_key(node.position), node.ply, found);

@@ -8,9 +8,9 @@ namespace {
 Score score_of(const RankedMove& move) {
   const TableValue value = move.value;
   if (value.wdl == 0) return kDraw;
-  const bool is_spoilt = std::abs(value.wdl) == TableValue::kSpoiltWin;
+  const bool is_cursed = std::abs(value.wdl) == TableValue::kCursedWin;
   const Score win = move.is_sure ? tablebase_win_in(value.plies) : kLikelyWin - value.plies;
-  const Score size = is_spoilt ? TablebaseRoot::kLargestSpoiltScore - value.plies / 8 : win;
+  const Score size = is_cursed ? TablebaseRoot::kLargestCursedScore - value.plies / 8 : win;
   return value.wdl > 0 ? size : -size;
 }
 

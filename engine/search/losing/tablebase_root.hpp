@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/eval/score.hpp"
+#include "engine/rules/score.hpp"
 #include "engine/tablebase/ranking.hpp"
 
 namespace misere {
@@ -12,16 +12,16 @@ namespace misere {
 // What the endgame tables say about each move of a search's root.
 class TablebaseRoot {
  public:
-  static constexpr Score kLargestSpoiltScore = 40;
+  static constexpr Score kLargestCursedScore = 40;
 
   // Nothing unless the tables know every move.
   static std::optional<TablebaseRoot> of(const Tablebase& tables, const LosingPosition& root,
                                          std::span<const LosingPosition> seen_twice);
 
   // A win scores more the sooner it comes to a capture or pawn move, and a loss the later. A
-  // result that the 50-move rule spoils is next to a draw.
+  // cursed win or a blessed loss is next to a draw.
   Score score(Move move) const;
-  bool is_drawn(Move move) const { return std::abs(score(move)) <= kLargestSpoiltScore; }
+  bool is_drawn(Move move) const { return std::abs(score(move)) <= kLargestCursedScore; }
   bool is_lost() const { return is_certain_loss(moves_.front().score); }
   // The first few best replies.
   std::span<const Move> replies(Move move);

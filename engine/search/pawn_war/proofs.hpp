@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "engine/eval/score.hpp"
+#include "engine/exact/pawn_war_solver.hpp"
+#include "engine/rules/score.hpp"
 #include "engine/search/control.hpp"
-#include "engine/solver/pawn_war_solver.hpp"
 
 namespace misere {
 

@@ -1,7 +1,7 @@
 #include "engine/eval/handcrafted.hpp"
+#include "engine/exact/rabbit_table.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/search/tree_search.hpp"
-#include "engine/solver/rabbit_table.hpp"
 
 namespace misere {
 namespace {

@@ -1,0 +1,165 @@
+#include "engine/book/proof_book.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "engine/core/text.hpp"
+#include "engine/platform/input_file.hpp"
+#include "engine/platform/path.hpp"
+#include "engine/proof/proof_file.hpp"
+#include "engine/proof/verifier.hpp"
+
+namespace misere {
+namespace {
+
+// Of two proofs the one that resets the clock sooner counts, so that play makes progress.
+bool is_quicker(const ProofBook::Entry& left, const ProofBook::Entry& right) {
+  return std::tie(left.plies_to_reset, left.plies) < std::tie(right.plies_to_reset, right.plies);
+}
+
+}  // namespace
+
+ProofBook::ProofBook(std::vector<Entry> entries) {
+  std::sort(entries.begin(), entries.end(), [](const Entry& left, const Entry& right) {
+    return left.key != right.key ? left.key < right.key : is_quicker(left, right);
+  });
+  entries_ = std::make_shared<std::vector<Entry>>(std::move(entries));
+}
+
+Result<std::vector<std::string>> ProofBook::files_at(const std::string& path) {
+  std::error_code problem;
+  if (!std::filesystem::is_directory(path_of(path), problem)) return std::vector{path};
+  std::vector<std::string> files;
+  for (std::filesystem::directory_iterator file(path_of(path), problem), end;
+       !problem && file != end; file.increment(problem)) {
+    if (to_lower(name_of(file->path().extension())) == kExtension)
+      files.push_back(name_of(file->path()));
+  }
+  if (problem) return Error{fmt::format("can't read {}: {}", quote_path(path), problem.message())};
+  if (files.empty()) {
+    return Error{fmt::format("there is no {} file in {}; make one with 'misere solve --proof'",
+                             kExtension, quote_path(path))};
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+Result<std::vector<ProofBook::Entry>> ProofBook::entries_of(const Proof& proof) {
+  std::vector<Entry> entries(proof.size());
+  const Result<std::uint64_t> checked = verify(proof, [&](const VerifiedNode& at) {
+    Entry entry{key_with_rules(at.position),
+                {},
+                0,
+                static_cast<std::uint8_t>(at.plies_to_reset),
+                proof.winner()};
+    for (const Proof::Branch& branch : proof.branches(at.node)) {
+      const int plies = entries[branch.next].plies;
+      if (plies < entry.plies) continue;
+      entry.plies = static_cast<std::uint16_t>(std::min(plies + 1, +UINT16_MAX));
+      entry.move = branch.move;
+    }
+    entries[at.node] = entry;
+  });
+  if (!checked) return Error{"is false " + checked.error().message()};
+  return entries;
+}
+
+Result<std::shared_ptr<const ProofBook>> ProofBook::open(const std::string& paths) {
+  std::vector<Entry> all;
+  for (const std::string_view path : split(paths, kPathSeparator)) {
+    if (path.empty()) continue;
+    const Result<std::vector<std::string>> files = files_at(std::string(path));
+    if (!files) return files.error();
+    for (const std::string& file : *files) {
+      const Result<Proof> proof = read_proof(file);
+      if (!proof) return proof.error();
+      const Result<std::vector<Entry>> entries = entries_of(*proof);
+      if (!entries) return Error{quote_path(file) + ' ' + entries.error().message()};
+      all.insert(all.end(), entries->begin(), entries->end());
+    }
+  }
+  return std::make_shared<const ProofBook>(std::move(all));
+}
+
+std::shared_ptr<const ProofBook> ProofBook::with(const ProvenOpenings* book) const {
+  auto proofs = std::make_shared<ProofBook>(*this);
+  proofs->book_ = book;
+  return proofs;
+}
+
+std::optional<ProofBook::Entry> ProofBook::find(const LosingPosition& position) const {
+  const Key key = key_with_rules(position);
+  const auto found = std::lower_bound(entries_->begin(), entries_->end(), key,
+                                      [](const Entry& entry, Key at) { return entry.key < at; });
+  if (found != entries_->end() && found->key == key) return *found;
+  const auto loss = book_ != nullptr ? book_->find(position) : std::nullopt;
+  if (!loss) return std::nullopt;
+  return Entry{key,
+               {},
+               static_cast<std::uint16_t>(loss->plies),
+               static_cast<std::uint8_t>(loss->plies_to_reset),
+               ~position.side_to_move()};
+}
+
+std::optional<ProofBook::Entry> ProofBook::win_by_opening_book(
+    const LosingPosition& position) const {
+  std::optional<Entry> best;
+  for (const Move move : legal_moves(position)) {
+    const LosingPosition next = position.after(move);
+    const std::optional<ProvenOpenings::Loss> loss = book_->find(next);
+    if (!loss) continue;
+    const int plies_to_reset = next.halfmove_clock() == 0 ? 1 : loss->plies_to_reset + 1;
+    const Entry entry{key_with_rules(position), move, static_cast<std::uint16_t>(loss->plies + 1),
+                      static_cast<std::uint8_t>(plies_to_reset), position.side_to_move()};
+    if (!best || is_quicker(entry, *best)) best = entry;
+  }
+  return best;
+}
+
+std::optional<ProofBook::Entry> ProofBook::find_with_move(const LosingPosition& position) const {
+  std::optional<Entry> entry = find(position);
+  if (book_ == nullptr || (entry && entry->move)) return entry;
+  if (!entry) return win_by_opening_book(position);
+  int longest = 0;
+  for (const Move move : legal_moves(position)) {
+    const std::optional<Entry> reply = win_by_opening_book(position.after(move));
+    if (!reply || reply->plies <= longest) continue;
+    longest = reply->plies;
+    entry->move = move;
+  }
+  return entry;
+}
+
+std::optional<ProofBook::Entry> ProofBook::find_win(const GameRecord& game) const {
+  const auto* position = std::get_if<LosingPosition>(&game.position());
+  const std::optional<Entry> entry = position != nullptr ? find_with_move(*position) : std::nullopt;
+  if (!entry || position->halfmove_clock() > kFiftyMovePlies - entry->plies_to_reset)
+    return std::nullopt;
+  if (game.outcome() && !game.outcome()->winner) return std::nullopt;
+  // Only a position that is nearer to the reset can lie ahead.
+  const std::vector<Key> twice = game.keys_seen_twice();
+  for (GameRecord earlier = game; !twice.empty() && !earlier.moves().empty(); earlier.undo()) {
+    const auto& before = std::get<LosingPosition>(earlier.position());
+    if (std::count(twice.begin(), twice.end(), before.key()) == 0) continue;
+    const std::optional<Entry> ahead = find_with_move(before);
+    if (ahead && ahead->plies_to_reset < entry->plies_to_reset) return std::nullopt;
+  }
+  return entry;
+}
+
+std::vector<Move> ProofBook::line_from(LosingPosition position) const {
+  std::vector<Move> line;
+  std::vector<Key> seen;
+  for (auto entry = find_with_move(position); entry && entry->move;
+       entry = find_with_move(position)) {
+    if (std::count(seen.begin(), seen.end(), entry->key) > 0) break;
+    seen.push_back(entry->key);
+    line.push_back(entry->move);
+    position = position.after(entry->move);
+  }
+  return line;
+}
+
+}  // namespace misere

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/book/proven_openings.hpp"
+#include "engine/proof/proof.hpp"
+
+namespace misere {
+
+// The proven positions of some proof files and of an opening book, for any number of threads.
+class ProofBook {
+ public:
+  static constexpr std::string_view kExtension = ".proof";
+
+  struct Entry {
+    Key key;
+    Move move;                    // the winning move, or the longest defence
+    std::uint16_t plies;          // the most to the end of the game
+    std::uint8_t plies_to_reset;  // the most to the next capture or pawn move
+    Color winner;
+  };
+
+  ProofBook() = default;
+  // Of verified proofs, in any order.
+  explicit ProofBook(std::vector<Entry> entries);
+
+  // Verifies the proof, and gives the entry of each node.
+  static Result<std::vector<Entry>> entries_of(const Proof& proof);
+  // `paths` lists proofs, and directories of them. Each is verified, and a bad one fails the call.
+  static Result<std::shared_ptr<const ProofBook>> open(const std::string& paths);
+  // The file itself, or those of a directory.
+  static Result<std::vector<std::string>> files_at(const std::string& path);
+
+  // The same files with another opening book, or with none. The book must outlive the result.
+  std::shared_ptr<const ProofBook> with(const ProvenOpenings* book) const;
+
+  bool has_files() const { return !entries_->empty(); }
+  bool has_opening_book() const { return book_ != nullptr; }
+
+  // Whatever the position's clock is. This is the quick probe, for a search: the opening book gives
+  // only its losses, and no move.
+  std::optional<Entry> find(const LosingPosition& position) const;
+  // Also looks at the next positions. A loss has no move if the book leaves all of them to a
+  // search.
+  std::optional<Entry> find_with_move(const LosingPosition& position) const;
+  // Only if neither the 50-move rule nor a repetition of the game so far can spoil the win.
+  std::optional<Entry> find_win(const GameRecord& game) const;
+  // The moves of the entries, as far as they go. It never repeats a position.
+  std::vector<Move> line_from(LosingPosition position) const;
+
+ private:
+  std::optional<Entry> win_by_opening_book(const LosingPosition& position) const;
+
+  std::shared_ptr<const std::vector<Entry>> entries_ =
+      std::make_shared<std::vector<Entry>>();  // of the files, by key
+  const ProvenOpenings* book_ = nullptr;
+};
+
+}  // namespace misere

@@ -1,0 +1,59 @@
+#include "engine/book/published_moves.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/book/proven_openings.hpp"
+#include "engine/notation/coordinates.hpp"
+#include "engine/notation/fen.hpp"
+
+namespace misere {
+namespace {
+
+constexpr std::string_view kWatkins = "Watkins 2016";
+constexpr std::string_view kSteenhuis = "Steenhuis 2015, via Beasley";
+constexpr std::string_view kAccounts = "public accounts of Watkins's project";
+
+constexpr std::array<PublishedMove, 15> kPublishedMoves = {{
+    {"", "e2e3", kWatkins},
+    {"e2e3 b7b5", "f1b5", kWatkins},
+    {"e2e3 b7b6", "a2a4", kWatkins},
+    {"e2e3 b8c6", "f1a6", kWatkins},
+    {"e2e3 b8c6 f1a6 b7a6", "a2a4", kWatkins},
+    {"e2e3 c7c5", "f1b5", kWatkins},
+    {"e2e3 c7c6", "f1b5", kWatkins},
+    {"e2e3 c7c6 f1b5 c6b5", "b2b4", kWatkins},
+    {"e2e3 e7e6", "b2b4", kWatkins},
+    {"e2e3 g7g5", "f1a6", kWatkins},
+    {"e2e3 g8h6", "f1a6", kWatkins},
+    {"a2a3", "e7e6", kSteenhuis},
+    {"b1a3", "e7e6", kAccounts},
+    {"c2c3", "e7e5", kAccounts},
+    {"f2f3", "d7d5", kAccounts},
+}};
+
+std::vector<Key> published_keys() {
+  std::vector<Key> keys;
+  for (const PublishedMove& published : kPublishedMoves) {
+    auto position = std::get<LosingPosition>(new_game({Variant::kAntichess}).position());
+    for (const std::string_view word : split_words(published.after))
+      position = position.after(spelt_move(word));
+    keys.push_back(key_with_rules(position));
+  }
+  return keys;
+}
+
+}  // namespace
+
+std::span<const PublishedMove> published_moves() { return kPublishedMoves; }
+
+std::optional<PublishedMove> published_move(const GameRecord& game) {
+  static const std::vector<Key> keys = published_keys();
+  const auto* position = std::get_if<LosingPosition>(&game.position());
+  if (position == nullptr) return std::nullopt;
+  const auto found = std::find(keys.begin(), keys.end(), key_with_rules(*position));
+  if (found == keys.end()) return std::nullopt;
+  return kPublishedMoves[static_cast<std::size_t>(found - keys.begin())];
+}
+
+}  // namespace misere

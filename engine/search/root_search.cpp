@@ -1,0 +1,211 @@
+#include "engine/search/root_search.hpp"
+
+#include <algorithm>
+
+#include "engine/book/published_moves.hpp"
+#include "engine/notation/coordinates.hpp"
+#include "engine/search/time_manager.hpp"
+#include "engine/tablebase/ranking.hpp"
+
+namespace misere {
+namespace {
+
+std::vector<Move> root_moves(const AnyPosition& position, const Limits& limits) {
+  const MoveList legal = legal_moves(position);
+  std::vector<Move> moves;
+  std::copy_if(legal.begin(), legal.end(), std::back_inserter(moves), [&limits](Move move) {
+    return std::count(limits.search_moves.begin(), limits.search_moves.end(), move) > 0;
+  });
+  if (moves.empty()) moves.assign(legal.begin(), legal.end());
+  return moves;
+}
+
+}  // namespace
+
+RootSearch::RootSearch(const AnyPosition& position, std::vector<Key> recent_keys,
+                       const Limits& limits, const PlayingStyle& style, SearchControl& control)
+    : position_(position),
+      limits_(limits),
+      style_(style),
+      control_(control),
+      skill_(style.skill_level),
+      keys_(std::move(recent_keys)),
+      moves_(root_moves(position, limits)),
+      tables_(style.nets_and_tables, position, limits, control) {
+  assert(!moves_.empty());
+}
+
+void RootSearch::mind(const GameRecord& game) {
+  seen_twice_ = positions_seen_twice(game);
+  if (limits_.mate) return;
+  variety_ = Variety(style_.variety, game);
+  if (style_.nets_and_tables.proofs) consult(*style_.nets_and_tables.proofs, game);
+}
+
+SearchResult RootSearch::lead(TreeSearch& tree) {
+  tree_ = &tree;
+  if (proven_.wins.empty()) return search(tree);
+  // An analyst wants the other lines too.
+  if (style_.line_count > 1) {
+    search(tree);
+  } else {
+    if (listener_) report(proven_.wins.front(), 1);
+    tables_.use_spare_time(proven_.wins.front());
+  }
+  control_.stop();
+  return result_of(proven_.wins.front());
+}
+
+SearchResult RootSearch::search(TreeSearch& tree) {
+  tree.nodes() = NodeCounter(control_);
+  const int line_count = std::max(style_.line_count, variety_.line_count());
+  IterativeDeepening deepening(tree, moves_,
+                               skill_.is_limited() ? MoveList::kCapacity : line_count);
+  const int depth = std::min(limits_.depth.value_or(kDeepestIteration), skill_.deepest_iteration());
+  if (!limits_.mate) {
+    deepen(tree, deepening, depth, false);
+  } else {
+    // Pruning finds most wins far sooner, but only a full search can rule one out.
+    const int plies = std::min(depth, 2 * std::min(*limits_.mate, kDeepestIteration));
+    if (deepen(tree, deepening, plies, false)) deepen(tree, deepening, plies, true);
+  }
+  control_.stop();
+
+  Random random(style_.seed ^ (keys_.empty() ? 0 : keys_.back()));
+  const RootMove& choice = skill_.is_limited() ? skill_.choose(deepening.lines(), random)
+                                               : variety_.choose(deepening.lines(), random);
+  if (&choice != deepening.lines().data()) report(deepening, &choice);
+  return result_of(choice);
+}
+
+void RootSearch::help(TreeSearch& tree, int thread) const {
+  tree.nodes() = NodeCounter(control_);
+  // Every other helper runs one ply ahead and reduces late moves more, so that the threads don't
+  // walk in step.
+  SearchRoot root = search_root();
+  root.parameters.reduction_base += thread % 2 * losing::kPly / 2;
+  tree.set_root(root);
+  IterativeDeepening(tree, moves_, 1).run(1 + thread % 2, kDeepestIteration, [this] {
+    return !control_.stopped();
+  });
+  tree.nodes().report();
+}
+
+SearchRoot RootSearch::search_root() const {
+  return {.position = position_,
+          .recent_keys = keys_,
+          .nets_and_tables = tables_.nets_and_tables(),
+          .parameters = style_.parameters,
+          .seen_twice = seen_twice_};
+}
+
+// Leaves the search only the moves that are worth its time.
+void RootSearch::consult(const ProofBook& proofs, const GameRecord& game) {
+  proven_ = ProofRoot::of(proofs, game, moves_);
+  if (style_.plays_on && style_.line_count == 1) withhold_unsafe_promise(proofs);
+  // In a proven loss the search looks for the defence that is hardest to beat.
+  if (proven_.ceiling) proven_.losses.clear();
+  if (!proven_.ceiling && !proven_.open_moves.empty()) moves_ = proven_.open_moves;
+  const bool wants_one_move = style_.line_count == 1 && style_.variety == 0 && !limits_.infinite &&
+                              limits_.search_moves.empty();
+  if (!wants_one_move || !proofs.has_opening_book()) return;
+  if (const auto published = published_move(game)) {
+    const Move move = spelt_move(published->move);
+    if (std::count(moves_.begin(), moves_.end(), move) > 0) moves_ = {move};
+  }
+}
+
+// The book leaves the end of a win to the search and the tables, which a proof file doesn't.
+void RootSearch::withhold_unsafe_promise(const ProofBook& proofs) {
+  if (proven_.wins.empty()) return;
+  RootMove& win = proven_.wins.front();
+  if (tables_.can_finish_book_win(moves_to_end(win.score))) return;
+  const auto next = std::get<LosingPosition>(position_).after(win.move());
+  if (!proofs.with(nullptr)->find(next) && !legal_moves(next).empty()) win.score = kLikelyWin;
+}
+
+// What is known for certain overrides the score by which the search has ranked a move.
+Score RootSearch::true_score(const RootMove& move) const {
+  if (tree_->is_proven_draw(move.move())) return kDraw;
+  return std::min(move.score, proven_.ceiling.value_or(kInfinite));
+}
+
+SearchResult RootSearch::result_of(const RootMove& choice) const {
+  return {choice.move(), choice.line.size() > 1 ? choice.line[1] : Move{}, true_score(choice)};
+}
+
+// True if only the depth ended it.
+bool RootSearch::deepen(TreeSearch& tree, IterativeDeepening& deepening, int last_depth,
+                        bool exhaustive) {
+  SearchRoot root = search_root();
+  root.exhaustive = exhaustive;
+  root.uses_solver = style_.uses_solver && !skill_.is_limited();
+  tree.set_root(root);
+  TimeManager time_manager;
+  bool has_new_tables = false;
+  const bool is_complete = deepening.run(1, std::max(last_depth, 1), [&] {
+    tree.nodes().report();
+    report(deepening);
+    const RootMove& best = deepening.lines().front();
+    const bool has_mate =
+        limits_.mate && is_win(best.score) && moves_to_end(best.score) <= *limits_.mate;
+    if (has_mate || tree.is_perfect() || tree.nodes().stopped()) return false;
+    if (limits_.soft_nodes &&
+        (tree.nodes().count() >= *limits_.soft_nodes || is_certain(best.score)))
+      return false;
+    has_new_tables = tables_.work_after_iteration(best);
+    if (has_new_tables) return false;
+    if (const std::optional<Milliseconds> target = control_.budget().target) {
+      const TimeManager::Iteration iteration{
+          best.move(),
+          best.score,
+          best.depth,
+          deepening.move_count() == 1,
+          static_cast<double>(best.nodes) / static_cast<double>(tree.nodes().count() + 1),
+          1000 * control_.seconds() / static_cast<double>(target->count() + 1)};
+      if (time_manager.should_stop(iteration)) {
+        has_new_tables = tables_.use_spare_time(best);
+        control_.finish();
+      }
+    }
+    return !has_new_tables && !control_.stopped();
+  });
+  // With the tables the first iteration visits no node, so there is always time for it.
+  return has_new_tables ? deepen(tree, deepening, last_depth, exhaustive) : is_complete;
+}
+
+// All lines go together, since a GUI drops the others when it gets a first one. The proven wins
+// or else `choice` come first.
+void RootSearch::report(const IterativeDeepening& deepening, const RootMove* choice) const {
+  if (!listener_) return;
+  std::vector<Move> reported;
+  const auto add = [&](RootMove move, bool is_searched) {
+    const auto rank = static_cast<int>(reported.size()) + 1;
+    if (rank > style_.line_count || std::count(reported.begin(), reported.end(), move.move()) > 0)
+      return;
+    if (!is_searched) move.depth = std::max(deepening.lines().front().depth, 1);
+    reported.push_back(move.move());
+    report(move, rank);
+  };
+  for (const RootMove& move : proven_.wins) add(move, false);
+  if (choice != nullptr) add(*choice, true);
+  for (const RootMove& move : deepening.lines()) {
+    if (move.bound != Bound::kNone) add(move, true);
+  }
+  if (reported.size() < moves_.size()) return;
+  for (const RootMove& move : proven_.losses) add(move, false);
+}
+
+void RootSearch::report(const RootMove& move, int rank) const {
+  listener_({.depth = move.depth,
+             .selective_depth = std::max(move.selective_depth, static_cast<int>(move.line.size())),
+             .rank = rank,
+             .score = true_score(move),
+             .bound = true_score(move) == move.score ? move.bound : Bound::kExact,
+             .line = move.line,
+             .nodes = control_.nodes(),
+             .seconds = control_.seconds(),
+             .tablebase_hits = control_.tablebase_hits()});
+}
+
+}  // namespace misere

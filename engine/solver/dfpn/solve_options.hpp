@@ -1,0 +1,48 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/platform/clock.hpp"
+#include "engine/search/nets_and_tables.hpp"
+#include "engine/solver/dfpn/node_value.hpp"
+
+namespace misere {
+namespace solver {
+class Cluster;
+}
+
+struct SolveProgress {
+  std::uint64_t nodes = 0;
+  // The rest is for losing chess: the side whose win looks likelier, and how that stands.
+  Color attacker = kWhite;
+  solver::ProofNumbers numbers{};
+  std::vector<Move> line{};
+  std::uint64_t proof_positions = 0;  // once the win is found, and its proof is being written
+};
+
+struct SolveOptions {
+  int hash_megabytes = 1024;             // at most; a small position takes less
+  std::optional<Milliseconds> time{};    // for the search; spelling out a proof may take longer
+  std::optional<std::uint64_t> nodes{};  // it may be passed by a quarter
+  bool find_all_wins = false;
+  const std::atomic<bool>* stop = nullptr;
+  std::function<void(const SolveProgress&)> on_progress{};  // called on the caller's thread
+
+  // The rest is for losing chess.
+  int threads = 1;
+  NetsAndTables nets_and_tables{};
+  bool looks_ahead = true;  // by alpha-beta, which pays in hard proofs
+  bool wants_proof = false;
+  bool stops_once_not_lost = false;  // without telling a draw from a win
+  std::string checkpoint_path{};     // is read if it exists
+  Milliseconds checkpoint_interval{60'000};
+  std::function<void(const Error&)>
+      on_warning{};                    // when saving it starts to fail; the search goes on
+  solver::Cluster* cluster = nullptr;  // which this machine coordinates
+};
+
+}  // namespace misere
