@@ -7,6 +7,7 @@ add_library(misere_cli STATIC
   common/flags.cpp
   common/input_files.cpp
   common/output.cpp
+  common/ranks.cpp
 )
 target_link_libraries(misere_cli
   PUBLIC misere_protocol nlohmann_json::nlohmann_json
@@ -22,7 +23,13 @@ add_library(misere_commands STATIC
   analyse/overview.cpp
   analyse/reviewed_game.cpp
   bench.cpp
-  book.cpp
+  book/book.cpp
+  book/explore.cpp
+  book/games_flags.cpp
+  book/repertoire.cpp
+  book/tree.cpp
+  common/prompt.cpp
+  common/study_files.cpp
   demo.cpp
   ending_exercises.cpp
   engine.cpp
@@ -33,7 +40,6 @@ add_library(misere_commands STATIC
   nim/terminal_game.cpp
   pgn.cpp
   play.cpp
-  common/prompt.cpp
   puzzles.cpp
   solve/proof.cpp
   solve/proof_files.cpp

@@ -6,12 +6,12 @@
 #include "commands/common/flags.hpp"
 #include "commands/nim/nim.hpp"
 #include "commands/subcommands.hpp"
+#include "engine/book/listing.hpp"
 #include "engine/eval/evaluate.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_advice.hpp"
 #include "engine/perft/perft.hpp"
-#include "engine/session/book_listing.hpp"
 #include "protocol/engine_loop.hpp"
 
 namespace misere {
@@ -82,7 +82,10 @@ std::vector<ExtraCommand> extra_commands(const Session& session) {
               [&] { return evaluation_text(session.game(), *session.nets_and_tables().network); }),
       showing("moves",
               [&] { return list_moves(legal_moves(session.game().position()), move_text); }),
-      showing("book", [&] { return join(book_listing(session), "\n"); }),
+      showing("book",
+              [&] {
+                return join(book_listing(session.nets_and_tables().book(), session.game()), "\n");
+              }),
       showing("help", [] { return std::string(kHelp); }),
       {"go perft", Timing::kWhenIdle,
        [&](const Command& go) { return perft_job(session, go.arguments().subspan(1)); }},

@@ -12,6 +12,8 @@ constexpr std::array kSubcommands = {
     Subcommand{"play", play_command, "play a board game in the terminal"},
     Subcommand{"pgn", pgn_command, "check, clean and convert game records"},
     Subcommand{"analyse", analyse_command, "find the mistakes and missed wins in games"},
+    Subcommand{"explore", explore_command, "list the book's moves, and how they did in your games"},
+    Subcommand{"repertoire", repertoire_command, "write an opening repertoire to study"},
     Subcommand{"puzzles", puzzles_command, "make exercises with proven answers"},
     Subcommand{"nim", nim_command, "solve, explain and play the Nim games"},
     Subcommand{"solve", solve_command, "prove who wins a position"},
@@ -20,6 +22,7 @@ constexpr std::array kSubcommands = {
     Subcommand{"tb", tb_command, "make, probe and check endgame tables"},
     Subcommand{"bench", bench_command, "search fixed positions and count the nodes"},
     Subcommand{"demo", demo_command, "play one game against itself"},
+    Subcommand{"tree", tree_command, "grow and merge opening trees"},
     Subcommand{"book", book_command, "rebuild the opening books"},
 };
 

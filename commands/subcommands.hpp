@@ -10,13 +10,16 @@ int analyse_command(Words words);
 int bench_command(Words words);
 int book_command(Words words);
 int demo_command(Words words);
+int explore_command(Words words);
 int nim_command(Words words);
 int pgn_command(Words words);
 int play_command(Words words);
 int proof_command(Words words);
 int puzzles_command(Words words);
+int repertoire_command(Words words);
 int solve_command(Words words);
 int tb_command(Words words);
+int tree_command(Words words);
 int verify_command(Words words);
 
 // What the program does without a subcommand.

@@ -1,9 +1,19 @@
 add_library(misere_engine STATIC
+  book/book.cpp
+  book/listing.cpp
   book/making/book_builder.cpp
+  book/making/pawn_war_book.cpp
+  book/making/tree_frontier.cpp
+  book/making/tree_graph.cpp
+  book/making/tree_grower.cpp
+  book/opening_tree.cpp
   book/proof_book.cpp
   book/proven_openings.cpp
   book/published_moves.cpp
+  book/study/book_source.cpp
+  book/study/game_counts.cpp
   book/study/pgn_export.cpp
+  book/study/proof_source.cpp
   book/study/repertoire.cpp
   book/study/study_tree.cpp
   core/attacks.cpp
@@ -66,12 +76,12 @@ add_library(misere_engine STATIC
   proof/verifier.cpp
   rules/outcome.cpp
   rules/rules.cpp
+  search/book_root.cpp
   search/control.cpp
   search/iterative_deepening.cpp
   search/losing/tablebase_root.cpp
   search/pawn_war/book.cpp
   search/pawn_war/proofs.cpp
-  search/proof_root.cpp
   search/quick_search.cpp
   search/rabbit/search.cpp
   search/root_search.cpp
@@ -82,7 +92,6 @@ add_library(misere_engine STATIC
   search/transposition_table.cpp
   search/tree_search.cpp
   session/bench.cpp
-  session/book_listing.cpp
   session/options.cpp
   session/review.cpp
   session/session.cpp
@@ -105,6 +114,7 @@ add_library(misere_engine STATIC
   solver/solve.cpp
   solver/two_sided_search.cpp
   storage/compression.cpp
+  storage/key_index.cpp
   storage/record.cpp
   tablebase/exits.cpp
   tablebase/generation.cpp

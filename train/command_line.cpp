@@ -39,18 +39,6 @@ Result<std::shared_ptr<const Network>> cost_network_named(std::string_view name)
 
 }  // namespace
 
-Result<std::optional<int>> cluster_rank() {
-  // Slurm's comes last, because mpirun inside a Slurm job leaves it the same on a whole node.
-  for (const char* variable : {"OMPI_COMM_WORLD_RANK", "PMI_RANK", "SLURM_PROCID"}) {
-    const char* text = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets it
-    if (text == nullptr) continue;
-    const auto rank = parse_integer(variable, text, 0, INT32_MAX);
-    if (!rank) return rank.error();
-    return std::optional(static_cast<int>(*rank));
-  }
-  return std::optional<int>();
-}
-
 Result<std::shared_ptr<const Network>> network_from(const Arguments& arguments,
                                                     std::string_view flag,
                                                     std::string_view fallback) {

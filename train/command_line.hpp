@@ -31,9 +31,6 @@ inline constexpr Flag kGamesFlag{"games", "N", "The most games of the test (defa
 inline constexpr Flag kTestNodesFlag{"test-nodes", "N",
                                      "For each move of the test (default: 4000)"};
 
-// This process's place among those that mpirun or srun started, if one of them did.
-Result<std::optional<int>> cluster_rank();
-
 // A file, or "built-in", or "new" for an untrained network. It is made as wide as --width.
 Result<std::shared_ptr<const Network>> network_from(const Arguments& arguments,
                                                     std::string_view flag,

@@ -32,8 +32,8 @@ Label label_of(QuickSearch& search, const LosingPosition& position,
   if (const auto best = wdl ? tables->best_move(position) : Error{}) {
     return {best->move, score_of(best->value), wdl};
   }
-  const auto [move, reply, score, nodes] = search.search(position, recent_keys);
-  return {move, score};
+  const SearchResult found = search.search(position, recent_keys);
+  return {found.best, found.score};
 }
 
 }  // namespace misere::train

@@ -7,6 +7,7 @@
 #include "commands/common/command_line.hpp"
 #include "commands/common/console.hpp"
 #include "commands/common/flags.hpp"
+#include "commands/common/ranks.hpp"
 #include "engine/platform/path.hpp"
 #include "train/command_line.hpp"
 #include "train/dataset.hpp"
@@ -24,44 +25,17 @@ Result<std::shared_ptr<Output>> claim_out(const Arguments& arguments, const Flag
 
 // Several ranks would write the same files.
 Status check_alone() {
-  const Result<std::optional<int>> rank = cluster_rank();
+  const Result<std::optional<Rank>> rank = cluster_rank();
   if (!rank) return rank.error();
-  if (rank->value_or(0) == 0) return {};
+  if (rank->value_or(Rank()).index == 0) return {};
   return Error{"only 'play' and 'tune' run on several ranks; use --threads for the other steps"};
 }
 
-// Rank 3 writes games.3.samples for games.samples.
 Result<std::string> file_of_this_rank(const Arguments& arguments) {
-  const Result<std::optional<int>> rank = cluster_rank();
+  const Result<std::optional<Rank>> rank = cluster_rank();
   if (!rank) return rank.error();
-  std::filesystem::path path = path_of(arguments.value("out").value_or(""));
-  if (*rank)
-    path.replace_extension(path_of(fmt::format("{}{}", **rank, name_of(path.extension()))));
-  return name_of(path);
-}
-
-// Those of the same --out, with any rank or none, that hold something.
-std::vector<std::string> files_of_other_ranks(const std::filesystem::path& out,
-                                              const std::filesystem::path& own) {
-  std::vector<std::string> found;
-  std::error_code problem;
-  for (std::filesystem::directory_iterator
-           file(out.has_parent_path() ? out.parent_path() : ".", problem),
-       end;
-       !problem && file != end; file.increment(problem)) {
-    const std::filesystem::path name = file->path().filename();
-    const std::filesystem::path ranked = out.has_extension() ? name.stem() : name;
-    const std::string rank = name_of(ranked.extension());
-    const bool has_rank =
-        rank.size() > 1 && rank.find_first_not_of("0123456789", 1) == std::string::npos;
-    const bool is_of_run =
-        name == out.filename() ||
-        (has_rank && name_of(name) == name_of(out.stem()) + rank + name_of(out.extension()));
-    std::error_code gone;
-    if (is_of_run && name != own.filename() && file->file_size(gone) > 0 && !gone)
-      found.push_back(name_of(file->path()));
-  }
-  return found;
+  const std::string out(arguments.value("out").value_or(""));
+  return *rank ? file_of_rank(out, (*rank)->index) : out;
 }
 
 Result<ExitStatus> tune_search(const Arguments& arguments) {
@@ -75,7 +49,7 @@ Result<ExitStatus> tune_search(const Arguments& arguments) {
   if (status) status = assign(file, claim_out(arguments, kTuningOutFlag, path));
   if (!status) return status.error();
   plan->other_files = [&] {
-    return files_of_other_ranks(path_of(*arguments.value("out")), path_of(path));
+    return files_of_other_ranks(std::string(*arguments.value("out")), path);
   };
   const Result<Shifts> shifts = tune(*plan, *file);
   if (!shifts) return shifts.error();

@@ -25,10 +25,10 @@ int play_out(GameRecord game, QuickSearch& white, QuickSearch& black) {
       continue;
     }
     const Color us = game.side_to_move();
-    const auto [move, score] = (us == kWhite ? white : black).search(game);
-    if (is_decided(score)) return points_if_won_by(is_win(score) ? us : ~us);
-    if (is_shuffling(position_of(game), score)) return 1;
-    game.play(move);
+    const SearchResult found = (us == kWhite ? white : black).search(game);
+    if (is_decided(found.score)) return points_if_won_by(is_win(found.score) ? us : ~us);
+    if (is_shuffling(position_of(game), found.score)) return 1;
+    game.play(found.best);
   }
 }
 

@@ -161,8 +161,8 @@ class SelfPlay {
       if (std::none_of(branches.begin(), branches.end(), has_it)) untried.push(move);
     }
     if (untried.empty()) return;
-    const auto [move, reply, score, nodes] = search_.search(game, {untried.begin(), untried.end()});
-    branches.push_back({{move, score}, expected_result(score)});
+    const SearchResult found = search_.search(game, {untried.begin(), untried.end()});
+    branches.push_back({{found.best, found.score}, expected_result(found.score)});
   }
 
   // Most positions that a search evaluates follow moves that nobody would play.

@@ -133,9 +133,12 @@ class Analyser {
     if (!marked[kWhite] && !marked[kBlack]) return {};
     if (Status reviewed = batch_.size() < batch_size() ? Status() : review_batch(false); !reviewed)
       return reviewed;
-    remove_our_notes(game);
-    moves_in_all_ += game.line.moves.size();
+    const bool has_variations = arguments_.has("variations");
+    remove_our_notes(game, has_variations);
     batch_.push_back({number, std::move(game), marked, language_});
+    if (has_variations) batch_.back().take_variations();
+    for (const ReviewedGame* line : batch_.back().lines())
+      moves_in_all_ += line->game.line.moves.size();
     return {};
   }
 
@@ -150,16 +153,11 @@ class Analyser {
     next_game_ = batch_.front().number;
     run_in_parallel(workers, [&](int worker) {
       for (std::size_t at = next++; at < batch_.size() && !stop_; at = next++) {
-        const bool is_new = !journal_.restore(batch_[at]);
-        const Status reviewed =
-            is_new ? review_game(batch_[at], sessions_[static_cast<std::size_t>(worker)],
-                                 settings_.threads / workers)
-                   : Status();
+        const Status reviewed = review_game(batch_[at], sessions_[static_cast<std::size_t>(worker)],
+                                            settings_.threads / workers);
         const std::lock_guard lock(mutex_);
-        if (!reviewed) failure_ = reviewed;
-        if (!failure_ || (is_new && stop_)) return;
-        if (is_new) journal_.add(batch_[at]);
-        if (!is_new) moves_in_all_ -= batch_[at].moves.size();
+        if (!reviewed && !stop_) failure_ = reviewed;
+        if (!reviewed || !failure_) return;
         for (is_done[at] = true; written < batch_.size() && is_done[written]; ++written)
           write(batch_[written], is_last && written + 1 == batch_.size());
       }
@@ -183,8 +181,17 @@ class Analyser {
       progress_.show_share(fmt::format("game {}", next_game_),
                            static_cast<double>(++moves_done_) / static_cast<double>(moves_in_all_));
     };
-    reviewed.moves =
-        review(*session, reviewed.game.record(), {limits_, puzzles_ != nullptr, count_move});
+    reviewed.book_exit = session->nets_and_tables().book().exit_of(reviewed.game.record());
+    for (ReviewedGame* line : reviewed.lines()) {
+      const bool is_new = !journal_.restore(*line);
+      if (is_new)
+        line->moves =
+            review(*session, line->game.record(), {limits_, puzzles_ != nullptr, count_move});
+      if (is_new && stop_) return Error{"stopped"};
+      const std::lock_guard lock(mutex_);
+      if (is_new) journal_.add(*line);
+      if (!is_new) moves_in_all_ -= line->moves.size();
+    }
     print_warnings(session->take_warnings());
     return {};
   }
@@ -257,6 +264,7 @@ int analyse_command(Words words) {
                      {"seconds", "S", "The time for each move (default: 0.5)"},
                      {"nodes", "N", "The nodes for each move instead, which is repeatable"},
                      {"first-game", "N", "Skip the games before this one"},
+                     {"variations", "", "Judge the variations too, as in a repertoire"},
                      kPageFlag,
                      kPuzzlesFlag,
                      kEncodingFlag,

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/eval/evaluate.hpp"
+#include "engine/messages/book.hpp"
 #include "engine/messages/review.hpp"
 #include "protocol/protocol.hpp"
 
@@ -55,6 +56,14 @@ bool is_note_on_a_line(const std::string& comment) {
   });
 }
 
+bool is_note_on_the_book(const std::string& comment) {
+  return std::any_of(kLanguages.begin(), kLanguages.end(), [&](Language language) {
+    const std::string start = say::kLeavesTheBook(language, "");
+    const std::string text = join(split_words(comment));
+    return text.starts_with(start) && split_words(text.substr(start.size())).size() == 2;
+  });
+}
+
 bool is_summary(const std::string& comment) {
   const std::string text = join(split_words(comment));
   const std::string_view words = std::string_view(text).substr(0, text.rfind(' '));
@@ -79,7 +88,7 @@ bool is_our_variation(const pgn::Line& line) {
                                   score.find_first_not_of("-.0123456789", 1) == std::string::npos);
 }
 
-void remove_our_notes(pgn::AnnotatedMove& move) {
+void remove_notes_of(pgn::AnnotatedMove& move) {
   for (const Judgement fault : kFaults) {
     for (const Language language : kLanguages) {
       const auto erase_comment = [&](bool has_our_glyph) {
@@ -94,6 +103,7 @@ void remove_our_notes(pgn::AnnotatedMove& move) {
     }
   }
   std::erase_if(move.comments, is_proof_text);
+  std::erase_if(move.comments, is_note_on_the_book);
   const auto ours =
       std::find_if(move.variations.rbegin(), move.variations.rend(), is_our_variation);
   if (ours != move.variations.rend()) move.variations.erase(std::next(ours).base());
@@ -116,28 +126,23 @@ void set_annotator(pgn::Game& game, std::string names) {
   if (!names.empty()) game.tags.emplace_back(kAnnotatorTag, std::move(names));
 }
 
-}  // namespace
-
-void remove_our_notes(pgn::Game& game) {
-  for (pgn::AnnotatedMove& move : game.line.moves) remove_evaluations(move.comments);
-  const std::string names(pgn::tag_value(game.tags, kAnnotatorTag));
-  const std::size_t ours = names.rfind(std::string(split_words(name_and_version())[0]) + ' ');
-  if (ours == std::string::npos) return;
-  set_annotator(game, names.substr(0, std::max<std::size_t>(ours, 2) - 2));
-  std::erase_if(game.line.comments, is_summary);
-  for (pgn::AnnotatedMove& move : game.line.moves) remove_our_notes(move);
+// `visit` may remove a move's variations before they are visited.
+void for_each_move(pgn::Line& line, bool has_variations, void (*visit)(pgn::AnnotatedMove&)) {
+  for (pgn::AnnotatedMove& move : line.moves) {
+    visit(move);
+    for (pgn::Line& variation : move.variations) {
+      if (has_variations) for_each_move(variation, true, visit);
+    }
+  }
 }
 
-pgn::Game annotated(const ReviewedGame& reviewed) {
-  pgn::Game game = reviewed.game;
-  const std::string others(pgn::tag_value(game.tags, kAnnotatorTag));
-  set_annotator(game, (others.empty() ? "" : others + ", ") + std::string(name_and_version()));
-  for (const Color side : {kWhite, kBlack}) {
-    if (reviewed.marked[side]) game.line.comments.push_back(reviewed.summary(side));
-  }
+pgn::Line annotated_line(const ReviewedGame& reviewed) {
+  pgn::Line line = reviewed.game.line;
+  for (const ReviewedGame& variation : reviewed.variations)
+    line.moves[variation.branch_ply].variations[variation.branch_place] = annotated_line(variation);
   for (std::size_t ply = 0; ply < reviewed.moves.size(); ++ply) {
     const ReviewedMove& review = reviewed.moves[ply];
-    pgn::AnnotatedMove& move = game.line.moves[ply];
+    pgn::AnnotatedMove& move = line.moves[ply];
     if (plies_to_end(reviewed.score_after(ply)) > 0)
       move.comments.push_back(evaluation_command(reviewed.score_after(ply)));
     if (reviewed.is_marked(ply)) {
@@ -148,12 +153,38 @@ pgn::Game annotated(const ReviewedGame& reviewed) {
       move.comments.push_back(fault_comment(review.judgement, reviewed.language, is_free));
       move.comments.push_back(reviewed.proof_text(ply));
     }
+    if (reviewed.book_exit && reviewed.book_exit->ply == ply)
+      move.comments.push_back(reviewed.note_on_book_exit());
     if (!reviewed.marked[reviewed.mover(ply)] || review.best_line.front() == review.move) continue;
     pgn::Line& best = move.variations.emplace_back();
     for (const Move each : review.best_line) best.moves.push_back({each});
     best.moves.back().comments = {shown_score(reviewed.best_score(ply), reviewed.language)};
     if (std::string note = reviewed.note_on_best_line(ply, reviewed.language); !note.empty())
       best.moves.back().comments.push_back(std::move(note));
+  }
+  return line;
+}
+
+}  // namespace
+
+void remove_our_notes(pgn::Game& game, bool has_variations) {
+  for_each_move(game.line, has_variations,
+                [](pgn::AnnotatedMove& move) { remove_evaluations(move.comments); });
+  const std::string names(pgn::tag_value(game.tags, kAnnotatorTag));
+  const std::size_t ours = names.rfind(std::string(split_words(name_and_version())[0]) + ' ');
+  if (ours == std::string::npos) return;
+  set_annotator(game, names.substr(0, std::max<std::size_t>(ours, 2) - 2));
+  std::erase_if(game.line.comments, is_summary);
+  for_each_move(game.line, has_variations, remove_notes_of);
+}
+
+pgn::Game annotated(const ReviewedGame& reviewed) {
+  pgn::Game game = reviewed.game;
+  game.line = annotated_line(reviewed);
+  const std::string others(pgn::tag_value(game.tags, kAnnotatorTag));
+  set_annotator(game, (others.empty() ? "" : others + ", ") + std::string(name_and_version()));
+  for (const Color side : {kWhite, kBlack}) {
+    if (reviewed.marked[side]) game.line.comments.push_back(reviewed.summary(side));
   }
   return game;
 }

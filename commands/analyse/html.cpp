@@ -22,12 +22,13 @@ std::string choice(const std::string& group, const std::string& id, bool is_chec
 std::string best_line(const ReviewedGame& reviewed, GameRecord record) {
   const std::size_t ply = record.moves().size();
   const std::vector<Move>& line = reviewed.moves[ply].best_line;
-  if (!reviewed.is_marked(ply)) return line_text(record.position(), line, reviewed.language);
+  if (!reviewed.is_marked(ply))
+    return line_text(record.position(), line, notation_of(reviewed.language));
   const std::string group = step_id(reviewed.number, ply + 1) + "-line";
   std::string text =
       choice(group, group, true, "aside", say::kReviewAsPlayed(reviewed.language), "");
   for (const Move move : line) {
-    const std::string label = line_text(record.position(), {move}, reviewed.language);
+    const std::string label = to_san(record.position(), move, notation_of(reviewed.language));
     record.play(move);
     text += choice(group, fmt::format("{}{}", group, record.moves().size()), false, "aside", label,
                    svg_board(record));
@@ -109,6 +110,13 @@ std::string html_section(const ReviewedGame& reviewed) {
                                  html_escaped(reviewed.player(kBlack)), reviewed.game.result);
   for (const Color side : {kWhite, kBlack}) {
     if (reviewed.marked[side]) text += "<p>" + html_escaped(reviewed.summary(side)) + "</p>";
+  }
+  if (reviewed.book_exit) {
+    GameRecord game = reviewed.game.record();
+    while (game.moves().size() > reviewed.book_exit->ply) game.undo();
+    const std::string move =
+        numbered_move(game, reviewed.moves[game.moves().size()].move, reviewed.language);
+    text += "<p>" + html_escaped(move + ' ' + reviewed.note_on_book_exit()) + "</p>";
   }
   return fmt::format(
       "{}\n<div class=\"graph\">{}</div>\n<div class=\"game\"><div "

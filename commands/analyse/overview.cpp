@@ -23,7 +23,7 @@ std::string opening_of(const ReviewedGame& reviewed) {
     const Move move = reviewed.moves[ply].move;
     texts.push_back(ply == 0 || record.side_to_move() == kWhite
                         ? numbered_move(record, move, reviewed.language)
-                        : line_text(record.position(), {move}, reviewed.language));
+                        : to_san(record.position(), move, notation_of(reviewed.language)));
     record.play(move);
   }
   return join(texts);

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "engine/eval/evaluate.hpp"
 #include "engine/messages/board.hpp"
+#include "engine/messages/book.hpp"
 #include "engine/messages/review.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/epd.hpp"
@@ -21,6 +23,10 @@ Tally tally_of(const ReviewedGame& reviewed, Color side) {
     if (reviewed.mover(ply) == side)
       ++tally[static_cast<std::size_t>(reviewed.moves[ply].judgement)];
   }
+  for (const ReviewedGame& variation : reviewed.variations) {
+    const Tally more = tally_of(variation, side);
+    for (std::size_t kind = 0; kind < tally.size(); ++kind) tally[kind] += more[kind];
+  }
   return tally;
 }
 
@@ -35,6 +41,29 @@ void put_score(Json& object, const std::string& prefix, Score score) {
 Json proven_json(std::optional<Verdict> verdict) {
   if (!verdict || verdict == Verdict::kDrawn) return {};
   return verdict == Verdict::kWon ? "win" : "loss";
+}
+
+void put_line(Json& object, const ReviewedGame& reviewed) {
+  object["moves"] = Json::array();
+  for (std::size_t ply = 0; ply < reviewed.moves.size(); ++ply) {
+    const ReviewedMove& review = reviewed.moves[ply];
+    Json move = {{"move", move_text(review.move)}};
+    put_score(move, "", review.score);
+    move["best"] = move_text(review.best_line.front());
+    put_score(move, "best_", review.best_score);
+    for (const Move each : review.best_line) move["line"].push_back(move_text(each));
+    if (const std::string note = reviewed.note_on_best_line(ply, Language::kEnglish); !note.empty())
+      move["line_note"] = note;
+    move["judgement"] = judgement_name(review.judgement);
+    move["best_proven"] = proven_json(review.best_proven);
+    move["proven"] = proven_json(review.proven);
+    object["moves"].push_back(std::move(move));
+  }
+  for (const ReviewedGame& variation : reviewed.variations) {
+    Json line = {{"ply", variation.branch_ply + 1}};
+    put_line(line, variation);
+    object["variations"].push_back(std::move(line));
+  }
 }
 
 }  // namespace
@@ -57,13 +86,38 @@ std::string numbered_move(const GameRecord& game, Move move, Language language) 
                      to_san(game.position(), move, notation_of(language)));
 }
 
-std::string line_text(AnyPosition position, const std::vector<Move>& line, Language language) {
-  std::vector<std::string> texts;
-  for (const Move move : line) {
-    texts.push_back(to_san(position, move, notation_of(language)));
-    position = position_after(position, move);
+void ReviewedGame::take_variations() {
+  const GameRecord record = game.record();
+  for (std::size_t ply = 0; ply < game.line.moves.size(); ++ply) {
+    const std::vector<pgn::Line>& others = game.line.moves[ply].variations;
+    for (std::size_t place = 0; place < others.size(); ++place) {
+      const std::vector<pgn::AnnotatedMove>& line = others[place].moves;
+      if (std::any_of(line.begin(), line.end(),
+                      [](const pgn::AnnotatedMove& each) { return !each.move; }))
+        continue;
+      variations.push_back({.number = number,
+                            .game = {game.rules, record.setup_at(ply), game.tags, others[place]},
+                            .marked = marked,
+                            .language = language,
+                            .branch_ply = ply,
+                            .branch_place = place});
+      variations.back().take_variations();
+    }
   }
-  return join(texts);
+}
+
+std::vector<ReviewedGame*> ReviewedGame::lines() {
+  std::vector<ReviewedGame*> all = {this};
+  for (std::size_t at = 0; at < all.size(); ++at) {
+    for (ReviewedGame& variation : all[at]->variations) all.push_back(&variation);
+  }
+  return all;
+}
+
+std::string ReviewedGame::note_on_book_exit() const {
+  const GameRecord there =
+      *GameRecord::start(game.record().setup_at(book_exit.value().ply), game.rules);
+  return say::kLeavesTheBook(language, numbered_move(there, book_exit.value().book_move, language));
 }
 
 Score ReviewedGame::score_after(std::size_t ply) const {
@@ -113,21 +167,9 @@ Json ReviewedGame::json() const {
                  {"white", player(kWhite)},
                  {"black", player(kBlack)},
                  {"result", game.result}};
-  object["moves"] = Json::array();
-  for (std::size_t ply = 0; ply < moves.size(); ++ply) {
-    const ReviewedMove& review = moves[ply];
-    Json move = {{"move", move_text(review.move)}};
-    put_score(move, "", review.score);
-    move["best"] = move_text(review.best_line.front());
-    put_score(move, "best_", review.best_score);
-    for (const Move each : review.best_line) move["line"].push_back(move_text(each));
-    if (const std::string note = note_on_best_line(ply, Language::kEnglish); !note.empty())
-      move["line_note"] = note;
-    move["judgement"] = judgement_name(review.judgement);
-    move["best_proven"] = proven_json(review.best_proven);
-    move["proven"] = proven_json(review.proven);
-    object["moves"].push_back(std::move(move));
-  }
+  object["left_book"] = book_exit ? Json(book_exit->ply + 1) : Json();
+  object["book_move"] = book_exit ? Json(move_text(book_exit->book_move)) : Json();
+  put_line(object, *this);
   for (const Color side : {kWhite, kBlack}) {
     const Tally tally = tally_of(*this, side);
     for (std::size_t kind = 0; kind < tally.size(); ++kind) {
@@ -152,13 +194,13 @@ std::string ReviewedGame::puzzles() const {
     epd.operations.push_back({"id",
                               {fmt::format("game {}: {} - {}", number, printable(player(kWhite)),
                                            printable(player(kBlack)))}});
-    epd.operations.push_back(
-        {"c0", {line_text(record.position(), review.best_line, Language::kEnglish)}});
+    epd.operations.push_back({"c0", {line_text(record.position(), review.best_line)}});
     epd.operations.push_back({"variant", {std::string(variant_info(game.rules.variant).name)}});
     for (const auto& [name, value] : changed_switches(game.rules))
       epd.operations.push_back({name, {value}});
     text += to_epd(epd) + '\n';
   }
+  for (const ReviewedGame& variation : variations) text += variation.puzzles();
   return text;
 }
 

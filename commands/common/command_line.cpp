@@ -116,7 +116,9 @@ void Arguments::note_files(const Usage& usage) {
     if (flag.writes != Writes::kNothing) {
       output_flags_.emplace_back(flag.name);
     } else if (flag.value == "FILE" || flag.value == "DIR") {
-      inputs_.emplace_back(*value(flag.name));
+      for (const auto& [name, path] : flags_) {
+        if (name == flag.name) inputs_.push_back(path);
+      }
     }
   }
   if (const Result<Settings> given = settings_from(*this); given) add_inputs(files_of(*given));

@@ -27,6 +27,7 @@ class Output {
   const std::string& path() const { return path_; }
   // Whether there is a file to go on from.
   bool has_file() const;
+  bool is_stream() const { return !lock_; }
   // Lets the present file go without a backup, since this run wrote it before it was stopped.
   void take_over() { keeps_backup_ = false; }
 

@@ -1,5 +1,6 @@
 #include "commands/solve/proof_files.hpp"
 
+#include "commands/common/study_files.hpp"
 #include "engine/book/study/pgn_export.hpp"
 #include "engine/book/study/repertoire.hpp"
 
@@ -11,6 +12,7 @@ bool ProofFiles::are_asked(const Arguments& arguments, const Flag& proof_flag) {
 }
 
 Status ProofFiles::claim(const Arguments& arguments, const Flag& proof_flag) {
+  arguments_ = arguments;
   Status status = assign(proof_, Output::claim(arguments, proof_flag));
   if (status) status = assign(pgn_, Output::claim(arguments, kPgnFlag));
   if (status) status = assign(repertoire_, Output::claim(arguments, kRepertoireFlag));
@@ -23,11 +25,11 @@ Status ProofFiles::save(const Proof* proof, int threads) const {
     write_proof(*proof, threads, [this](std::string_view bytes) { proof_->write(bytes); });
   if (proof != nullptr && repertoire_) {
     std::vector<pgn::Game> chapters;
-    made = assign(chapters, solver::to_repertoire(*proof));
-    for (const pgn::Game& chapter : chapters) repertoire_->write(pgn::to_text(chapter));
+    made = assign(chapters, to_repertoire(*study_of_proof(*proof), proof->game(), proof->winner()));
+    if (made) made = write_repertoire(chapters, *repertoire_, arguments_, kRepertoireFlag);
   }
   if (proof != nullptr && pgn_) {
-    const Result<pgn::Game> game = solver::to_pgn(*proof);
+    const Result<pgn::Game> game = to_pgn(*proof);
     if (game) pgn_->write(pgn::to_text(*game));
     if (!game && made) made = game.error();
   }

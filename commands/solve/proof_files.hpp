@@ -21,6 +21,7 @@ class ProofFiles {
   Status save(const Proof* proof, int threads) const;
 
  private:
+  Arguments arguments_;
   std::shared_ptr<Output> proof_;
   std::shared_ptr<Output> pgn_;
   std::shared_ptr<Output> repertoire_;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/games/losing/position.hpp"
+#include "engine/storage/key_index.hpp"
 #include "engine/storage/record.hpp"
 
 namespace misere {
@@ -16,7 +17,7 @@ inline constexpr Format kBookFormat{"MISERE-B", "a book", 1};
 Key key_with_rules(const LosingPosition& position);
 
 // Positions that the side to move is proven to lose. A winning move is one that leads to such a
-// position. It is searched as it is stored, so it costs no time at start-up.
+// position.
 class ProvenOpenings {
  public:
   // It stops at so many men. Endings are most of a proof, and would fill it many times over.
@@ -32,20 +33,17 @@ class ProvenOpenings {
   // `name` stands for the file in an error.
   static Result<ProvenOpenings> decode(std::string_view file, const std::string& name);
   // Of two losses of one position it keeps the one that resets the clock sooner.
-  static std::string encode(std::vector<Loss> losses);
+  static std::string encode(const std::vector<Loss>& losses);
 
-  std::size_t size() const;
+  std::size_t size() const { return index_.size(); }
   std::optional<Loss> find(const LosingPosition& position) const;
   // Their keys have only the bits that a book keeps.
   std::vector<Loss> losses() const;
 
  private:
-  explicit ProvenOpenings(std::string content) : content_(std::move(content)) {}
+  explicit ProvenOpenings(KeyIndex index) : index_(std::move(index)) {}
 
-  std::size_t start_of(std::size_t bucket) const;
-  std::uint64_t word_at(std::size_t index) const;
-
-  std::string content_;
+  KeyIndex index_;
 };
 
 // The build makes this from default.book.

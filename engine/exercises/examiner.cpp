@@ -28,7 +28,7 @@ Examiner::BestLine Examiner::search(const GameRecord& game, std::uint64_t nodes)
   const auto keep_exact = [&best](const SearchProgress& found) {
     if (found.bound == Bound::kExact) best = {found.score, found.line};
   };
-  const SearchResult result = player_.search(game, limits, style, control, keep_exact);
+  const SearchResult result = pool_.search(game, limits, style, control, keep_exact);
   return best.moves.empty() ? BestLine{result.score, {result.best}} : best;
 }
 
@@ -125,7 +125,7 @@ Move Examiner::defence(const GameRecord& game) {
   constexpr std::uint64_t kNodes = 20'000;
   const MoveList moves = legal_moves(game.position());
   if (moves.size() == 1) return moves[0];
-  player_.forget();
+  pool_.forget();
   return search(game, kNodes).moves.front();
 }
 

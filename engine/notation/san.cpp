@@ -267,4 +267,13 @@ Result<WrittenMove> parse_san(const AnyPosition& position, std::string_view text
 
 bool looks_like_a_move(std::string_view text) { return describe_move(text).has_value(); }
 
+std::string line_text(AnyPosition position, std::span<const Move> line, Notation notation) {
+  std::vector<std::string> texts;
+  for (const Move move : line) {
+    texts.push_back(to_san(position, move, notation));
+    position = position_after(position, move);
+  }
+  return join(texts);
+}
+
 }  // namespace misere

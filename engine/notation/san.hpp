@@ -21,6 +21,10 @@ std::string to_san(const AnyPosition& position, Move move, Notation notation = N
 // The same without the '#', and so without looking at the next position.
 std::string to_unmarked_san(const AnyPosition& position, Move move, Notation notation);
 
+// The moves from a position, with spaces between them.
+std::string line_text(AnyPosition position, std::span<const Move> line,
+                      Notation notation = Notation::kEnglish);
+
 struct WrittenMove {
   Move move;
   const Message* slip = nullptr;  // a mistake in the writing that left no doubt about the move

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/book/published_moves.hpp"
-#include "engine/notation/coordinates.hpp"
 #include "engine/search/time_manager.hpp"
 #include "engine/tablebase/ranking.hpp"
 
@@ -35,25 +33,27 @@ RootSearch::RootSearch(const AnyPosition& position, std::vector<Key> recent_keys
   assert(!moves_.empty());
 }
 
-void RootSearch::mind(const GameRecord& game) {
+void RootSearch::mind(const GameRecord& game, std::size_t threads) {
   seen_twice_ = positions_seen_twice(game);
   if (limits_.mate) return;
   variety_ = Variety(style_.variety, game);
-  if (style_.nets_and_tables.proofs) consult(*style_.nets_and_tables.proofs, game);
+  if (style_.nets_and_tables.proofs || style_.nets_and_tables.tree) consult_book(game, threads);
 }
 
 SearchResult RootSearch::lead(TreeSearch& tree) {
   tree_ = &tree;
-  if (proven_.wins.empty()) return search(tree);
-  // An analyst wants the other lines too.
-  if (style_.line_count > 1) {
-    search(tree);
-  } else {
-    if (listener_) report(proven_.wins.front(), 1);
-    tables_.use_spare_time(proven_.wins.front());
+  if (!ready_) {
+    const SearchResult result = search(tree);
+    return book_.wins.empty() ? result : result_of(book_.wins.front());
   }
+  if (listener_) report(*ready_, 1);
+  if (!book_.wins.empty()) tables_.use_spare_time(*ready_);
   control_.stop();
-  return result_of(proven_.wins.front());
+  return result_of(*ready_);
+}
+
+Random RootSearch::random() const {
+  return Random(style_.seed ^ (keys_.empty() ? 0 : keys_.back()));
 }
 
 SearchResult RootSearch::search(TreeSearch& tree) {
@@ -71,9 +71,9 @@ SearchResult RootSearch::search(TreeSearch& tree) {
   }
   control_.stop();
 
-  Random random(style_.seed ^ (keys_.empty() ? 0 : keys_.back()));
-  const RootMove& choice = skill_.is_limited() ? skill_.choose(deepening.lines(), random)
-                                               : variety_.choose(deepening.lines(), random);
+  Random chance = random();
+  const RootMove& choice = skill_.is_limited() ? skill_.choose(deepening.lines(), chance)
+                                               : variety_.choose(deepening.lines(), chance);
   if (&choice != deepening.lines().data()) report(deepening, &choice);
   return result_of(choice);
 }
@@ -100,25 +100,45 @@ SearchRoot RootSearch::search_root() const {
 }
 
 // Leaves the search only the moves that are worth its time.
-void RootSearch::consult(const ProofBook& proofs, const GameRecord& game) {
-  proven_ = ProofRoot::of(proofs, game, moves_);
-  if (style_.plays_on && style_.line_count == 1) withhold_unsafe_promise(proofs);
+void RootSearch::consult_book(const GameRecord& game, std::size_t threads) {
+  book_ = BookRoot::of(style_.nets_and_tables.book(), game, moves_);
   // In a proven loss the search looks for the defence that is hardest to beat.
-  if (proven_.ceiling) proven_.losses.clear();
-  if (!proven_.ceiling && !proven_.open_moves.empty()) moves_ = proven_.open_moves;
-  const bool wants_one_move = style_.line_count == 1 && style_.variety == 0 && !limits_.infinite &&
-                              limits_.search_moves.empty();
-  if (!wants_one_move || !proofs.has_opening_book()) return;
-  if (const auto published = published_move(game)) {
-    const Move move = spelt_move(published->move);
-    if (std::count(moves_.begin(), moves_.end(), move) > 0) moves_ = {move};
+  if (book_.ceiling || (book_.open_moves.empty() && book_.wins.empty())) book_.losses.clear();
+  if (!book_.ceiling && !book_.open_moves.empty()) moves_ = book_.open_moves;
+  // An analyst wants the other lines too.
+  if (style_.line_count > 1) return;
+  if (!book_.wins.empty()) {
+    if (style_.plays_on) withhold_unsafe_promise(*style_.nets_and_tables.proofs);
+    ready_ = book_.wins.front();
+    return;
   }
+  if (!book_.solved_wins.empty()) moves_ = book_.solved_wins;
+  if (!book_.solved_wins.empty() || limits_.infinite || !limits_.search_moves.empty()) return;
+  if (book_.published && style_.variety == 0) {
+    moves_ = {book_.published};
+    std::erase_if(book_.estimates,
+                  [this](const RootMove& move) { return move.move() != book_.published; });
+  }
+  if (book_.estimates.empty() || is_worth_more_than(book_.nodes, threads)) return;
+  Random chance = random();
+  ready_ = variety_.choose(book_.estimates, chance);
+}
+
+// Whether the limits allow a search of more nodes. A depth asks for a search.
+bool RootSearch::is_worth_more_than(std::uint64_t nodes, std::size_t threads) const {
+  constexpr double kNodesOfAMillisecond = 2000;
+  const TimeBudget& budget = control_.budget();
+  const std::optional<Milliseconds> time = budget.target ? budget.target : budget.deadline;
+  if (nodes == 0 || limits_.depth) return true;
+  if (limits_.nodes && *limits_.nodes <= nodes) return false;
+  return !time ||
+         kNodesOfAMillisecond * static_cast<double>(time->count()) * static_cast<double>(threads) >
+             static_cast<double>(nodes);
 }
 
 // The book leaves the end of a win to the search and the tables, which a proof file doesn't.
 void RootSearch::withhold_unsafe_promise(const ProofBook& proofs) {
-  if (proven_.wins.empty()) return;
-  RootMove& win = proven_.wins.front();
+  RootMove& win = book_.wins.front();
   if (tables_.can_finish_book_win(moves_to_end(win.score))) return;
   const auto next = std::get<LosingPosition>(position_).after(win.move());
   if (!proofs.with(nullptr)->find(next) && !legal_moves(next).empty()) win.score = kLikelyWin;
@@ -127,7 +147,9 @@ void RootSearch::withhold_unsafe_promise(const ProofBook& proofs) {
 // What is known for certain overrides the score by which the search has ranked a move.
 Score RootSearch::true_score(const RootMove& move) const {
   if (tree_->is_proven_draw(move.move())) return kDraw;
-  return std::min(move.score, proven_.ceiling.value_or(kInfinite));
+  if (std::count(book_.solved_wins.begin(), book_.solved_wins.end(), move.move()) > 0)
+    return std::max(move.score, kLikelyWin);
+  return std::min(move.score, book_.ceiling.value_or(kInfinite));
 }
 
 SearchResult RootSearch::result_of(const RootMove& choice) const {
@@ -187,13 +209,13 @@ void RootSearch::report(const IterativeDeepening& deepening, const RootMove* cho
     reported.push_back(move.move());
     report(move, rank);
   };
-  for (const RootMove& move : proven_.wins) add(move, false);
+  for (const RootMove& move : book_.wins) add(move, false);
   if (choice != nullptr) add(*choice, true);
   for (const RootMove& move : deepening.lines()) {
     if (move.bound != Bound::kNone) add(move, true);
   }
   if (reported.size() < moves_.size()) return;
-  for (const RootMove& move : proven_.losses) add(move, false);
+  for (const RootMove& move : book_.losses) add(move, false);
 }
 
 void RootSearch::report(const RootMove& move, int rank) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/games/game_record.hpp"
-#include "engine/search/proof_root.hpp"
+#include "engine/search/book_root.hpp"
 #include "engine/search/report.hpp"
 #include "engine/search/skill.hpp"
 #include "engine/search/tables_on_demand.hpp"
@@ -29,11 +29,11 @@ class RootSearch {
              const PlayingStyle& style, SearchControl& control);
 
   // Of the game that has led to the position: its repetitions, its move number and the book.
-  void mind(const GameRecord& game);
+  void mind(const GameRecord& game, std::size_t threads);
   void report_to(ProgressListener listener) { listener_ = std::move(listener); }
 
   // Helpers would let a limited skill see deeper than it should.
-  bool wants_helpers() const { return !skill_.is_limited(); }
+  bool wants_helpers() const { return !skill_.is_limited() && !ready_; }
   // One thread leads, and stops the others when it is done.
   SearchResult lead(TreeSearch& tree);
   void help(TreeSearch& tree, int thread) const;
@@ -42,7 +42,9 @@ class RootSearch {
  private:
   SearchResult search(TreeSearch& tree);
   SearchRoot search_root() const;
-  void consult(const ProofBook& proofs, const GameRecord& game);
+  void consult_book(const GameRecord& game, std::size_t threads);
+  bool is_worth_more_than(std::uint64_t nodes, std::size_t threads) const;
+  Random random() const;
   void withhold_unsafe_promise(const ProofBook& proofs);
   Score true_score(const RootMove& move) const;
   SearchResult result_of(const RootMove& choice) const;
@@ -61,7 +63,8 @@ class RootSearch {
   std::vector<LosingPosition> seen_twice_;
   std::vector<Move> moves_;
   TablesOnDemand tables_;
-  ProofRoot proven_;
+  BookRoot book_;
+  std::optional<RootMove> ready_;     // from the book, with no need for a search
   const TreeSearch* tree_ = nullptr;  // of the leading thread
 };
 

@@ -37,7 +37,7 @@ SearchResult ThreadPool::search(const GameRecord& game, const Limits& limits,
   if (legal_moves(game.position()).empty())
     return {.score = score_of(*game.outcome(), game.side_to_move(), 0)};
   RootSearch root(game.position(), game.recent_keys(), limits, style, control);
-  root.mind(game);
+  root.mind(game, trees_.size());
   if (listener) {
     root.report_to([&](SearchProgress progress) {
       progress.hash_permille = tt_.permille_full();

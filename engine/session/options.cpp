@@ -122,6 +122,7 @@ std::vector<Option> make_options() {
       path("TablebasePath", &Settings::tablebase_path),
       spin("TablebaseCache", &Settings::tablebase_cache_megabytes, 1, kLargestHashMegabytes),
       path("ProofPath", &Settings::proof_path),
+      path("TreeFile", &Settings::tree_file),
       xboard_check("Resign", &Settings::resigns),
       xboard_check("Holdings", &Settings::has_holdings),
       spin("Seed", &Settings::seed, 0, 2'147'483'647),
@@ -204,6 +205,12 @@ Status open_proofs(const Settings& settings, NetsAndTables& nets_and_tables) {
   return blaming_option("ProofPath", opened);
 }
 
+Status open_tree(const Settings& settings, NetsAndTables& nets_and_tables) {
+  const std::string& path = settings.tree_file;
+  const auto tree = path.empty() ? std::shared_ptr<const OpeningTree>() : OpeningTree::open(path);
+  return blaming_option("TreeFile", assign(nets_and_tables.tree, tree));
+}
+
 void choose_book(const Settings& settings, NetsAndTables& nets_and_tables) {
   const ProofBook proofs = nets_and_tables.proofs ? *nets_and_tables.proofs : ProofBook();
   const ProvenOpenings* book = settings.own_book ? &ProvenOpenings::built_in() : nullptr;
@@ -211,7 +218,7 @@ void choose_book(const Settings& settings, NetsAndTables& nets_and_tables) {
 }
 
 std::vector<std::string> files_of(const Settings& settings) {
-  std::vector<std::string> paths = {settings.eval_file, settings.cost_file};
+  std::vector<std::string> paths = {settings.eval_file, settings.cost_file, settings.tree_file};
   for (const std::string* list : {&settings.proof_path, &settings.tablebase_path}) {
     for (const std::string_view path : split(*list, kPathSeparator)) paths.emplace_back(path);
   }
@@ -224,6 +231,7 @@ Result<NetsAndTables> load_nets_and_tables(const Settings& settings) {
   if (status) status = load_cost_network(settings, nets_and_tables);
   if (status) status = open_tablebase(settings, nets_and_tables);
   if (status) status = open_proofs(settings, nets_and_tables);
+  if (status) status = open_tree(settings, nets_and_tables);
   if (!status) return status.error();
   return nets_and_tables;
 }

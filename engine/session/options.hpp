@@ -34,6 +34,7 @@ struct Settings {
   std::string tablebase_path{};  // empty for the default folder, or kNoTables
   int tablebase_cache_megabytes = 64;
   std::string proof_path{};
+  std::string tree_file{};
   bool show_wdl = false;
   int variety = 0;
   bool own_book = true;
@@ -72,13 +73,14 @@ Status load_network(const Settings& settings, NetsAndTables& nets_and_tables);
 Status load_cost_network(const Settings& settings, NetsAndTables& nets_and_tables);
 Status open_tablebase(const Settings& settings, NetsAndTables& nets_and_tables);
 Status open_proofs(const Settings& settings, NetsAndTables& nets_and_tables);
+Status open_tree(const Settings& settings, NetsAndTables& nets_and_tables);
 // Applies OwnBook.
 void choose_book(const Settings& settings, NetsAndTables& nets_and_tables);
 
-// The paths that EvalFile, CostFile and ProofPath name.
+// The paths that the options name.
 std::vector<std::string> files_of(const Settings& settings);
 
-// All four.
+// All of those.
 Result<NetsAndTables> load_nets_and_tables(const Settings& settings);
 
 }  // namespace misere

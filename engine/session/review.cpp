@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/book/published_moves.hpp"
-#include "engine/notation/coordinates.hpp"
+#include "engine/notation/fen.hpp"
 
 namespace misere {
 namespace {
@@ -210,16 +209,43 @@ class Reviewer {
       next = std::move(found);
   }
 
+  // The book's scores replace the search's, but not the solver's results. Gives the book's move.
+  Move adopt_book(Assessment& played, Assessment& here) const {
+    const Book book = session_.nets_and_tables().book();
+    const GameRecord& game = session_.game();
+    const BookPosition known = book.look_up(game);
+    const BookMove* choice = known.choice();
+    const BookMove& own = known[played.line.front()];
+    if (choice == nullptr || (choice == &own && played.verdict)) return {};
+    const auto assessment_of = [&](const BookMove& move) {
+      return Assessment{*move.score, book.line_of(game, move), move.proven};
+    };
+    if (!played.verdict && own.score && here.verdict != Verdict::kLost) played = assessment_of(own);
+    if (here.verdict || (!choice->score && choice != &own)) return {};
+    here = choice == &own ? played : assessment_of(*choice);
+    if (!played.verdict && !own.score) played.score = std::min(played.score, here.score);
+    return choice->move;
+  }
+
+  // Which first move to play is a matter of taste, unless someone has proven that it loses.
+  bool is_playable_first_move(Move move) const {
+    GameRecord game = session_.game();
+    if (to_fen(game.setup()) != to_fen(new_game(game.rules()).setup())) return false;
+    const Book book = session_.nets_and_tables().book();
+    if (!book.look_up(game)[move].estimate()) return false;
+    game.play(move);
+    const BookPosition replies = book.look_up(game);
+    return replies.moves.front().published_by.empty();
+  }
+
   ReviewedMove judge(std::size_t ply) {
-    const Assessment played = played_at(ply);
+    Assessment played = played_at(ply);
     const bool is_forced = legal_moves(session_.game().position()).size() == 1;
-    const Assessment& here = positions_[ply];
-    const auto published =
-        session_.settings().own_book ? published_move(session_.game()) : std::nullopt;
-    const bool is_published =
-        published && !here.verdict && spelt_move(published->move) == played.line.front();
+    Assessment here = positions_[ply];
+    const Move book_move = adopt_book(played, here);
     const bool is_best =
-        is_forced || is_published || (played.score >= here.score && played.verdict == here.verdict);
+        is_forced || (book_move ? book_move == played.line.front()
+                                : played.score >= here.score && played.verdict == here.verdict);
     const Assessment& best = is_best ? played : here;
     ReviewedMove move{.move = played.line.front(),
                       .score = played.score,
@@ -228,6 +254,8 @@ class Reviewer {
                       .proven = played.verdict,
                       .best_proven = best.verdict};
     move.judgement = is_forced ? Judgement::kForced : judgement_of(move);
+    if (move.is_fault() && !move.proven && is_playable_first_move(move.move))
+      move.judgement = Judgement::kGood;
     if (move.judgement == Judgement::kMissedWin && options_.finds_all_wins)
       find_winning_moves(move);
     return move;

@@ -65,6 +65,7 @@ Status Session::set_option(std::string_view name, std::string_view value) {
   if (option == "CostFile") loaded = load_cost_network(wanted, nets_and_tables_);
   if (option.starts_with("Tablebase")) loaded = open_tablebase(wanted, nets_and_tables_);
   if (option == "ProofPath") loaded = open_proofs(wanted, nets_and_tables_);
+  if (option == "TreeFile") loaded = open_tree(wanted, nets_and_tables_);
   if (option == "OwnBook") choose_book(wanted, nets_and_tables_);
   if (!loaded) return loaded;
   if (changes_scores || option == kClearHashOption) pool_.forget();

@@ -6,7 +6,8 @@
 #include "engine/solver/two_sided_search.hpp"
 #include "engine/tablebase/tablebase.hpp"
 
-namespace misere::solver {
+namespace misere {
+namespace solver {
 namespace {
 
 // How --hash is shared out.
@@ -222,17 +223,18 @@ Result<Solution> prove_losing(const GameRecord& game, const SolveOptions& option
   return LosingSolution(game, with_usable_nets_and_tables(game, options)).find();
 }
 
-}  // namespace misere::solver
+}  // namespace solver
 
-Status misere::help_to_solve(const GameRecord& game, const SolveOptions& options) {
+Status help_to_solve(const GameRecord& game, const SolveOptions& options) {
   if (!std::holds_alternative<LosingPosition>(game.position()))
     return {};  // the coordinator refuses it
-  using namespace solver;
-  auto pool = DfpnPool::create(game, with_usable_nets_and_tables(game, options).nets_and_tables,
-                               MemoryPlan(game, options).table_megabytes, options.threads,
-                               options.looks_ahead);
+  auto pool = solver::DfpnPool::create(
+      game, solver::with_usable_nets_and_tables(game, options).nets_and_tables,
+      solver::MemoryPlan(game, options).table_megabytes, options.threads, options.looks_ahead);
   if (!pool) return pool.error();
-  Worker worker(game, *std::move(pool));
+  solver::Worker worker(game, *std::move(pool));
   options.cluster->serve([&worker](std::string_view request) { return worker.answer(request); });
   return {};
 }
+
+}  // namespace misere

@@ -2,9 +2,9 @@
 
 #include <array>
 
+#include "engine/book/listing.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
-#include "engine/session/book_listing.hpp"
 #include "protocol/protocol.hpp"
 #include "protocol/xboard/messages.hpp"
 #include "protocol/xboard/time_control.hpp"
@@ -364,7 +364,8 @@ class XBoard final : public Protocol {
 
   Status show_book(const Command& /*command*/) {
     if (!has_position_) return no_position();
-    send_(' ' + join(book_listing(session_), "\n ") + '\n');
+    send_(' ' + join(book_listing(session_.nets_and_tables().book(), session_.game()), "\n ") +
+          '\n');
     return {};
   }
 

@@ -30,6 +30,6 @@ void misere::fuzz(std::string_view input) {
   require(copy && verify(*copy));
   Proof pruned = *copy;
   pruned.prune_to(pruned.root());
-  const Result<pgn::Game> exported = solver::to_pgn(pruned);
+  const Result<pgn::Game> exported = to_pgn(pruned);
   require(exported && exported->record().outcome().value().winner == proof->winner());
 }

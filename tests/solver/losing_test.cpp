@@ -198,12 +198,12 @@ int expect_whole_tree(const pgn::Line& line, GameRecord game, Color winner, bool
 TEST(PgnExport, HasEveryDefenceToTheEndOrSaysWhereItTransposes) {
   const GameRecord game = game_of("antichess", "", "e2e4");
   const Proof proof = proof_of(game);
-  const int all = expect_whole_tree(solver::to_pgn(proof)->line, game, kBlack, true);
+  const int all = expect_whole_tree(to_pgn(proof)->line, game, kBlack, true);
   const int fewer =
-      expect_whole_tree(solver::to_pgn(proof, {.moves_in_full = 0})->line, game, kBlack, false);
+      expect_whole_tree(to_pgn(proof, {.moves_in_full = 0})->line, game, kBlack, false);
   EXPECT_GT(fewer, 1);
   EXPECT_LE(fewer, all);
-  EXPECT_THAT(error_of(solver::to_pgn(proof, {.moves = 50})), HasSubstr("limit of 50 moves"));
+  EXPECT_THAT(error_of(to_pgn(proof, {.moves = 50})), HasSubstr("limit of 50 moves"));
 }
 
 TEST(ProofPath, TheEngineWinsAProvenLineWithoutSearching) {

@@ -92,8 +92,9 @@ TEST(ProofShortener, ReplacesADetourByTheDirectWin) {
 // What the chapters of a repertoire teach together.
 class Study {
  public:
-  Study(const Proof& proof, const solver::StudyLimits& limits) : proof_(proof) {
-    const std::vector<pgn::Game> chapters = *solver::to_repertoire(proof, limits);
+  Study(const Proof& proof, const StudyLimits& limits) : proof_(proof) {
+    const std::vector<pgn::Game> chapters =
+        *to_repertoire(*study_of_proof(proof), proof.game(), proof.winner(), limits);
     EXPECT_LE(chapters.size(), limits.chapters);
     for (const pgn::Game& chapter : chapters) {
       EXPECT_LE(read(chapter.line, game_of("antichess"), proof.root()), limits.moves);
@@ -180,7 +181,9 @@ TEST(Repertoire, HasEveryDefenceThatIsNotForcedAndFitsAnyLimits) {
   EXPECT_EQ(split.lines_left_out, 0);
   EXPECT_GT(Study(proof, {.chapters = 2, .moves = 60}).lines_left_out, 0);
   EXPECT_EQ(Study(proof, {.chapters = 1, .moves = 3}).lines_left_out, 1);
-  EXPECT_THAT(error_of(solver::to_repertoire(proof, {.moves = 2})), HasSubstr("too long"));
+  EXPECT_THAT(
+      error_of(to_repertoire(*study_of_proof(proof), proof.game(), proof.winner(), {.moves = 2})),
+      HasSubstr("too long"));
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 #include "engine/notation/coordinates.hpp"
 
-namespace misere::solver {
+namespace misere {
 namespace {
 
 class PgnExporter {
@@ -71,4 +71,4 @@ Result<pgn::Game> to_pgn(const Proof& proof, const ExportLimits& limits) {
                            limits.moves)};
 }
 
-}  // namespace misere::solver
+}  // namespace misere

@@ -3,7 +3,7 @@
 #include "engine/pgn/game.hpp"
 #include "engine/proof/proof.hpp"
 
-namespace misere::solver {
+namespace misere {
 
 struct ExportLimits {
   // Above this, a position that has come up before gets its main line only.
@@ -14,4 +14,4 @@ struct ExportLimits {
 // A verified proof as a game with variations, each played to the end. The hardest defence is first.
 Result<pgn::Game> to_pgn(const Proof& proof, const ExportLimits& limits = {});
 
-}  // namespace misere::solver
+}  // namespace misere

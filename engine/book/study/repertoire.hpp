@@ -2,20 +2,28 @@
 
 #include <vector>
 
+#include "engine/book/study/sources.hpp"
 #include "engine/pgn/game.hpp"
-#include "engine/proof/proof.hpp"
 
-namespace misere::solver {
+namespace misere {
 
-// Those of a study on Lichess.
+// All but the lines are those of a study on Lichess.
 struct StudyLimits {
+  std::size_t lines = SIZE_MAX;
   std::size_t chapters = 64;
-  std::size_t moves = 3000;  // of a chapter, with those that lead to the proof's root
+  std::size_t moves = 3000;          // of a chapter, with those that lead to its start
+  std::size_t characters = 100'000;  // of a chapter
 };
 
-// A verified proof as chapters to study, each from the game's first move. A line stops where the
-// rest is forced or short, or where it transposes. What doesn't fit is left out, the easiest wins
-// first.
-Result<std::vector<pgn::Game>> to_repertoire(const Proof& proof, const StudyLimits& limits = {});
+// Chapters to study, each from the game's first move: one move for the student, and the
+// opponent's replies. A line stops where it transposes. What doesn't fit is left out, the least
+// important first. The game must be of losing chess.
+Result<std::vector<pgn::Game>> to_repertoire(StudySource& source, const GameRecord& game,
+                                             Color student, const StudyLimits& limits = {},
+                                             Language language = Language::kEnglish);
 
-}  // namespace misere::solver
+// The chapters as PGN, in as few texts as it takes for Lichess to import each at once.
+std::vector<std::string> to_imports(const std::vector<pgn::Game>& chapters,
+                                    std::size_t form_bytes = 500'000);
+
+}  // namespace misere

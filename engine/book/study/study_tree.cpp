@@ -1,64 +1,100 @@
 #include "engine/book/study/study_tree.hpp"
 
 #include <algorithm>
-#include <set>
+#include <map>
 #include <tuple>
+#include <unordered_map>
 
-namespace misere::solver {
+namespace misere {
 
-void StudyTree::grow_to(std::size_t moves) {
-  steps_ = {{std::get<LosingPosition>(proof_.game().position()), proof_.root()}};
-  // The hardest position comes first, and of the ways to it the shortest.
-  std::set<std::tuple<float, std::size_t, Index>> waiting;
-  const auto wait = [&](Index index) {
-    waiting.emplace(-extents_[steps_[index].node].moves, steps_[index].ply, index);
+void StudyTree::grow_to(std::size_t moves, std::size_t lines) {
+  // Without room for more lines, those that there are go on until they are this much rarer.
+  constexpr double kShareOfALongerLine = 0.05;
+  steps_ = {{std::get<LosingPosition>(game_.position())}};
+  // The most important first, and then the shortest: a position to continue, or a reply of one.
+  std::multimap<std::tuple<double, std::size_t, Index>, std::optional<StudyStep>> waiting;
+  const auto wait = [&](Index index, std::optional<StudyStep> reply) {
+    const double importance = reply ? reply->importance : steps_[index].importance;
+    waiting.emplace(std::tuple(-importance, steps_[index].ply, index), std::move(reply));
   };
-  wait(answer(kRoot));
-  std::unordered_map<Proof::Node, Index> continued;
-  while (!waiting.empty()) {
-    const Index index = std::get<2>(waiting.extract(waiting.begin()).value());
-    // The loser's last capture ends the line.
-    if (const auto last = proof_.branches(steps_[index].node);
-        moves_to_win(index) == 0 && !last.empty())
-      add(index, last[0]);
-    Step& step = steps_[index];
-    step.is_rest_forced = is_forced(step.position, step.node);
-    if (step.is_rest_forced || moves_to_win(index) <= kMovesOfANearWin) continue;
-    if (const auto earlier = continued.find(step.node); earlier != continued.end()) {
-      step.transposes_to = earlier->second;
-    } else if (steps_.size() < moves) {
-      continued.emplace(step.node, index);
-      for (const Proof::Branch& defence : proof_.hardest_first(step.node, extents_))
-        wait(answer(add(index, defence)));
+  Index first = kRoot;
+  if (game_.side_to_move() == student_) {
+    const std::optional<StudyStep> own = source_.own_move(steps_[kRoot], game_);
+    if (!own) return;
+    first = add(kRoot, *own);
+  }
+  wait(first, std::nullopt);
+
+  std::unordered_map<Key, Index> continued;
+  std::size_t ends = 1;
+  double least_importance = 0;
+  while (!waiting.empty() && -std::get<0>(waiting.begin()->first) >= least_importance) {
+    const auto next = waiting.extract(waiting.begin());
+    const Index index = std::get<2>(next.key());
+    GameRecord game = game_at(index);
+    if (!next.mapped()) {
+      const std::vector<StudyStep> replies =
+          game.refereed_outcome() ? std::vector<StudyStep>() : source_.replies(steps_[index], game);
+      const auto earlier = continued.find(steps_[index].position.key());
+      if (!replies.empty() && earlier != continued.end())
+        steps_[index].transposes_to = earlier->second;
+      // The opponent's last capture ends a line even where there is no room.
+      const bool is_last = replies.size() == 1 && legal_moves(replies[0].position).empty();
+      if (is_last) steps_[index].transposes_to.reset();
+      if (is_last) add(index, replies[0]);
+      if (is_last || steps_[index].transposes_to || steps_.size() >= moves) continue;
+      for (const StudyStep& reply : replies) wait(index, reply);
+      continue;
     }
+    const bool is_new_line = !steps_[index].children.empty();
+    if (is_new_line && ends == lines) {
+      least_importance =
+          std::max(least_importance, kShareOfALongerLine * next.mapped()->importance);
+      continue;
+    }
+    if (steps_.size() >= moves && !source_.wins_by_force()) break;
+    // Another way to this position may have been continued since its replies began to wait.
+    if (const Index own = continued.emplace(steps_[index].position.key(), index).first->second;
+        own != index) {
+      steps_[index].transposes_to = own;
+      continue;
+    }
+    game.play(next.mapped()->move);
+    const bool is_over = game.refereed_outcome().has_value();
+    const std::optional<StudyStep> own =
+        is_over ? std::nullopt : source_.own_move(*next.mapped(), game);
+    if (!is_over && !own) {
+      if (!is_new_line) continued.erase(steps_[index].position.key());
+      continue;
+    }
+    ends += is_new_line ? 1 : 0;
+    const Index reply = add(index, *next.mapped());
+    if (own) wait(add(reply, *own), std::nullopt);
   }
   for (Index index = steps_.size(); --index > kRoot;)
     steps_[steps_[index].parent].moves += steps_[index].moves;
 }
 
-StudyTree::Index StudyTree::add(Index parent, Proof::Branch branch) {
-  Step step{steps_[parent].position.after(branch.move), branch.next, branch.move, parent,
-            steps_[parent].ply + 1};
+StudyTree::Index StudyTree::add(Index parent, StudyStep step) {
+  assert(step.position.key() == steps_[parent].position.after(step.move).key());
+  step.parent = parent;
+  step.ply = steps_[parent].ply + 1;
   steps_[parent].children.push_back(steps_.size());
   steps_.push_back(std::move(step));
   return steps_.size() - 1;
 }
 
-StudyTree::Index StudyTree::answer(Index index) {
-  const auto branches = proof_.branches(steps_[index].node);
-  const bool is_winners_turn = steps_[index].position.side_to_move() == proof_.winner();
-  return is_winners_turn && !branches.empty() ? add(index, branches[0]) : index;
+std::vector<StudyTree::Index> StudyTree::way_to(Index index) const {
+  std::vector<Index> way;
+  for (; index != kRoot; index = steps_[index].parent) way.push_back(index);
+  std::reverse(way.begin(), way.end());
+  return way;
 }
 
-bool StudyTree::is_forced(const LosingPosition& position, Proof::Node node) {
-  const auto branches = proof_.branches(node);
-  if (branches.size() > 1 && !position.is_capture(branches[0].move)) return false;
-  if (const auto known = is_forced_.find(node); known != is_forced_.end()) return known->second;
-  const bool are_all = std::all_of(branches.begin(), branches.end(), [&](Proof::Branch branch) {
-    return is_forced(position.after(branch.move), branch.next);
-  });
-  if (branches.size() > 1) is_forced_.emplace(node, are_all);
-  return are_all;
+GameRecord StudyTree::game_at(Index index) const {
+  GameRecord game = game_;
+  for (const Index each : way_to(index)) game.play(steps_[each].move);
+  return game;
 }
 
-}  // namespace misere::solver
+}  // namespace misere

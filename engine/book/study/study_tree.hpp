@@ -1,56 +1,66 @@
 #pragma once
 
 #include <optional>
-#include <unordered_map>
+#include <string>
 #include <vector>
 
-#include "engine/proof/proof.hpp"
+#include "engine/games/game_record.hpp"
 
-namespace misere::solver {
+namespace misere {
 
-// The part of a verified proof that is worth learning, as a tree in which no position is continued
-// twice. Each of its lines ends with a move of the winner's, or with the game.
+// A move of a repertoire, and the position after it.
+struct StudyStep {
+  LosingPosition position;
+  Move move{};
+  std::uint32_t node = 0;  // the source's own name for the position
+  double importance = 1;   // of going on from here
+  std::size_t parent = 0;
+  std::size_t ply = 0;
+  std::vector<std::size_t> children{};  // the main reply first
+  std::size_t moves = 1;                // this one and all below
+  std::optional<std::size_t> transposes_to{};
+};
+
+// Where the moves of a repertoire come from. Each call gets a step, and the game up to there.
+class StudySource {
+ public:
+  virtual ~StudySource() = default;
+
+  // The student's one move, if the source has any.
+  virtual std::optional<StudyStep> own_move(const StudyStep& step, const GameRecord& game) = 0;
+  // The opponent's moves that are worth learning, the most important first.
+  virtual std::vector<StudyStep> replies(const StudyStep& step, const GameRecord& game) = 0;
+  // For the end of a line. `is_cut` says that it has replies, for which there was no room.
+  virtual std::string closing_comment(const StudyStep& step, const GameRecord& game, bool is_cut,
+                                      Language language) = 0;
+  // Then the repertoire is a proof, and a position gets all of its replies or none.
+  virtual bool wins_by_force() const = 0;
+};
+
+// The most important lines of a source, as a tree in which no position is continued twice. Each
+// line ends with a move of the student's, or with the game.
 class StudyTree {
  public:
   using Index = std::size_t;
   static constexpr Index kRoot = 0;
-  // Anyone finds such a win at the board.
-  static constexpr std::uint32_t kMovesOfANearWin = 3;
 
-  // A move, and the position after it.
-  struct Step {
-    LosingPosition position;
-    Proof::Node node;
-    Move move{};
-    Index parent = kRoot;
-    std::size_t ply = 0;
-    std::vector<Index> children{};  // the hardest defence first
-    std::size_t moves = 1;          // this one and all below
-    // Why a line stops here. With neither, the win is near or there was no room.
-    bool is_rest_forced = false;
-    std::optional<Index> transposes_to{};
-  };
+  StudyTree(StudySource& source, GameRecord game, Color student)
+      : source_(source), game_(std::move(game)), student_(student) {}
 
-  explicit StudyTree(const Proof& proof) : proof_(proof), extents_(proof.extents()) {}
+  // Starts afresh, and adds replies until there are so many moves or so many ends of lines.
+  void grow_to(std::size_t moves, std::size_t lines);
 
-  // Starts afresh, and adds the defences of the hardest positions until they make so many moves.
-  void grow_to(std::size_t moves);
-
-  const Step& operator[](Index index) const { return steps_[index]; }
-  // Of the winner's, at most.
-  std::uint32_t moves_to_win(Index index) const { return extents_[steps_[index].node].plies / 2; }
+  const StudyStep& operator[](Index index) const { return steps_[index]; }
+  std::vector<Index> way_to(Index index) const;
+  GameRecord game_at(Index index) const;
 
  private:
-  Index add(Index parent, Proof::Branch branch);
-  // Adds the winner's move if it is to move, and returns the last step.
-  Index answer(Index index);
-  // Whether the loser has only captures, or only one move, until the end.
-  bool is_forced(const LosingPosition& position, Proof::Node node);
+  Index add(Index parent, StudyStep step);
 
-  const Proof& proof_;
-  std::vector<Proof::Extent> extents_;
-  std::unordered_map<Proof::Node, bool> is_forced_;
-  std::vector<Step> steps_;
+  StudySource& source_;
+  GameRecord game_;
+  Color student_;
+  std::vector<StudyStep> steps_;
 };
 
-}  // namespace misere::solver
+}  // namespace misere

@@ -1,65 +1,17 @@
 #include <fmt/format.h>
 
-#include <unordered_set>
-
 #include "commands/common/console.hpp"
 #include "commands/common/flags.hpp"
 #include "commands/common/output.hpp"
 #include "commands/subcommands.hpp"
 #include "engine/book/making/book_builder.hpp"
+#include "engine/book/making/pawn_war_book.hpp"
 #include "engine/book/proof_book.hpp"
-#include "engine/exact/pawn_war_solver.hpp"
-#include "engine/games/pawn_war/pawn_board.hpp"
 #include "engine/notation/coordinates.hpp"
-#include "engine/platform/memory.hpp"
 #include "engine/proof/proof_file.hpp"
 
 namespace misere {
 namespace {
-
-// Walks the proof that White wins, and writes down the moves that a fresh solver can't find soon.
-class BookWriter {
- public:
-  BookWriter(GameRecord game, std::uint64_t node_limit, const LargeMemory& large,
-             LargeMemory& small)
-      : game_(std::move(game)),
-        node_limit_(node_limit),
-        small_(small),
-        solver_(PawnWarSolver::create(game_.rules(), large.as<std::uint64_t>())) {}
-
-  // False if the side to move doesn't win.
-  bool visit() {
-    if (solver_->test(position(), Verdict::kWon, [] { return true; }).least != Verdict::kWon)
-      return false;
-    if (game_.outcome() || !seen_.insert(PawnBoard::of(position()).key()).second || is_easy())
-      return true;
-    game_.play(solver_->move_that_gets(position(), Verdict::kWon));
-    print_line(fmt::format("\"{}\",", moves_text(game_.moves())));
-    for (const Move reply : legal_moves(game_.position())) {
-      game_.play(reply);
-      visit();
-      game_.undo();
-    }
-    game_.undo();
-    return true;
-  }
-
- private:
-  const PawnWarPosition& position() const { return std::get<PawnWarPosition>(game_.position()); }
-
-  bool is_easy() const {
-    small_.clear();
-    const auto fresh = PawnWarSolver::create(game_.rules(), small_.as<std::uint64_t>());
-    return fresh->test(position(), Verdict::kWon, [&] { return fresh->nodes() < node_limit_; })
-        .is_exact();
-  }
-
-  GameRecord game_;
-  std::uint64_t node_limit_;
-  LargeMemory& small_;
-  std::unique_ptr<PawnWarSolver> solver_;
-  std::unordered_set<Key> seen_;
-};
 
 Result<ExitStatus> write_pawn_war_book(const Arguments& arguments) {
   const auto nodes = arguments.integer("nodes", 1, 1'000'000'000, 500'000);
@@ -68,14 +20,12 @@ Result<ExitStatus> write_pawn_war_book(const Arguments& arguments) {
   if (!settings) return settings.error();
   const Result<GameRecord> game = game_from(arguments, *settings);
   if (!game) return game.error();
-  const Result<LargeMemory> large =
-      LargeMemory::allocate(static_cast<std::size_t>(settings->hash_megabytes));
-  if (!large) return large.error();
-  Result<LargeMemory> small = LargeMemory::allocate(8);
-  if (!small) return small.error();
+  const auto lines =
+      pawn_war_book_lines(*game, static_cast<std::uint64_t>(*nodes), settings->hash_megabytes);
+  if (!lines) return lines.error();
   print_line(fmt::format("// Written by `misere book --nodes {}`.", *nodes));
-  if (BookWriter(*game, static_cast<std::uint64_t>(*nodes), *large, *small).visit()) return kDone;
-  return Error{"the side to move has no forced win"};
+  for (const std::vector<Move>& line : *lines) print_line(fmt::format("\"{}\",", moves_text(line)));
+  return kDone;
 }
 
 constexpr Flag kBookFlag{"out", "FILE", "Where the book of the proofs goes", Writes::kWholeFile};
@@ -122,7 +72,7 @@ Result<ExitStatus> write_book_of_proofs(const Arguments& arguments) {
   for (const std::string& file : files) {
     if (const Status added = add_proof(file, options, losses); !added) return added.error();
   }
-  (*output)->write(ProvenOpenings::encode(std::move(losses)));
+  (*output)->write(ProvenOpenings::encode(losses));
   const Status finished = (*output)->finish();
   return finished ? Result<ExitStatus>(kDone) : finished.error();
 }
