@@ -25,9 +25,12 @@ void expect_true_transcript(const Lines& block) {
 
 TEST(Manual, EveryTranscriptIsTrue) {
   int transcripts = 0;
-  for (const auto& page : std::filesystem::directory_iterator(source_path("docs"))) {
-    if (page.path().extension() != ".md") continue;
-    const std::string text = read_file(page.path());
+  std::vector<std::filesystem::path> pages = {source_path("README.md")};
+  for (const auto& page : std::filesystem::directory_iterator(source_path("docs")))
+    pages.push_back(page.path());
+  for (const std::filesystem::path& page : pages) {
+    if (page.extension() != ".md") continue;
+    const std::string text = read_file(page);
     std::optional<Lines> block;
     for (const std::string_view line : split(text, '\n')) {
       if (block && line == "```") {
