@@ -31,7 +31,6 @@ add_library(misere_commands STATIC
   common/prompt.cpp
   common/study_files.cpp
   demo.cpp
-  ending_exercises.cpp
   engine.cpp
   nim/engine_command.cpp
   nim/nim.cpp

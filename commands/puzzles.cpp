@@ -7,10 +7,10 @@
 #include "commands/common/flags.hpp"
 #include "commands/common/input_files.hpp"
 #include "commands/common/output.hpp"
-#include "commands/ending_exercises.hpp"
 #include "commands/nim/nim.hpp"
 #include "commands/subcommands.hpp"
 #include "engine/exercises/board_exercises.hpp"
+#include "engine/exercises/ending_exercises.hpp"
 #include "engine/exercises/nim_exercises.hpp"
 #include "engine/exercises/words.hpp"
 #include "engine/exercises/worksheet.hpp"
@@ -33,6 +33,7 @@ constexpr Flag kFromFlag{"from", "FILE",
 constexpr Flag kMaterialFlag{
     "material", "KvR",
     "Endings with these men, to win against perfect defence; many moves may win"};
+constexpr Flag kHoldFlag{"hold", "", "With --material: drawn endings, which few moves hold"};
 constexpr std::int64_t kMostExercises = 10'000;
 
 class PuzzlesCommand {
@@ -57,6 +58,8 @@ class PuzzlesCommand {
         return Error{fmt::format("--{} can't be used with --nim", flag)};
       if (!is_nim && flag == "misere") return Error{"--misere needs --nim"};
     }
+    if (arguments_.has(kHoldFlag.name) && !arguments_.has(kMaterialFlag.name))
+      return Error{"--hold needs --material"};
     // Short enough to copy from a sheet.
     const auto new_seed = static_cast<std::int64_t>(Settings().random_seed() % 1'000'000);
     Status status = assign(count_, arguments_.integer("count", 1, kMostExercises, 6));
@@ -78,29 +81,37 @@ class PuzzlesCommand {
   Result<ExitStatus> make_board() {
     const Result<Settings> settings = settings_from(arguments_);
     if (!settings) return settings.error();
-    if (const auto material = arguments_.value(kMaterialFlag.name))
-      return make_endings(*settings, *material);
+    NetsAndTables known;
+    if (const Status opened = open_tablebase(*settings, known); !opened) return opened.error();
     Rules rules = settings->rules;
+    if (const auto material = arguments_.value(kMaterialFlag.name))
+      return make_endings(rules, *material, known.tablebase);
     const std::optional<std::string_view> path = arguments_.value(kFromFlag.name);
     if (const Status read = path ? read_sources(std::string(*path), rules) : Status(); !read)
       return read.error();
-    exercises::BoardExercises maker(rules, heading_.level, heading_.seed);
+    exercises::BoardExercises maker(rules, heading_.level, heading_.seed, known.tablebase);
     if (const Status ready = maker.prepare(); !ready) return ready.error();
     return collect<BoardExercise>([&] { return path ? from_sources(maker) : maker.from_play(); });
   }
 
-  Result<ExitStatus> make_endings(const Settings& settings, std::string_view material) {
+  Result<ExitStatus> make_endings(Rules rules, std::string_view material,
+                                  const std::shared_ptr<const Tablebase>& tables) {
     if (arguments_.has(kFromFlag.name)) return Error{"--from can't be used with --material"};
+    if (!std::holds_alternative<LosingPosition>(new_game(rules).position()))
+      return Error{fmt::format("--material is for losing chess, not for {}",
+                               variant_info(rules.variant).name)};
+    const Result<Material> men = Material::parse(material);
+    if (!men) return Error{"--material: " + men.error().message()};
+    if (!tables) return Error{"--material needs tables, and TablebasePath turns them off"};
+    const auto aim = arguments_.has(kHoldFlag.name) ? exercises::Aim::kHold : exercises::Aim::kWin;
     const auto level = arguments_.has("level") ? std::optional(heading_.level) : std::nullopt;
-    Result<EndingExercises> maker =
-        EndingExercises::create(settings, material, level, heading_.seed);
-    if (!maker) return maker.error();
+    exercises::EndingExercises maker(tables, {rules, *men, aim, level, heading_.seed},
+                                     &catch_interruptions());
     Status sound;
     Result<ExitStatus> status = collect<BoardExercise>([&] {
       std::optional<BoardExercise> found;
-      sound = assign(found, maker->next(catch_interruptions()));
-      if (found)
-        heading_.level = std::max(heading_.level, exercises::level_of(found->game, found->line));
+      sound = assign(found, maker.next());
+      if (found) heading_.level = std::max(heading_.level, exercises::level_of(*found));
       return found;
     });
     return sound ? status : sound.error();
@@ -147,7 +158,7 @@ class PuzzlesCommand {
         print_error(say::kPositionIsNoExercise(heading_.language, source.number));
         continue;
       }
-      const int level = exercises::level_of(found->game, found->line);
+      const int level = exercises::level_of(*found);
       if (arguments_.has("level") && level != heading_.level) continue;
       heading_.level = std::max(heading_.level, level);
       last_source_ = source.number;
@@ -202,11 +213,15 @@ class PuzzlesCommand {
       for (const Move move : moves) list.push_back(move_text(move));
       return list;
     };
-    Json object = {{"level", exercises::level_of(exercise.game, exercise.line)},
+    Json object = {{"level", exercises::level_of(exercise)},
                    {"variant", variant_info(exercise.game.rules().variant).name},
                    {"fen", to_fen(exercise.game.setup())},
                    {"winning", texts(exercise.winning)},
                    {"line", texts(exercise.line)}};
+    if (exercise.aim() == exercises::Aim::kHold) {
+      object["holding"] = texts(exercise.holding);
+      object["mistake"] = texts(exercise.mistake);
+    }
     if (last_source_) object["source"] = *last_source_;
     return object;
   }
@@ -263,6 +278,7 @@ int puzzles_command(Words words) {
        {kSeedFlag.name, "N", "The same seed gives the same exercises (default: a new one)"},
        kFromFlag,
        kMaterialFlag,
+       kHoldFlag,
        kNotationFlag,
        kEncodingFlag,
        kWorksheetFlag,
@@ -270,6 +286,7 @@ int puzzles_command(Words words) {
        kJsonFlag},
       "  misere puzzles --count 12 --level 2 --html sheet.html\n"
       "  misere puzzles --material KvR\n"
+      "  misere puzzles --material KNvK --hold\n"
       "  misere puzzles --nim heaps --level 3 --lang hu\n"
       "  misere puzzles --from games.pgn --level 4 --json"};
   return run_program(usage, words,

@@ -24,6 +24,8 @@ add_library(misere_engine STATIC
   exact/pawn_war_solver.cpp
   exact/rabbit_table.cpp
   exercises/board_exercises.cpp
+  exercises/ending_exercises.cpp
+  exercises/ending_play.cpp
   exercises/examiner.cpp
   exercises/nim_exercises.cpp
   exercises/words.cpp

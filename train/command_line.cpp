@@ -26,9 +26,11 @@ Status set_seed_and_threads(Plan& plan, const Arguments& arguments) {
 Status open_tables(NetsAndTables& nets_and_tables, const Arguments& arguments) {
   // Training meets every table, and they are all in use at once.
   constexpr std::size_t kCacheMegabytes = 2048;
-  const auto tables = arguments.value(kTablesFlag.name);
-  if (!tables) return {};
-  return assign(nets_and_tables.tablebase, Tablebase::open(std::string(*tables), kCacheMegabytes));
+  const std::string path(arguments.value(kTablesFlag.name).value_or(""));
+  if (path == kNoTables) return {};
+  const Status opened = assign(nets_and_tables.tablebase, Tablebase::open(path, kCacheMegabytes));
+  // The default folder may well be empty.
+  return arguments.has(kTablesFlag.name) ? opened : Status();
 }
 
 Result<std::shared_ptr<const Network>> cost_network_named(std::string_view name) {

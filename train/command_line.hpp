@@ -20,7 +20,8 @@ inline constexpr Flag kDirFlag{"dir", "DIR", "Where the samples and networks are
                                Writes::kInDirectory};
 inline constexpr Flag kSamplesFlag{"samples", "N", "The positions to play for (default: 5000000)"};
 inline constexpr Flag kNodesFlag{"nodes", "N", "For each move of self-play (default: 1000)"};
-inline constexpr Flag kTablesFlag{"tables", "DIR", "Endgame tables for self-play"};
+inline constexpr Flag kTablesFlag{
+    "tables", "DIR", "Endgame tables for self-play, or none (default: the default folder's)"};
 inline constexpr Flag kEpochsFlag{"epochs", "N", "The passes over the samples (default: 3)"};
 inline constexpr Flag kRoundsFlag{"rounds", "N", "Of solving and learning (default: 50)"};
 inline constexpr Flag kLabelsFlag{"labels", "N",

@@ -61,6 +61,13 @@ int level_of(const GameRecord& start, const std::vector<Move>& line) {
          static_cast<int>(std::lower_bound(bounds.begin(), bounds.end(), effort) - bounds.begin());
 }
 
+int level_of(const BoardExercise& exercise) {
+  if (exercise.aim() == Aim::kWin) return level_of(exercise.game, exercise.line);
+  GameRecord lost = exercise.game;
+  lost.play(exercise.mistake.front());
+  return level_of(lost, {exercise.mistake.begin() + 1, exercise.mistake.end()});
+}
+
 std::optional<BoardExercise> BoardExercises::from_play() {
   constexpr int kMostGames = 2000;
   constexpr int kMostTriesToGrow = 10'000;
@@ -91,12 +98,13 @@ std::optional<BoardExercise> BoardExercises::from_game(const GameRecord& game) {
 std::optional<BoardExercise> BoardExercises::from_position(const GameRecord& game) {
   constexpr std::uint64_t kNodes = 5'000'000;
   const GameRecord start = on_its_own(game);
-  const std::optional<std::vector<Move>> winning = Examiner::winning_moves(start, kNodes);
+  const std::optional<std::vector<Move>> winning = examiner_.winning_moves(start, kNodes);
   if (!winning || winning->empty() || std::ssize(*winning) == legal_moves(start.position()).size())
     return std::nullopt;
   std::vector<Move> line;
   for (std::uint64_t nodes = kProofNodes; line.empty() && nodes < kNodes; nodes *= 8)
     line = examiner_.winning_line(start, nodes);
+  if (line.empty()) line = examiner_.line_by_tables(start, kNodes);
   if (line.empty()) return std::nullopt;
   return BoardExercise{start, *winning, line};
 }
@@ -136,7 +144,7 @@ std::optional<BoardExercise> BoardExercises::examine(const GameRecord& game, Sco
       rules_.variant == Variant::kPawnWar ? 2000 << level : 3000 * level;
   const std::vector<Move> line = examiner_.winning_line(start, line_nodes);
   if (line.empty() || level_of(start, line) != level) return std::nullopt;
-  const std::optional<std::vector<Move>> winning = Examiner::winning_moves(start, kProofNodes);
+  const std::optional<std::vector<Move>> winning = examiner_.winning_moves(start, kProofNodes);
   if (!winning || !is_good_choice(winning->size(), moves) ||
       std::count(winning->begin(), winning->end(), line.front()) == 0)
     return std::nullopt;
@@ -144,7 +152,7 @@ std::optional<BoardExercise> BoardExercises::examine(const GameRecord& game, Sco
 }
 
 bool BoardExercises::is_wanted(const BoardExercise& exercise) const {
-  return level_of(exercise.game, exercise.line) == level_ &&
+  return level_of(exercise) == level_ &&
          is_good_choice(exercise.winning.size(), legal_moves(exercise.game.position()));
 }
 
@@ -177,11 +185,11 @@ std::optional<BoardExercise> BoardExercises::one_move_longer(const BoardExercise
 
   BoardExercise longer{first->game, {first->move}, {first->move, reply.move}};
   longer.line.insert(longer.line.end(), exercise.line.begin(), exercise.line.end());
-  if (level_of(longer.game, longer.line) > level_) return std::nullopt;
+  if (level_of(longer) > level_) return std::nullopt;
   // Most are dead ends, which costs less to see than whether they are sound.
   if (!is_wanted(longer) && forced_captures_before(longer.game).empty()) return std::nullopt;
   if (!others_look_lost(longer.game, first->move) ||
-      Examiner::winning_moves(longer.game, kNodes) != longer.winning)
+      examiner_.winning_moves(longer.game, kNodes) != longer.winning)
     return std::nullopt;
   return longer;
 }
@@ -205,7 +213,7 @@ bool BoardExercises::looks_promising(const GameRecord& game, Score score, int le
   const auto* pawns = std::get_if<PawnWarPosition>(&game.position());
   if (pawns == nullptr) return score >= kPromisingScore && has_few_good_moves(game);
   if (popcount(pawns->occupied()) > kPawnsOfAQuickProof) return false;
-  const std::optional<std::vector<Move>> winning = Examiner::winning_moves(game, kProofNodes);
+  const std::optional<std::vector<Move>> winning = examiner_.winning_moves(game, kProofNodes);
   return winning && is_good_choice(winning->size(), legal_moves(game.position()));
 }
 

@@ -12,12 +12,15 @@ namespace misere::exercises {
 // The level of a winning line. It rises with the winner's moves, and faster with its quiet ones:
 // those that neither capture nor leave a capture.
 int level_of(const GameRecord& start, const std::vector<Move>& line);
+// That of its solution, or for a draw that of the refutation of its mistake.
+int level_of(const BoardExercise& exercise);
 
 // Finds exercises of one level in board games. None repeats, or lies in the solution of another.
 class BoardExercises {
  public:
-  BoardExercises(Rules rules, int level, std::uint64_t seed)
-      : rules_(rules), level_(level), random_(seed) {}
+  BoardExercises(Rules rules, int level, std::uint64_t seed,
+                 std::shared_ptr<const Tablebase> tables = Tablebase::in_memory())
+      : rules_(rules), level_(level), random_(seed), examiner_(std::move(tables)) {}
 
   // Must succeed before the rest.
   Status prepare() { return examiner_.prepare(rules_.variant); }

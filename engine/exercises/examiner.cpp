@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "engine/exercises/ending_play.hpp"
 #include "engine/solver/solve.hpp"
+#include "engine/tablebase/made_tables.hpp"
 
 namespace misere::exercises {
 namespace {
@@ -17,7 +19,29 @@ bool is_always_quick(const AnyPosition& position) {
                           : std::holds_alternative<RabbitPosition>(position);
 }
 
+std::optional<std::vector<Move>> proven_wins(const GameRecord& game, std::uint64_t nodes) {
+  const Result<Solution> solution = solver::prove(
+      game, {.hash_megabytes = 4, .nodes = nodes, .find_all_wins = true, .looks_ahead = false});
+  return solution ? solution->winning_moves : std::nullopt;
+}
+
 }  // namespace
+
+bool Examiner::is_ending(const GameRecord& game) const {
+  const auto* position = std::get_if<LosingPosition>(&game.position());
+  return tables_ && position != nullptr && Tablebase::suits(*position) &&
+         popcount(position->board().occupied()) <= MadeTables::kMostMen && !game.outcome();
+}
+
+bool Examiner::affords_tables(const GameRecord& game, std::uint64_t nodes) const {
+  constexpr std::uint64_t kWorkOfANode = 2;
+  return is_ending(game) && MadeTables::whole_work(std::get<LosingPosition>(game.position()),
+                                                   kWorkOfANode * nodes, [] { return true; });
+}
+
+std::vector<Move> Examiner::line_by_tables(const GameRecord& game, std::uint64_t nodes) const {
+  return affords_tables(game, nodes) ? best_line_on_demand(*tables_, game) : std::vector<Move>();
+}
 
 Examiner::BestLine Examiner::search(const GameRecord& game, std::uint64_t nodes) {
   const Limits limits{.nodes = nodes};
@@ -46,29 +70,39 @@ std::vector<Move> Examiner::winning_line(GameRecord game, std::uint64_t nodes) {
 }
 
 std::optional<std::vector<Move>> Examiner::winning_moves(const GameRecord& game,
-                                                         std::uint64_t nodes) {
-  const Result<Solution> solution = solver::prove(
-      game, {.hash_megabytes = 4, .nodes = nodes, .find_all_wins = true, .looks_ahead = false});
-  return solution ? solution->winning_moves : std::nullopt;
+                                                         std::uint64_t nodes) const {
+  // Most exercises are proven in far less time than a table takes.
+  constexpr std::uint64_t kNodesBeforeTables = 10'000;
+  if (nodes > kNodesBeforeTables && is_ending(game)) {
+    if (auto found = proven_wins(game, kNodesBeforeTables)) return found;
+    if (affords_tables(game, nodes)) {
+      if (const auto moves = rank_moves_on_demand(*tables_, game))
+        return moves_that_meet(Aim::kWin, *moves);
+    }
+  }
+  return proven_wins(game, nodes);
 }
 
-std::optional<bool> Examiner::can_win(const GameRecord& game) {
+std::optional<bool> Examiner::can_win(const GameRecord& game) const {
   const Result<Solution> solution =
       solver::prove(game, {.hash_megabytes = 4, .nodes = kQuickNodes, .looks_ahead = false});
-  if (!solution || !solution->verdict) return std::nullopt;
-  return solution->verdict == Verdict::kWon;
+  if (solution && solution->verdict) return solution->verdict == Verdict::kWon;
+  if (!affords_tables(game, kQuickNodes)) return std::nullopt;
+  const auto moves = rank_moves_on_demand(*tables_, game);
+  return moves ? std::optional(meets(Aim::kWin, moves->front().value)) : std::nullopt;
 }
 
 std::optional<BoardExercise> Examiner::solve(const GameRecord& game) {
   constexpr std::uint64_t kSolverNodes = 1'000'000;
   const std::optional<std::vector<Move>> winning = winning_moves(game, kSolverNodes);
   if (!winning || winning->empty()) return std::nullopt;
-  const std::vector<Move> line = winning_line(game, kLineNodes);
+  std::vector<Move> line = winning_line(game, kLineNodes);
+  if (line.empty()) line = line_by_tables(game, kSolverNodes);
   const bool is_sound = !line.empty() && std::count(winning->begin(), winning->end(), line[0]) > 0;
   return BoardExercise{game, *winning, is_sound ? line : std::vector{winning->front()}};
 }
 
-Result<Examiner::Judgement> Examiner::judge(const GameRecord& game) {
+Result<Judgement> Examiner::judge(const GameRecord& game) {
   constexpr std::uint64_t kSolverNodes = 3'000'000;
   if (const std::optional<Outcome> outcome = game.refereed_outcome())
     return Judgement{outcome->winner == ~game.side_to_move(), {}};
@@ -81,6 +115,9 @@ Result<Examiner::Judgement> Examiner::judge(const GameRecord& game) {
       keeps_win = std::count(winning->begin(), winning->end(), game.moves().back()) > 0;
   }
   if (keeps_win == true) return Judgement{true, {defence(game)}};
+  if (!keeps_win.has_value() && affords_tables(game, kSolverNodes)) {
+    if (Result<Judgement> judgement = judge_by_tables(*tables_, game, Aim::kWin)) return judgement;
+  }
 
   const Result<Solution> solution =
       solver::prove(game, {.hash_megabytes = 32,

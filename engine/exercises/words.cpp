@@ -27,6 +27,22 @@ std::vector<Message> sentences_of(Rules rules) {
   return sentences;
 }
 
+std::string numbered_line(const GameRecord& game, const std::vector<Move>& moves,
+                          Notation notation) {
+  AnyPosition position = game.position();
+  std::vector<std::string> line;
+  int halves = 2 + game.side_to_move();
+  for (const Move move : moves) {
+    const char* dots = halves % 2 == 0 ? "." : "...";
+    const std::string number =
+        halves % 2 == 0 || line.empty() ? std::to_string(halves / 2) + dots : "";
+    line.push_back(number + to_san(position, move, notation));
+    position = position_after(position, move);
+    ++halves;
+  }
+  return join(line);
+}
+
 }  // namespace
 
 std::vector<std::string> rules_text(Rules rules, Language language) {
@@ -51,7 +67,8 @@ std::string task_text(const BoardExercise& exercise, Language language) {
   const Setup setup = exercise.game.setup();
   if (exercise.game.rules().variant == Variant::kRabbit)
     return (setup.side_to_move == kWhite ? say::kRabbitToWin : say::kHoundsToWin)(language);
-  std::string text = say::kSideToWin(language, side_name(setup.side_to_move).in(language));
+  const Message& task = exercise.aim() == Aim::kWin ? say::kSideToWin : say::kSideToHold;
+  std::string text = task(language, side_name(setup.side_to_move).in(language));
   if (setup.en_passant != kNoSquare)
     text += "; " + say::kEnPassantIsOn(language, square_name(setup.en_passant));
   const std::string fen = to_fen(setup);
@@ -62,21 +79,17 @@ std::string task_text(const BoardExercise& exercise, Language language) {
 
 std::string answer_text(const BoardExercise& exercise, Language language) {
   const Notation notation = notation_of(language);
-  AnyPosition position = exercise.game.position();
-  std::vector<std::string> winning;
-  for (const Move move : exercise.winning) winning.push_back(to_san(position, move, notation));
-  std::vector<std::string> line;
-  int halves = 2 + exercise.game.side_to_move();
-  for (const Move move : exercise.line) {
-    const char* dots = halves % 2 == 0 ? "." : "...";
-    const std::string number =
-        halves % 2 == 0 || line.empty() ? std::to_string(halves / 2) + dots : "";
-    line.push_back(number + to_san(position, move, notation));
-    position = position_after(position, move);
-    ++halves;
-  }
-  return say::kWinningMoves(language, join(winning, ", ")) + ". " +
-         say::kForExample(language, join(line));
+  const GameRecord& game = exercise.game;
+  const bool is_win = exercise.aim() == Aim::kWin;
+  std::vector<std::string> right;
+  for (const Move move : is_win ? exercise.winning : exercise.holding)
+    right.push_back(to_san(game.position(), move, notation));
+  std::vector<std::string> sentences = {
+      (is_win ? say::kWinningMoves : say::kHoldingMoves)(language, join(right, ", ")),
+      say::kForExample(language, numbered_line(game, exercise.line, notation))};
+  if (!is_win)
+    sentences.push_back(say::kThisLoses(language, numbered_line(game, exercise.mistake, notation)));
+  return join(sentences, ". ");
 }
 
 std::string answer_text(const NimExercise& exercise) {

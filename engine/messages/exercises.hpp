@@ -12,6 +12,9 @@ inline constexpr Message kPupilName{"Name:", "Név:"};
 inline constexpr Message kAnswerKey{"Answer key", "Megoldások"};
 inline constexpr Message kSheetSeed{"Set {0}", "Feladatsor: {0}"};
 inline constexpr Message kSideToWin{"{0} to move and win", "{0} lép és nyer"};
+inline constexpr Message kSideToHold{"{0} to move and draw", "{0} lép és döntetlent tart"};
+inline constexpr Message kHoldingMoves{"Drawing moves: {0}", "Döntetlent tartó lépések: {0}"};
+inline constexpr Message kThisLoses{"This loses: {0}", "Ez veszít: {0}"};
 inline constexpr Message kRabbitToWin{"The rabbit moves and wins", "A nyúl lép és nyer"};
 inline constexpr Message kHoundsToWin{"The hounds move and win", "A kutyák lépnek és nyernek"};
 inline constexpr Message kYouToWin{"Your move. How do you win?", "Te lépsz. Hogyan nyersz?"};
@@ -66,6 +69,35 @@ inline constexpr Message kMarkedAsHelped{"It is marked as solved with help.",
                                          "Úgy jelöltük, hogy segítséggel sikerült."};
 inline constexpr Message kSolvedBefore{"You have solved this one before, and it counts only once.",
                                        "Ezt már megoldottad, és csak egyszer számít."};
+
+// Endings on the page.
+inline constexpr Message kEndingsHeading{"Endings", "Végjátékok"};
+inline constexpr Message kEndingsLine{"The computer plays these perfectly.",
+                                      "Ezeket a gép hibátlanul játssza."};
+inline constexpr Message kWinWithMen{"Win: {0} men", "Nyerj: {0} bábu"};
+inline constexpr Message kHoldWithMen{"Hold: {0} men", "Tartsd: {0} bábu"};
+inline constexpr Message kFindTheDraw{
+    "Most moves lose. Hold the draw for {0} moves.",
+    "A legtöbb lépés veszít. Tartsd a döntetlent {0} lépésen át!"};
+inline constexpr Message kMovesToHold{"Moves to go: {0}.", "Hátralévő lépések: {0}."};
+inline constexpr Message kLosingMove{"That loses.", "Ez veszít."};
+inline constexpr Message kDrawIsGone{"Now the computer can force a win.",
+                                     "Most már a gép ki tudja kényszeríteni a nyerést."};
+inline constexpr Message kDrawIsHeld{"You have held the draw.", "Megtartottad a döntetlent."};
+
+// The tables on the analysis board.
+inline constexpr Message kTablesHeading{"Endgame tables", "Végjátéktáblák"};
+inline constexpr Message kMakingTables{"Making the tables…", "Készülnek a táblák…"};
+inline constexpr Message kTableWin{"wins", "nyer"};
+inline constexpr Message kTableLoss{"loses", "veszít"};
+inline constexpr Message kTableDraw{"draws", "döntetlen"};
+inline constexpr Message kUnlessRepeated{"a repetition may change this",
+                                         "egy ismétlés ezt még megváltoztathatja"};
+inline constexpr Message kTablePlies{"half-moves: {0}", "féllépés: {0}"};
+inline constexpr Message kTablesLine{
+    "For the side to move. The half-moves are counted to the next capture or pawn move.",
+    "A lépésre következő fél szemszögéből. A féllépéseket a következő ütésig vagy gyaloglépésig "
+    "számoljuk."};
 
 // For teachers.
 inline constexpr Message kForTeachers{"For teachers", "Tanároknak"};

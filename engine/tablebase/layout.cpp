@@ -26,6 +26,8 @@ auto order_in_row(Material material, Man man) {
 }  // namespace
 
 Layout::Layout(Material material) : material_(material) {
+  assert(material.men(kWhite) > 0 && material.men(kBlack) > 0 && material.men() <= kMostTableMen);
+  assert(material == material.of_table());
   int placed = 0;
   for (const Color color : {kWhite, kBlack}) {
     for (const PieceType type : {kPawn, kKnight, kBishop, kRook, kQueen, kKing}) {
@@ -55,16 +57,19 @@ int Layout::steps_left(std::size_t row) const {
 
 std::size_t Layout::row_of(const Squares& squares) const {
   const Square first = squares[0];
+  assert(confining(first)(first) == first);
   std::size_t row =
       has_pawns() ? 4 * (rank_of(first) - 1) + file_of(first) : place_in_triangle(first);
   for (int slot = 1; slot < slots_; ++slot) {
     row = men_[slot].type == kPawn ? row * kPawnSquares + squares[slot] - kNorth
                                    : row * kSquareCount + squares[slot];
   }
+  assert(row < rows_per_side_);
   return row;
 }
 
 Layout::Squares Layout::squares_of(std::size_t row) const {
+  assert(row < rows());
   if (row >= rows_per_side_) row -= rows_per_side_;
   Squares squares{};
   for (int slot = slots_ - 1; slot > 0; --slot) {
@@ -124,17 +129,20 @@ Layout::Place Layout::place(const Board& board, Color side_to_move) const {
     squares[slot] = first_square(left & board.men(men_[slot].color, men_[slot].type));
     left ^= bit(squares[slot]);
   }
+  assert(left == 0);
   Place place = first_place(squares);
   if (side_to_move == kBlack) place.row += rows_per_side_;
   return place;
 }
 
 Layout::Entry Layout::locate(const Board& board, Material material, Color side_to_move) const {
+  assert(material == Material::of(board) && material.of_table() == material_);
   const bool flip = flips(material, side_to_move);
   Board rest = board.seen_by(flip ? kBlack : kWhite);
   const Square square = first_square(rest.men(lane().color, lane().type));
   rest.clear(bit(square));
   const Place found = place(rest, flip ? ~side_to_move : side_to_move);
+  assert(found.row < rows());
   return {found.row, found.symmetry(square)};
 }
 

@@ -66,6 +66,7 @@ std::shared_ptr<const SolvedSlice> MadeTables::solved(const Slice& slice) const 
 }
 
 void MadeTables::keep(const Slice& slice, std::shared_ptr<const SolvedSlice> solved) {
+  assert(this->solved(slice) == nullptr);
   Shard& shard = shards_[shard_of(slice.material)];
   const std::size_t bytes = solved->bytes();
   const std::lock_guard lock(shard.mutex);
@@ -78,6 +79,7 @@ void MadeTables::keep(const Slice& slice, std::shared_ptr<const SolvedSlice> sol
 }
 
 void MadeTables::drop(const Slice& slice) {
+  assert(solved(slice) != nullptr && solved(slice)->bytes() <= bytes_);
   bytes_ -= solved(slice)->bytes();
   Shard& shard = shards_[shard_of(slice.material)];
   const std::lock_guard lock(shard.mutex);

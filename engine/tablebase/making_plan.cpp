@@ -52,6 +52,7 @@ std::vector<std::uint32_t> MakingPlan::needs_first() const {
 void MakingPlan::choose(const Has& has, std::size_t bytes) {
   constexpr std::uint64_t kBytesOfARow = 26;  // of a solved slice, in all but a few
   std::vector<std::uint32_t> all = needs_first();
+  assert(!is_chosen_ && explored_ == nodes_.size() && all.size() == nodes_.size());
   std::reverse(all.begin(), all.end());
   std::vector<bool> is_wanted(nodes_.size(), work_ * kBytesOfARow <= bytes);
   std::fill_n(is_wanted.begin(), goals_.size(), true);
@@ -68,7 +69,10 @@ void MakingPlan::choose(const Has& has, std::size_t bytes) {
 }
 
 void MakingPlan::hold_needs(std::uint32_t node, int change) {
-  for (const std::uint32_t need : nodes_[node].needs) nodes_[need].holds += change;
+  for (const std::uint32_t need : nodes_[node].needs) {
+    nodes_[need].holds += change;
+    assert(nodes_[need].holds >= 0);
+  }
 }
 
 std::optional<Slice> MakingPlan::next(const Has& has) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -21,7 +22,7 @@ struct Man {
   bool operator==(const Man&) const = default;
 };
 
-// How many men of each kind the two sides have. There may be up to seven of a kind.
+// How many men of each kind the two sides have. A side may have up to 15.
 class Material {
  public:
   static Material of(const Board& board) {
@@ -38,8 +39,14 @@ class Material {
   // The material of every table of up to that many men.
   static std::vector<Material> all(int most_men);
 
-  Material with(Man man) const { return Material(code_ + unit(man)); }
-  Material without(Man man) const { return Material(code_ - unit(man)); }
+  Material with(Man man) const {
+    assert(men(man.color) < 15);
+    return Material(code_ + unit(man));
+  }
+  Material without(Man man) const {
+    assert(count(man) > 0);
+    return Material(code_ - unit(man));
+  }
   Material flipped() const { return Material(code_ << 32 | code_ >> 32); }
   // One table serves both colourings. It is the one in which White has more, or the earlier name.
   Material of_table() const { return std::max(*this, flipped()); }

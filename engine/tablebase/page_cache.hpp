@@ -2,6 +2,7 @@
 
 #include <array>
 #include <atomic>
+#include <cassert>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -28,6 +29,7 @@ class PageCache {
   // Some words of a page, from `first` on. No key is 0.
   template <std::size_t Count>
   std::optional<std::array<std::uint64_t, Count>> find(std::uint64_t key, std::size_t first) {
+    assert(key != 0 && first + Count <= kPageWords);
     const std::size_t set = set_of(key);
     for (std::size_t way = 0; way < kWays; ++way) {
       Slot& slot = sets_[set][way];
@@ -48,6 +50,7 @@ class PageCache {
 
   // In place of the page that has gone unused for longest, unless another thread is writing there.
   void store(std::uint64_t key, std::span<const std::uint64_t> words) {
+    assert(key != 0 && words.size() <= kPageWords);
     const std::size_t set = set_of(key);
     const std::uint32_t now = ++stores_;
     const auto age = [&](std::size_t way) {

@@ -83,6 +83,7 @@ class SliceSolver::Work {
   }
 
   void start(std::size_t first_row, const Output& output) {
+    assert(layout_.lane().type != kPawn && first_row % size_ == 0);
     pawns_ = {layout_.squares_of(first_row), ~Bitboard{0}};
     for (int slot = 0; slot < layout_.material().pawns(); ++slot)
       pawns_.empty &= ~bit(pawns_.squares[slot]);
@@ -341,6 +342,7 @@ class SliceSolver::Work {
   }
 
   void record(Color us, std::size_t row, Sets news) {
+    assert((news.won & news.lost) == 0 && (sides_[us].won[row] & (news.won | news.lost)) == 0);
     sides_[us].won[row] |= news.won;
     if (us >= layout_.sides()) return;
     const int size = plies_ > kFiftyMovePlies ? TableValue::kCursedWin : TableValue::kWin;

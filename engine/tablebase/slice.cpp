@@ -120,6 +120,7 @@ class SliceList {
 }  // namespace
 
 Slice::Place Slice::locate(const Layout& layout, std::size_t row) {
+  assert(layout.lane().type != kPawn && row < layout.rows());
   const std::size_t size = layout.rows_in_slice();
   const Color side = layout.side_to_move(row);
   const auto in_side = static_cast<std::uint32_t>(row - side * layout.rows_per_side());
@@ -193,7 +194,9 @@ std::vector<Slice> Slice::needs() const {
   for (const Color side : {kWhite, kBlack}) {
     if (!is_one_position() || side == position().side_to_move()) list.add_moves(placement, side);
   }
-  return list.take();
+  std::vector<Slice> needed = list.take();
+  assert(std::count(needed.begin(), needed.end(), *this) == 0);
+  return needed;
 }
 
 }  // namespace misere

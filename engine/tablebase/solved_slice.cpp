@@ -15,6 +15,8 @@ SolvedSlice::SolvedSlice(std::size_t rows) {
 }
 
 void SolvedSlice::add_row(const ResultRow& results, const std::uint8_t* plies) {
+  assert((results.won & results.lost) == 0 &&
+         (results.cursed & ~(results.won | results.lost)) == 0);
   if (rows_.size() % kRowsOfAGroup == 0)
     starts_.push_back(static_cast<std::uint32_t>(details_.size()));
   Bitboard detailed = results.cursed;
@@ -35,12 +37,14 @@ ResultRow SolvedSlice::results(std::size_t row) const {
 }
 
 TableValue SolvedSlice::value(std::size_t row, Square lane) const {
+  assert(row < rows_.size());
   const auto [won, lost] = rows_[row];
   if (!contains(lost, lane)) return {contains(won, lane) ? TableValue::kWin : 0};
   if (!contains(won, lane)) return {-TableValue::kWin, 1};
   std::size_t at = starts_[row / kRowsOfAGroup] + popcount(won & lost & (bit(lane) - 1));
   for (std::size_t before = row - row % kRowsOfAGroup; before < row; ++before)
     at += popcount(rows_[before].won & rows_[before].lost);
+  assert(at < details_.size());
   const int plies = details_[at];
   if (plies == kCursedWin) return {TableValue::kCursedWin};
   return TableValue{-TableValue::kWin, plies}.with_clock(0);
@@ -72,6 +76,7 @@ int SliceMaker::Part::wdl(const Board& board, Material material, Color side_to_m
 SliceMaker::SliceMaker(const Slice& slice, Needs needs)
     : KnownResults(slice.variant), slice_(slice), needs_(std::move(needs)) {
   for (const auto& [need, solved] : needs_) {
+    assert(solved != nullptr && need.variant == slice.variant);
     if (parts_.empty() || parts_.back().layout.material() != need.material)
       parts_.emplace_back(need.material);
     parts_.back().slices.emplace_back(need.index, solved.get());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <optional>
 
 #include "engine/games/losing/movegen.hpp"
@@ -26,6 +27,7 @@ struct TableValue {
 
   // The worth of the move that led here, for the side that made it.
   TableValue before_move(bool resets_clock) const {
+    assert(std::abs(wdl) <= kWin && plies >= 0 && plies <= kMostPlies);
     if (wdl == 0) return {};
     if (resets_clock) return {-wdl, std::abs(wdl) == kWin ? 1 : kFiftyMovePlies + 1};
     return TableValue{-wdl, std::min(plies + 1, kMostPlies)}.with_clock(0);
@@ -83,8 +85,8 @@ struct ResultRow {
     return (contains(won, lane) ? size : 0) - (contains(lost, lane) ? size : 0);
   }
 
-  // The lanes must be drawn so far.
   void set(Bitboard lanes, int wdl) {
+    assert(((won | lost | cursed) & lanes) == 0);
     if (wdl > 0) won |= lanes;
     if (wdl < 0) lost |= lanes;
     if (std::abs(wdl) == TableValue::kCursedWin) cursed |= lanes;

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "engine/exercises/board_exercises.hpp"
+#include "engine/exercises/ending_play.hpp"
 #include "engine/exercises/nim_exercises.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/proof/verifier.hpp"
@@ -112,11 +113,40 @@ TEST(Exercises, AMoveIsJudgedByProof) {
   ASSERT_TRUE(examiner.prepare(Variant::kAntichess));
   const std::string fen = "5R2/8/3N2k1/8/8/8/8/8 w";
   const auto right = *examiner.judge(game_of("antichess", fen, "f8f6"));
-  EXPECT_EQ(right.keeps_win, true);
+  EXPECT_EQ(right.is_right, true);
   EXPECT_EQ(moves_text(right.replies), "g6f6");
   const auto wrong = *examiner.judge(game_of("antichess", fen, "f8f1"));
-  EXPECT_EQ(wrong.keeps_win, false);
+  EXPECT_EQ(wrong.is_right, false);
   EXPECT_EQ(result_of(game_of("antichess", fen, "f8f1 " + moves_text(wrong.replies))), "0-1");
+}
+
+TEST(Exercises, ADrawnEndingIsDecidedByTheTables) {
+  const std::string fen = "k6k/8/8/8/8/8/8/K6K w";
+  exercises::Examiner examiner;
+  ASSERT_TRUE(examiner.prepare(Variant::kAntichess));
+  EXPECT_EQ(exercises::Examiner(nullptr).can_win(game_of("antichess", fen)), std::nullopt);
+  EXPECT_EQ(examiner.can_win(game_of("antichess", fen)), false);
+  EXPECT_THAT(examiner.winning_moves(game_of("antichess", fen), 100'000), Optional(IsEmpty()));
+}
+
+TEST(Exercises, AnEndingIsJudgedByItsAimAndTheFiftyMoves) {
+  using exercises::Aim;
+  const auto tables = Tablebase::in_memory();
+  const auto judged = [&](const std::string& fen, const std::string& move, Aim aim) {
+    return *exercises::judge_by_tables(*tables, game_of("antichess", fen, move), aim);
+  };
+  // After this move Black loses in 35 plies.
+  const std::string rook = "8/8/8/8/8/3k4/8/R7 w - - ";
+  const exercises::Judgement right = judged(rook + "64 60", "a1b1", Aim::kWin);
+  EXPECT_EQ(right.is_right, true);
+  EXPECT_EQ(moves_text(right.replies), "d3d4");
+  EXPECT_EQ(judged(rook + "65 60", "a1b1", Aim::kWin).is_right, false);
+  EXPECT_EQ(judged(rook + "65 60", "a1b1", Aim::kHold).is_right, true);
+  EXPECT_EQ(judged(rook + "99 60", "a1b1", Aim::kHold).is_right, true);
+  const exercises::Judgement wrong = judged(rook + "0 1", "a1a3", Aim::kHold);
+  EXPECT_EQ(wrong.is_right, false);
+  EXPECT_EQ(result_of(game_of("antichess", rook + "0 1", "a1a3 " + moves_text(wrong.replies))),
+            "0-1");
 }
 
 // Tries every move, and follows each right one, as any learner of the page might.
@@ -125,11 +155,11 @@ void expect_every_move_decided(exercises::Examiner& examiner, GameRecord& game, 
     game.play(move);
     ++tried;
     const auto judgement = *examiner.judge(game);
-    ASSERT_TRUE(judgement.keeps_win.has_value()) << fen_of(game);
-    if (*judgement.keeps_win && !judgement.replies.empty()) {
+    ASSERT_TRUE(judgement.is_right.has_value()) << fen_of(game);
+    if (*judgement.is_right && !judgement.replies.empty()) {
       game.play(judgement.replies[0]);
       if (!game.refereed_outcome()) {
-        EXPECT_TRUE(exercises::Examiner::winning_moves(game, exercises::Examiner::kQuickNodes));
+        EXPECT_TRUE(examiner.winning_moves(game, exercises::Examiner::kQuickNodes));
         expect_every_move_decided(examiner, game, tried);
       }
       game.undo();
@@ -143,7 +173,7 @@ TEST(Exercises, AreJudgedQuicklyAfterEveryWinningMoveInLosingChess) {
   ASSERT_TRUE(examiner.prepare(Variant::kAntichess));
   // Every first move is decided at once, but after the right ones come some that are not.
   const GameRecord hard = game_of("antichess", "5b1r/3p1Rpp/8/8/1n6/8/3PP2P/2B2BNR b");
-  EXPECT_TRUE(exercises::Examiner::winning_moves(hard, 60'000));
+  EXPECT_TRUE(examiner.winning_moves(hard, 60'000));
   EXPECT_FALSE(examiner.judges_quickly(hard));
   int tried = 0;
   for (BoardExercise& exercise : board_exercises("antichess", 3, 2))
@@ -158,10 +188,10 @@ TEST(Exercises, GetTheirKeyFromThePositionAlone) {
     const BoardExercise solved = examiner.solve(made.game).value();
     EXPECT_EQ(moves_text(solved.winning), moves_text(made.winning));
     EXPECT_THAT(solved.winning, Contains(solved.line.front()));
-    EXPECT_EQ(exercises::Examiner::can_win(made.game), true);
+    EXPECT_EQ(examiner.can_win(made.game), true);
   }
   const GameRecord lost = game_of("pawnwar", "8/8/8/8/8/7p/P7/8 w");
-  EXPECT_EQ(exercises::Examiner::can_win(lost), false);
+  EXPECT_EQ(examiner.can_win(lost), false);
   EXPECT_FALSE(examiner.solve(lost));
 }
 

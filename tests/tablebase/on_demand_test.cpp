@@ -364,6 +364,33 @@ TEST(TableCommands, PuzzlesWithAMaterialListEveryWinningMove) {
     EXPECT_THAT(run_line("misere puzzles --material " + flags).text(), HasSubstr(cause));
 }
 
+TEST(TableCommands, PuzzlesToHoldListEveryDrawingMoveAndRefuteAnother) {
+  const TestTables disk("--material KNvK");
+  const auto tables = disk.open();
+  const std::string command = "misere puzzles --material KNvK --hold --count 3 --level 2 --seed 1";
+  const Finished made = run_line(command + " --json");
+  ASSERT_THAT(made.lines, SizeIs(3));
+  for (const std::string& line : made.lines) {
+    const auto exercise = nlohmann::json::parse(line);
+    const auto after = [&exercise](const char* key) {
+      return game_of("antichess", exercise["fen"], join(exercise[key].get<Strings>()));
+    };
+    const GameRecord game = game_of("antichess", exercise["fen"]);
+    const auto holding = exercise["holding"].get<Strings>();
+    EXPECT_THAT(exercise["winning"], IsEmpty());
+    EXPECT_LT(2 * holding.size(), legal_moves(game.position()).size());
+    for (const Move move : legal_moves(game.position())) {
+      EXPECT_EQ(tables->value_of_move(position_in(game), move)->wdl,
+                std::count(holding.begin(), holding.end(), move_text(move)) > 0 ? 0 : -2);
+    }
+    EXPECT_EQ(tables->wdl(position_in(after("line"))), 0);
+    EXPECT_EQ(after("mistake").outcome().value().winner, ~game.side_to_move());
+  }
+  EXPECT_THAT(run_line(command).text(), AllOf(HasSubstr("to move and draw"),
+                                              HasSubstr("Drawing moves: "), HasSubstr("loses:")));
+  EXPECT_THAT(run_line("misere puzzles --hold").text(), HasSubstr("needs --material"));
+}
+
 TEST(PlayingByTables, AnalysisSeesAWinThrownAwayByRepetition) {
   const auto session = session_of("antichess");
   const Tablebase& tables = *session->nets_and_tables().tablebase;

@@ -16,13 +16,20 @@ Answer solve_board(const Request& request);
 Answer count_moves(const Request& request);
 Answer count_bench(const Request& request);
 
+// endings.cpp
+Answer probe_tables(const Request& request);
+
 // records.cpp
 Answer read_record_text(const Request& request);
 Answer complete_record(const Request& request);
 Answer write_record_text(const Request& request);
 
+// repertoire_graph.cpp
+Answer read_repertoire(const Request& request);
+
 // practice.cpp
 Answer make_board_exercises(const Request& request);
+Answer make_ending_exercises(const Request& request);
 Answer make_nim_exercises(const Request& request);
 Answer write_board_sheet(const Request& request);
 Answer write_nim_sheet(const Request& request);

@@ -14,23 +14,26 @@ struct Question {
   Answer (*for_nim)(const Request&);
 };
 
-constexpr std::array<Question, 15> kQuestions = {{
+constexpr auto kQuestions = std::to_array<Question>({
     {"view", view_board, view_nim},
     {"try", try_board_move, try_nim_move},
     {"choose", choose_board_move, choose_nim_move},
     {"explain", nullptr, explain_nim},
     {"analyse", analyse_board, nullptr},
     {"solve", solve_board, nullptr},
+    {"probe", probe_tables, nullptr},
     {"read", read_record_text, nullptr},
     {"complete", complete_record, nullptr},
+    {"graph", read_repertoire, nullptr},
     {"exercises", make_board_exercises, make_nim_exercises},
+    {"endings", make_ending_exercises, nullptr},
     {"sheet", write_board_sheet, write_nim_sheet},
     {"wins", can_win_on_board, can_win_nim},
     {"judge", judge_board_move, judge_nim_move},
     {"write", write_record_text, nullptr},
     {"perft", count_moves, nullptr},
     {"bench", count_bench, nullptr},
-}};
+});
 
 Answer answer(const Request& request) {
   const std::string name = request.text("ask");

@@ -116,4 +116,8 @@ Json line_json(const GameRecord& game, std::size_t ply, std::span<const Move> li
   return moves;
 }
 
+Json next_move_json(const GameRecord& game, Move move, Language language) {
+  return line_json(game, game.moves().size(), {&move, 1}, language).front();
+}
+
 }  // namespace misere::page

@@ -20,5 +20,7 @@ Json move_json(const AnyPosition& position, Move move, std::int64_t halves, Lang
 // The same for each move that follows `ply` moves of the game.
 Json line_json(const GameRecord& game, std::size_t ply, std::span<const Move> line,
                Language language);
+// The same for one move after the game's last.
+Json next_move_json(const GameRecord& game, Move move, Language language);
 
 }  // namespace misere::page

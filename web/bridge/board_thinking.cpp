@@ -3,16 +3,16 @@
 #include "engine/perft/perft.hpp"
 #include "engine/session/bench.hpp"
 #include "engine/session/session.hpp"
-#include "engine/tablebase/tablebase.hpp"
 #include "web/bridge/answers.hpp"
 #include "web/bridge/board_game.hpp"
+#include "web/bridge/endings.hpp"
 
 namespace misere::page {
 namespace {
 
 constexpr int kLongestMilliseconds = 3'600'000;
 // A phone has to be able to give it.
-constexpr int kSolverMegabytes = 128;
+constexpr int kSolverMegabytes = 192;
 
 Milliseconds time_allowed(const Request& request) {
   return Milliseconds(request.number("milliseconds", 1, kLongestMilliseconds, 1000));
@@ -22,12 +22,6 @@ Result<GameRecord> unfinished_game(const Request& request) {
   Result<GameRecord> game = board_game(request.game, request.language);
   if (game && game->refereed_outcome()) return Error{say::kGameIsOver(request.language)};
   return game;
-}
-
-// Each request has its own session, and the tables carry over from one to the next.
-const std::shared_ptr<const Tablebase>& page_tables() {
-  static const std::shared_ptr<const Tablebase> tables = Tablebase::in_memory();
-  return tables;
 }
 
 Result<std::unique_ptr<Session>> session_for(const Request& request, Settings settings) {
@@ -55,9 +49,8 @@ Answer choose_board_move(const Request& request) {
   const int level = request.number("level", 0, Skill::kFullStrength, Skill::kFullStrength);
   const auto session = session_for(request, {.skill_level = level});
   if (!session) return session.error();
-  const std::array best = {(*session)->search({.move_time = time_allowed(request)}).best};
-  const GameRecord& game = (*session)->game();
-  return line_json(game, game.moves().size(), best, request.language).front();
+  const Move best = (*session)->search({.move_time = time_allowed(request)}).best;
+  return next_move_json((*session)->game(), best, request.language);
 }
 
 // A first look, then the solver, and then the search for the rest of the time.
@@ -125,10 +118,16 @@ Answer solve_board(const Request& request) {
     last_report = Clock::now();
     tell("progress", progress.nodes);
   };
-  SolveOptions options{
-      .hash_megabytes = kSolverMegabytes, .time = time_allowed(request), .on_progress = report};
+  // In an ending the tables need the memory, or those of three pawns are made more than once.
+  const auto* position = std::get_if<LosingPosition>(&game->position());
+  const int for_tables = position != nullptr && page_tables()->may_make(*position)
+                             ? kSolverMegabytes - 32
+                             : Tablebase::kDefaultMegabytes;
+  SolveOptions options{.hash_megabytes = kSolverMegabytes - for_tables,
+                       .time = time_allowed(request),
+                       .on_progress = report};
   choose_book({}, options.nets_and_tables);
-  options.nets_and_tables.tablebase = page_tables();
+  options.nets_and_tables.tablebase = Tablebase::in_memory(for_tables);
   const Result<Solution> solution = solve(*game, options);
   if (!solution) return solution.error();
 

@@ -1,4 +1,6 @@
 #include "engine/exercises/board_exercises.hpp"
+#include "engine/exercises/ending_exercises.hpp"
+#include "engine/exercises/ending_play.hpp"
 #include "engine/exercises/nim_exercises.hpp"
 #include "engine/exercises/worksheet.hpp"
 #include "engine/messages/exercises.hpp"
@@ -6,6 +8,7 @@
 #include "engine/notation/fen.hpp"
 #include "web/bridge/answers.hpp"
 #include "web/bridge/board_game.hpp"
+#include "web/bridge/endings.hpp"
 #include "web/bridge/nim_game.hpp"
 
 namespace misere::page {
@@ -28,6 +31,18 @@ exercises::SheetHeading heading_of(const Request& request) {
   return {request.number("level", 1, exercises::kLevels, 1),
           static_cast<std::uint64_t>(request.number("seed", 0, INT32_MAX, 0)), request.language,
           request.number("level", 0, 1, 0) > 0, request.number("seed", -1, 0, -1) == 0};
+}
+
+exercises::Aim aim_of(const Request& request) {
+  return request.text("aim") == "hold" ? exercises::Aim::kHold : exercises::Aim::kWin;
+}
+
+Result<exercises::Judgement> judgement_of(const Request& request, const GameRecord& game) {
+  if (!request.text("aim").empty() && std::holds_alternative<LosingPosition>(game.position()))
+    return exercises::judge_by_tables(*page_tables(), game, aim_of(request));
+  exercises::Examiner examiner(page_tables());
+  if (const Status ready = examiner.prepare(game.rules().variant); !ready) return ready.error();
+  return examiner.judge(game);
 }
 
 template <class Next>
@@ -66,9 +81,28 @@ Answer make_board_exercises(const Request& request) {
   const Result<GameRecord> game = board_game(request.game, request.language);
   if (!game) return game.error();
   const exercises::SheetHeading heading = heading_of(request);
-  exercises::BoardExercises maker(game->rules(), heading.level, heading.seed);
+  exercises::BoardExercises maker(game->rules(), heading.level, heading.seed, page_tables());
   if (const Status ready = maker.prepare(); !ready) return ready.error();
   return exercises_json(request, [&maker] { return maker.from_play(); });
+}
+
+Answer make_ending_exercises(const Request& request) {
+  const Result<GameRecord> game = board_game(request.game, request.language);
+  if (!game) return game.error();
+  const Result<Material> material = Material::parse(request.text("material"));
+  if (!material) return material.error();
+  if (!std::holds_alternative<LosingPosition>(game->position()))
+    return Error{"only losing chess has endgame tables"};
+  const exercises::SheetHeading heading = heading_of(request);
+  exercises::EndingExercises maker(
+      page_tables(), {game->rules(), *material, aim_of(request), heading.level, heading.seed});
+  Status sound;
+  Answer games = exercises_json(request, [&] {
+    std::optional<exercises::BoardExercise> found;
+    sound = assign(found, maker.next());
+    return found;
+  });
+  return sound ? games : sound.error();
 }
 
 Answer make_nim_exercises(const Request& request) {
@@ -84,7 +118,7 @@ Answer write_board_sheet(const Request& request) {
   return sheet_json<BoardExercise>(request, [](const Request& each) -> Result<BoardExercise> {
     const Result<GameRecord> game = board_game(each.game, each.language);
     if (!game) return game.error();
-    exercises::Examiner examiner;
+    exercises::Examiner examiner(page_tables());
     if (const Status ready = examiner.prepare(game->rules().variant); !ready) return ready.error();
     std::optional<BoardExercise> exercise = examiner.solve(*game);
     if (!exercise) return Error{say::kNoKey(each.language)};
@@ -107,7 +141,7 @@ Answer write_nim_sheet(const Request& request) {
 Answer can_win_on_board(const Request& request) {
   const Result<GameRecord> game = board_game(request.game, request.language);
   if (!game) return game.error();
-  const std::optional<bool> wins = exercises::Examiner::can_win(*game);
+  const std::optional<bool> wins = exercises::Examiner(page_tables()).can_win(*game);
   return wins ? Json(*wins) : Json();
 }
 
@@ -120,12 +154,10 @@ Answer can_win_nim(const Request& request) {
 Answer judge_board_move(const Request& request) {
   const Result<GameRecord> game = board_game(request.game, request.language);
   if (!game) return game.error();
-  exercises::Examiner examiner;
-  if (const Status ready = examiner.prepare(game->rules().variant); !ready) return ready.error();
-  const auto judgement = examiner.judge(*game);
+  const Result<exercises::Judgement> judgement = judgement_of(request, *game);
   if (!judgement) return judgement.error();
   return Json{
-      {"keepsWin", judgement->keeps_win ? Json(*judgement->keeps_win) : Json()},
+      {"isRight", judgement->is_right ? Json(*judgement->is_right) : Json()},
       {"replies", line_json(*game, game->moves().size(), judgement->replies, request.language)}};
 }
 
@@ -134,7 +166,7 @@ Answer judge_nim_move(const Request& request) {
   if (!match) return match.error();
   nim::Game& game = match->game();
   const nim::Analysis analysis = game.analyse(match->position());
-  Json answer = {{"keepsWin", !analysis.wins}, {"replies", Json::array()}};
+  Json answer = {{"isRight", !analysis.wins}, {"replies", Json::array()}};
   if (const std::optional<nim::Move> reply = nim::best_move(game, match->position(), analysis))
     answer["replies"].push_back(nim_move_json(game, match->position(), *reply));
   return answer;

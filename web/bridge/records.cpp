@@ -1,36 +1,18 @@
+#include "web/bridge/records.hpp"
+
 #include <algorithm>
 
 #include "engine/messages/analysis.hpp"
 #include "engine/messages/page.hpp"
-
 #include "engine/notation/fen.hpp"
 #include "engine/pgn/game.hpp"
 #include "engine/pgn/position.hpp"
-#include "engine/pgn/reader.hpp"
 #include "web/bridge/answers.hpp"
 #include "web/bridge/board_game.hpp"
 #include "web/bridge/record_json.hpp"
 
 namespace misere::page {
 namespace {
-
-// Enough moves to tell a game from the others of a file.
-std::string opening_text(const pgn::Game& game, Notation notation) {
-  constexpr std::size_t kMovesShown = 6;
-  AnyPosition position = *make_position(game.start, game.rules);
-  std::int64_t halves = 2 * std::int64_t{game.start.move_number} + game.start.side_to_move;
-  std::vector<std::string> words;
-  for (const pgn::AnnotatedMove& each : game.line.moves) {
-    if (words.size() == kMovesShown) break;
-    std::string word = to_san(position, each.move, notation);
-    if (halves % 2 == 0 || words.empty())
-      word.insert(0, std::to_string(halves / 2) + (halves % 2 == 0 ? ". " : "… "));
-    words.push_back(std::move(word));
-    position = pgn::after(position, each.move, game.rules);
-    ++halves;
-  }
-  return join(words);
-}
 
 Json warnings_json(const pgn::Entry& entry, Language language) {
   Json warnings = Json::array();
@@ -57,12 +39,6 @@ std::string with_plain_line_ends(std::string_view text) {
   return plain;
 }
 
-struct Collection {
-  std::vector<pgn::Entry> games;
-  std::vector<Error> errors;  // of those that are left out
-  std::size_t other_variants = 0;
-};
-
 // Tags alone are no game, unless they give a position.
 bool has_content(const pgn::Game& game) {
   return !game.line.moves.empty() ||
@@ -86,8 +62,50 @@ Collection collect(std::string_view text, Rules rules, std::optional<Notation> n
   return found;
 }
 
-Answer read_games(const Request& request, std::string_view text, Rules rules) {
+Answer read_games(const Request& request) {
   const Language language = request.language;
+  const Result<Collection> read = read_collection(request);
+  if (!read) return read.error();
+  const Collection& found = *read;
+
+  const pgn::Entry& first = found.games.front();
+  if (first.game->line.moves.size() > kMostPlies)
+    return Error{say::kTooManyMoves(language, kMostPlies)};
+  if (found.games.size() > 1) {
+    for (const pgn::Entry& entry : found.games) tell("progress", listed_json(entry, language));
+  }
+  Json answer = {{"record", record_json(*first.game, std::nullopt)},
+                 {"warnings", warnings_json(first, language)}};
+  for (const std::string& each : omissions_of(found, language)) answer["warnings"].push_back(each);
+  return answer;
+}
+
+}  // namespace
+
+std::string opening_text(const pgn::Game& game, Notation notation) {
+  constexpr std::size_t kMovesShown = 6;
+  AnyPosition position = *make_position(game.start, game.rules);
+  std::int64_t halves = 2 * std::int64_t{game.start.move_number} + game.start.side_to_move;
+  std::vector<std::string> words;
+  for (const pgn::AnnotatedMove& each : game.line.moves) {
+    if (words.size() == kMovesShown) break;
+    std::string word = to_san(position, each.move, notation);
+    if (halves % 2 == 0 || words.empty())
+      word.insert(0, std::to_string(halves / 2) + (halves % 2 == 0 ? ". " : "… "));
+    words.push_back(std::move(word));
+    position = pgn::after(position, each.move, game.rules);
+    ++halves;
+  }
+  return join(words);
+}
+
+Result<Collection> read_collection(const Request& request) {
+  const Language language = request.language;
+  const Result<GameRecord> present = board_game(request.game, language);
+  if (!present) return present.error();
+  Rules rules = present->rules();
+  const std::string pasted = with_plain_line_ends(request.text("text"));
+  const std::string_view text = trim(pasted);
   // A record that names its variant also names its house rules.
   if (text.find("[Variant ") != std::string_view::npos) rules = {rules.variant};
   Collection found = collect(text, rules, std::nullopt);
@@ -98,22 +116,16 @@ Answer read_games(const Request& request, std::string_view text, Rules rules) {
   if (found.games.empty())
     return Error{
         (found.other_variants > 0 ? say::kOnlyOtherVariants : say::kNoGameFound)(language)};
-
-  const pgn::Entry& first = found.games.front();
-  if (first.game->line.moves.size() > kMostPlies)
-    return Error{say::kTooManyMoves(language, kMostPlies)};
-  if (found.games.size() > 1) {
-    for (const pgn::Entry& entry : found.games) tell("progress", listed_json(entry, language));
-  }
-  Json answer = {{"record", record_json(*first.game, std::nullopt)},
-                 {"warnings", warnings_json(first, language)}};
-  for (const Error& error : found.errors) answer["warnings"].push_back(error.message(language));
-  if (found.other_variants > 0)
-    answer["warnings"].push_back(say::kOtherVariantsSkipped(language, found.other_variants));
-  return answer;
+  return found;
 }
 
-}  // namespace
+std::vector<std::string> omissions_of(const Collection& found, Language language) {
+  std::vector<std::string> reasons;
+  for (const Error& error : found.errors) reasons.push_back(error.message(language));
+  if (found.other_variants > 0)
+    reasons.push_back(say::kOtherVariantsSkipped(language, found.other_variants));
+  return reasons;
+}
 
 Answer read_record_text(const Request& request) {
   const Result<GameRecord> present = board_game(request.game, request.language);
@@ -122,7 +134,7 @@ Answer read_record_text(const Request& request) {
   const std::string_view text = trim(pasted);
   const bool is_one_position = text.find('\n') == std::string_view::npos &&
                                (pgn::looks_like_a_position(text) || text.starts_with("http"));
-  if (!is_one_position) return read_games(request, text, present->rules());
+  if (!is_one_position) return read_games(request);
   const Result<pgn::WrittenPosition> position = pgn::read_position(text, present->rules());
   if (!position) return position.error();
   if (position->game.moves().size() > kMostPlies)

@@ -3,7 +3,9 @@ import { after, describe } from "node:test";
 import { analysisTests } from "./analysis";
 import { badInputTests } from "./bad-input";
 import { closeBrowser } from "./browser";
+import { drillTests } from "./drills";
 import { editingTests } from "./editing";
+import { endingTests } from "./endings";
 import { engineTests } from "./engine";
 import { gameTests } from "./games";
 import { keepingTests } from "./keeping";
@@ -35,6 +37,8 @@ describe("the page", { concurrency: 2 }, () => {
   noteTests();
   editingTests();
   practiceTests();
+  endingTests();
+  drillTests();
   progressTests();
   teachingTests();
   resultTests();

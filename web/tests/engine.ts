@@ -7,7 +7,7 @@ import { native, PAGE_FILE, visit } from "./browser";
 const MOST_LEAVES = 3_000_000;
 
 export function engineTests(): void {
-  it("is under 7 MB", () => assert.ok(readFileSync(PAGE_FILE).length < 7_000_000));
+  it("is under 10 MB", () => assert.ok(readFileSync(PAGE_FILE).length < 10_000_000));
 
   visit("counts perft and bench as the native programs do", async (visitor) => {
     await visitor.open("");

@@ -130,7 +130,7 @@ export function practiceTests(): void {
       beforePage: `const post = Worker.prototype.postMessage;
         Worker.prototype.postMessage = function (request) {
           if (request.ask !== "judge" || !window.givesUp) return post.call(this, request);
-          this.onmessage({ data: { answer: { keepsWin: null, replies: [] } } });
+          this.onmessage({ data: { answer: { isRight: null, replies: [] } } });
         };`,
     },
   );
@@ -145,9 +145,9 @@ export function practiceTests(): void {
         const tryAll = async (game: Game) => {
           for (const move of (await engine.ask("view", game, {})).legal) {
             const moves = [...game.moves, move];
-            const { keepsWin, replies } = await engine.ask("judge", { ...game, moves }, {});
-            verdicts.push(keepsWin);
-            if (keepsWin && replies[0])
+            const { isRight, replies } = await engine.ask("judge", { ...game, moves }, {});
+            verdicts.push(isRight);
+            if (isRight && replies[0])
               await tryAll({ ...game, moves: [...moves, replies[0].move] });
           }
         };

@@ -128,9 +128,33 @@ export interface Reading {
   warnings: string[];
 }
 
+export interface Edge {
+  move: string;
+  /** A node's number. */
+  to: number;
+  comments: string[];
+}
+
+/** A repertoire's positions, each once however it is reached. */
+export interface Graph {
+  starts: { game: Game; node: number }[];
+  nodes: { key: string; isLearners: boolean; edges: Edge[] }[];
+}
+
+export type Aim = "win" | "hold";
+
+/** For the side that makes the move. `wdl` and `plies` are as `misere tb probe` gives them. */
+export interface TableMove {
+  move: Move;
+  wdl: number;
+  plies: number;
+  /** False if a repetition further ahead may change it. */
+  isSure: boolean;
+}
+
 export interface Judgement {
   /** Null if neither could be proven. */
-  keepsWin: boolean | null;
+  isRight: boolean | null;
   /** The toughest defence, or the refutation. */
   replies: Move[];
 }
@@ -149,19 +173,27 @@ export interface Questions {
   explain: Question<object, Explanation>;
   analyse: Question<{ lines: number; milliseconds: number }, number, BestLine>;
   solve: Question<{ milliseconds: number }, Proof, number>;
+  /** The best first, and none if no table suits. Null if the tables take longer; the work is kept. */
+  probe: Question<{ milliseconds?: number }, TableMove[] | null>;
   /** The game gives the rules for a text that names none. If the text has several, each is told. */
   read: Question<{ text: string }, Reading, ListedGame>;
   /** Checks the moves, and spells them in the player's language. */
   complete: Question<{ record: GameRecord }, GameRecord>;
   write: Question<{ record: GameRecord }, string>;
+  /** Of all the text's games, for a learner in that seat. The rules are as for `read`. */
+  graph: Question<
+    { text: string; seat: number },
+    { graph: Graph; name: string; warnings: string[] }
+  >;
   /** The game gives the rules. */
   exercises: Question<{ level: number; count: number; seed: number }, Game[], number>;
+  endings: Question<{ material: string; aim: Aim; level: number; seed: number }, Game[], number>;
   /** The worksheet and its key, as HTML with its style. */
   sheet: Question<{ games: Game[]; level?: number; seed?: number }, string>;
   /** Whether the side to move can force a win, or null if that is not quickly proven. */
   wins: Question<object, boolean | null>;
-  /** Of the game's last move. */
-  judge: Question<object, Judgement>;
+  /** Of the game's last move. With an aim, the tables judge and reply. */
+  judge: Question<{ aim?: Aim }, Judgement>;
   perft: Question<{ depth: number }, number>;
   bench: Question<object, string>;
 }

@@ -40,7 +40,7 @@ export function joined(first?: Comment, second?: Comment): Comment | undefined {
   };
 }
 
-function fromPgn(written: string[] = []): Comment | undefined {
+export function fromPgn(written: string[] = []): Comment | undefined {
   if (written.length === 0) return undefined;
   const words = written.flatMap((each) => each.split(COMMAND)).map((part) => part.trim());
   const comment = {

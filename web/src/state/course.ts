@@ -1,6 +1,7 @@
-// Each game's lessons, in the order to take them. Every start is a win for the side to move.
+// Each game's lessons, in the order to take them, and the endings of losing chess.
 import type { Message } from "#catalogue";
 import * as say from "#catalogue";
+import type { Aim } from "../engine/questions";
 
 export interface Lesson {
   title: Message<0>;
@@ -14,6 +15,27 @@ const lesson = (title: Message<0>, idea: Message<0>, start: string): Lesson => (
   start,
 });
 
+/** A draw counts as held after so many of the learner's moves. */
+export const MOVES_TO_HOLD = 10;
+
+export interface Endings {
+  kind: Aim;
+  /** Of men. */
+  number: number;
+  level: number;
+  /** Each has many exercises of that level, and tables that a phone makes in a moment. */
+  materials: string[];
+}
+
+export const ENDINGS: Endings[] = [
+  { kind: "win", number: 2, level: 4, materials: ["KvR", "KvQ", "KvN"] },
+  { kind: "win", number: 3, level: 5, materials: ["KRvK", "RRvK", "KNvR", "KBvN"] },
+  { kind: "win", number: 4, level: 5, materials: ["KKKvR", "KRvKN", "KRRvK", "KRvKB"] },
+  { kind: "hold", number: 3, level: 3, materials: ["KNvK", "KBvK", "KKvR", "KBvR", "KNvR"] },
+  { kind: "hold", number: 4, level: 3, materials: ["KRvKR", "KRvKN", "KBvKN"] },
+];
+
+/** Every start is a win for the side to move. */
 export const COURSES: Record<string, Lesson[]> = {
   take: [
     lesson(say.kTakeLesson1, say.kTakeIdea1, "3"),

@@ -6,6 +6,9 @@ export interface Notice {
   tone: "plain" | "refusal";
 }
 
+/** How the reading of a text stands, or has ended. */
+export type Loading = Notice & { warnings: string[] };
+
 /** The state behind one screen. */
 export abstract class Model {
   notice?: Notice;

@@ -1,12 +1,20 @@
 import * as say from "#catalogue";
 import { referee, thinker } from "../engine/engine";
-import type { Game, Judgement, Move } from "../engine/questions";
+import type { Aim, Game, Judgement, Move } from "../engine/questions";
 import type { Task } from "../storage/formats";
 import { taskSlot } from "../storage/slots";
 import { t } from "../text/language";
 import { Contest } from "./contest";
-import { COURSES, type Lesson } from "./course";
-import { keyOf, lessonTasks, Progress, setTasks } from "./progress";
+import { COURSES, ENDINGS, type Endings, type Lesson, MOVES_TO_HOLD } from "./course";
+import {
+  isSameSupply,
+  isSupplied,
+  keyOf,
+  lessonTasks,
+  Progress,
+  type Supply,
+  setTasks,
+} from "./progress";
 import { type KeptSet, setsOf } from "./sets";
 import { gameWith } from "./topics";
 
@@ -16,7 +24,7 @@ const LONGEST_NIM_RUN = 50;
 export const practiceScreen = (topic: string) => `practice-${topic}`;
 export const newSeed = () => Math.floor(Math.random() * 1e6);
 
-/** Lessons and exercises. Any winning move is right; the engine defends, and refutes the others. */
+/** Lessons and exercises. Any move that keeps the result is right; the engine defends, and refutes the others. */
 export class Practice extends Contest {
   task: Task = { kind: "level", number: 1, game: gameWith(this.topic) };
   /** While `undecided`, the learner is asked again, because the last move could not be judged. */
@@ -28,7 +36,7 @@ export class Practice extends Contest {
   readonly progress = new Progress(this.topic.name);
   /** The task's game, with a wrong move and its refutation while they are shown. */
   private shown = this.task.game;
-  /** The keys of the levels' exercises that have been posed on this visit. */
+  /** The keys of the supplies' exercises that have been posed on this visit. */
   private readonly posed = new Set<string>();
 
   get game(): Game {
@@ -45,6 +53,15 @@ export class Practice extends Contest {
 
   get lessons(): Lesson[] {
     return COURSES[this.topic.name] ?? [];
+  }
+
+  get endings(): Endings[] {
+    return this.topic.name === "antichess" ? ENDINGS : [];
+  }
+
+  /** Of a draw that is being held. */
+  get movesToGo(): number {
+    return MOVES_TO_HOLD - Math.ceil(this.game.moves.length / 2);
   }
 
   /** Those that have come by a link, the newest first. */
@@ -74,8 +91,8 @@ export class Practice extends Contest {
     void this.act(() => (isGone() ? this.open() : this.changed()));
   }
 
-  takeLevel(level: number): void {
-    void this.act(() => this.make(level));
+  takeFrom(supply: Supply): void {
+    void this.act(() => this.make(supply));
   }
 
   /** To the next open task of the series, round again if need be, and then to whatever else is open. */
@@ -85,7 +102,7 @@ export class Practice extends Contest {
       const { task, series, progress } = this;
       // A second tap was meant for the same task as the first.
       if (keyOf(task) !== from || this.phase === "making") return;
-      if (task.kind === "level") return this.make(task.number);
+      if (isSupplied(task)) return this.make(task);
       const open = series.filter((each) => progress.isOpen(each));
       const later = open.find(({ number }) => number > task.number);
       if (later) return this.pose(later);
@@ -123,37 +140,60 @@ export class Practice extends Contest {
     const last = taskSlot(this.topic.name).read();
     const view = last && (await referee.ask("view", last.game, {}).catch(() => undefined));
     const exists = last?.kind !== "set" || this.sets.some(({ id }) => id === last.set);
-    if (last && view && exists && (!view.ending || last.kind === "level")) return this.pose(last);
+    if (last && view && exists && (!view.ending || isSupplied(last))) return this.pose(last);
     const [first] = this.progress.openTasks;
     if (first) return this.pose(first);
-    this.task = { ...this.task, number: this.progress.level };
+    this.task = { ...this.task, ...this.progress.level };
     await this.display(this.task.game, "making");
-    this.make(this.task.number);
+    this.make(this.task);
   }
 
   protected override checkTurn(): void {
     if (this.phase !== "solved") super.checkTurn();
   }
 
+  /** A search of one second may not have an ending's tables yet. */
+  protected override async choose(level: number): Promise<Move> {
+    const values = this.aim && (await thinker.ask("probe", this.game, {}));
+    return values?.[0]?.move ?? super.choose(level);
+  }
+
   protected async play(move: string): Promise<void> {
     await this.advance(move, "judging");
     const changes = this.changes;
-    thinker.ask("judge", this.game, {}).then(
+    thinker.ask("judge", this.game, { aim: this.aim }).then(
       (judgement) =>
         this.act(() => (changes === this.changes ? this.answer(judgement) : undefined)),
       (problem) => this.act(() => this.pose(this.task).then(() => this.refuse(problem))),
     );
   }
 
-  private make(level: number, news?: string): void {
+  /** Only an ending has one. */
+  private get aim(): Aim | undefined {
+    const { kind } = this.task;
+    return kind === "win" || kind === "hold" ? kind : undefined;
+  }
+
+  private exercisesOf(supply: Supply): Promise<Game[]> {
+    const [rules, seed] = [gameWith(this.topic), newSeed()];
+    const endings = ENDINGS.find((each) => isSameSupply(each, supply));
+    if (endings) {
+      const { kind: aim, level, materials } = endings;
+      const material = materials[seed % materials.length] ?? "";
+      return thinker.ask("endings", rules, { material, aim, level, seed });
+    }
+    const known = this.progress.triedAt(supply) + this.posed.size;
+    const count = this.topic.isNim ? Math.min(known + 1, LONGEST_NIM_RUN) : 1;
+    return thinker.ask("exercises", rules, { level: supply.number, count, seed });
+  }
+
+  private make({ kind, number }: Supply, news?: string): void {
     this.stopThinking();
     Object.assign(this, { phase: "making", notice: undefined, news });
     this.changed();
-    const known = this.progress.triedAt(level) + this.posed.size;
-    const count = this.topic.isNim ? Math.min(known + 1, LONGEST_NIM_RUN) : 1;
     const changes = this.changes;
     const choose = (games: Game[]) => {
-      const tasks = games.map((game): Task => ({ kind: "level", number: level, game }));
+      const tasks = games.map((game): Task => ({ kind, number, game }));
       const task =
         tasks.find((each) => !this.progress.markOf(each) && !this.posed.has(keyOf(each))) ??
         tasks[newSeed() % tasks.length];
@@ -161,25 +201,29 @@ export class Practice extends Contest {
       this.posed.add(keyOf(task));
       return this.pose(task, news);
     };
-    thinker.ask("exercises", gameWith(this.topic), { level, count, seed: newSeed() }).then(
+    this.exercisesOf({ kind, number }).then(
       (games) => this.act(() => choose(games)),
       (problem) => this.act(() => this.pose(this.task).then(() => this.refuse(problem))),
     );
   }
 
-  private async answer({ keepsWin, replies }: Judgement): Promise<void> {
-    if (keepsWin === null) {
+  private async answer({ isRight, replies }: Judgement): Promise<void> {
+    if (isRight === null) {
       await this.display(this.task.game, "undecided");
-    } else if (!keepsWin) {
+    } else if (!isRight) {
       this.phase = "refuting";
       this.progress.help(this.task);
       this.changed();
       this.refute(replies);
-    } else if (replies[0]) {
+    } else if (replies[0] && !this.isHeld(this.task)) {
       void this.announce(Promise.resolve(replies[0]), (move) => this.goOn([move]));
     } else {
       await this.goOn([]);
     }
+  }
+
+  private isHeld({ kind }: Task): boolean {
+    return kind === "hold" && this.movesToGo <= 0;
   }
 
   private refute([first, ...rest]: Move[]): void {
@@ -205,7 +249,7 @@ export class Practice extends Contest {
   private async pose(task: Task, news?: string): Promise<void> {
     await this.display(task.game, "asking");
     if (this.closed) return;
-    if (this.view?.ending) this.phase = "solved";
+    if (this.view?.ending || this.isHeld(task)) this.phase = "solved";
     Object.assign(this, { task, news, isRepeat: false });
     taskSlot(this.topic.name).write(task);
     this.changed();

@@ -1,13 +1,21 @@
-// What a pupil has done. A mark belongs to one lesson, one place in a set, or one exercise of a level.
+// What a pupil has done. A mark belongs to one lesson, one place in a set, or one exercise of a supply.
 import type { Game } from "../engine/questions";
 import { checksum } from "../storage/checksum";
 import { HELPED, progressSchema, SOLVED, SOLVED_WITH_HELP, type Task } from "../storage/formats";
 import { slot } from "../storage/slots";
-import { COURSES } from "./course";
+import { COURSES, ENDINGS } from "./course";
 import { type KeptSet, setsOf } from "./sets";
 import { gameWith, TOPICS } from "./topics";
 
 export const LEVELS = [1, 2, 3, 4, 5];
+
+/** Where exercises come from without end: a level, or the endings of so many men. */
+export type Supply = Pick<Task, "kind" | "number">;
+
+export const levelSupply = (number: number): Supply => ({ kind: "level", number });
+export const isSupplied = ({ kind }: Task) => kind !== "lesson" && kind !== "set";
+export const isSameSupply = (first: Supply, second: Supply) =>
+  first.kind === second.kind && first.number === second.number;
 
 export function lessonTasks(name: string): Task[] {
   const topic = TOPICS.find((each) => each.name === name);
@@ -26,7 +34,7 @@ export const earlierKey = ({ name, switches, start }: Game) =>
 export function keyOf({ kind, number, set, game }: Task): string {
   if (kind === "lesson") return `lesson.${game.start}`;
   if (kind === "set") return `set.${set}.${number}`;
-  return `level.${number}.${[game.start, ...Object.values(game.switches)].join("*")}`;
+  return `${kind}.${number}.${[game.start, ...Object.values(game.switches)].join("*")}`;
 }
 
 export class Progress {
@@ -57,27 +65,29 @@ export class Progress {
     if (this.isOpen(task)) this.mark(task, this.markOf(task) ? SOLVED_WITH_HELP : SOLVED);
   }
 
-  /** How many of a level's exercises have a mark of any kind. */
-  triedAt(level: number): number {
-    return this.marksAfter(`level.${level}.`).length;
+  /** How many of its exercises have a mark of any kind. */
+  triedAt({ kind, number }: Supply): number {
+    return this.marksAfter(`${kind}.${number}.`).length;
   }
 
   /** Without help. */
-  solvedAt(level: number): number {
-    const solved = this.marksAfter(`level.${level}.`).filter((mark) => mark === SOLVED);
-    return solved.length + (this.saved.counted[level] ?? 0);
+  solvedAt({ kind, number }: Supply): number {
+    const solved = this.marksAfter(`${kind}.${number}.`).filter((mark) => mark === SOLVED);
+    return solved.length + (kind === "level" ? (this.saved.counted[number] ?? 0) : 0);
   }
 
-  /** The lessons and the sets' exercises that are done, and the levels' that count. */
+  /** The lessons and the sets' exercises that are done, and the supplies' that count. */
   get total(): number {
     const marks = ["lesson.", "set.", "earlier."].flatMap((start) => this.marksAfter(start));
     const done = marks.filter((mark) => mark >= SOLVED_WITH_HELP).length;
-    return LEVELS.reduce((sum, level) => sum + this.solvedAt(level), done);
+    const supplies = [...LEVELS.map(levelSupply), ...ENDINGS];
+    return supplies.reduce((sum, supply) => sum + this.solvedAt(supply), done);
   }
 
   /** The highest one that has been worked on. */
-  get level(): number {
-    return LEVELS.findLast((level) => this.triedAt(level) + this.solvedAt(level) > 0) ?? 1;
+  get level(): Supply {
+    const isBegun = (level: Supply) => this.triedAt(level) + this.solvedAt(level) > 0;
+    return LEVELS.map(levelSupply).findLast(isBegun) ?? levelSupply(1);
   }
 
   /** In the teacher's sets, the newest first, and then in the lessons. */

@@ -7,8 +7,9 @@ import { reasonOf, t } from "../text/language";
 import { Adviser } from "./adviser";
 import { type Listed, listedGames, read } from "./collection";
 import { pgnRecordOf, recordOf, savedRecordOf, withText } from "./comments";
-import { Model, type Notice } from "./model";
+import { type Loading, Model } from "./model";
 import { originOf } from "./origin";
+import { Prober } from "./prober";
 import { ANALYSIS, isBlankRecord, recentAnalyses } from "./recent";
 import {
   lineFrom,
@@ -80,12 +81,13 @@ export class Study extends Model {
   view?: BoardView;
   /** The games of the text that this tab loaded last, if it had several. */
   games: Listed[] = [];
-  loading?: Notice & { warnings: string[] };
+  loading?: Loading;
   /** How many records are on their way to the board. What is typed now would go to the wrong one. */
   arriving = 0;
   /** Counts the records that have been loaded or picked without a warning. */
   arrivals = 0;
   readonly adviser = new Adviser(() => this.changed(), this.refuse);
+  readonly prober = new Prober(() => this.changed(), this.refuse);
   private readonly recent = recentAnalyses();
   private picked = 0;
   private loads = 0;
@@ -281,6 +283,7 @@ export class Study extends Model {
 
   protected stopThinking(): void {
     this.adviser.rest();
+    this.prober.rest();
   }
 
   /** The rest of the line, up to a null move, which the board can't show. */
@@ -343,7 +346,9 @@ export class Study extends Model {
     if (scene.node !== this.node) this.typing = undefined;
     Object.assign(this, { ...scene, notice: undefined });
     this.store({ ...saved, path: pathTo(scene.node) });
-    if (isNewPosition) this.adviser.consider(scene.view.ending ? undefined : position);
+    if (!isNewPosition) return;
+    this.prober.consider(position, Object.keys(scene.view.men).length);
+    this.adviser.consider(scene.view.ending ? undefined : position);
   }
 
   private store(saved: SavedStudy): void {

@@ -122,7 +122,7 @@ const LOSING_VARIANTS: [string, Message<0>][] = [
   ["suicide", say.kSuicide],
 ];
 
-const LOSING_CHESS: Topic = {
+export const LOSING_CHESS: Topic = {
   name: "antichess",
   isNim: false,
   title: say.kLosingChess,

@@ -9,7 +9,7 @@ let isPromised = false;
 /** Whether the user has done anything that could be lost. */
 function hasWork(): boolean {
   found ||=
-    database.names().some((name) => /^(stars|progress|set)\./.test(name)) ||
+    database.names().some((name) => /^(stars|progress|set|repertoire|cards)\./.test(name)) ||
     recentAnalyses().all().length > 0 ||
     TOPICS.some(({ name }) => recentGames(name).all().length > 0);
   return found;

@@ -92,7 +92,10 @@ export const SOLVED_WITH_HELP = 2;
 export const SOLVED = 3;
 
 export const progressSchema = v.object({
-  /** Under `lesson.START`, `set.ID.PLACE`, `level.LEVEL.START`, or version 2's `earlier.CHECKSUM`. */
+  /**
+   * Under `lesson.START`, `set.ID.PLACE`, `level.LEVEL.START`, `win.MEN.START`, `hold.MEN.START`, or
+   * version 2's `earlier.CHECKSUM`.
+   */
   marks: v.record(v.string(), between(HELPED, SOLVED)),
   /** How many exercises version 2 had counted, by level. */
   counted: v.record(v.string(), v.number()),
@@ -109,9 +112,25 @@ export const setSchema = v.object({
   isAssigned: v.boolean(),
 });
 
+export const repertoireSchema = v.object({
+  name: v.string(),
+  /** The PGN as it was given. */
+  text: v.string(),
+  /** The learner's. */
+  seat: between(0, 1),
+  /** When it was added. */
+  time: v.number(),
+});
+
+/** Under a position's key and the learner's move there: its Leitner box, and when it came into it. */
+export const cardsSchema = v.record(
+  v.string(),
+  v.object({ box: between(0, 1e3), time: v.number() }),
+);
+
 export const taskSchema = v.object({
-  kind: v.picklist(["lesson", "level", "set"]),
-  /** The lesson's or the exercise's place from 0, or the level. */
+  kind: v.picklist(["lesson", "level", "set", "win", "hold"]),
+  /** The lesson's or the exercise's place from 0, the level, or an ending's number of men. */
   number: between(0, 1e3),
   /** The set's id. */
   set: v.optional(v.string()),
@@ -123,4 +142,6 @@ export type SavedRecord = v.InferOutput<typeof recordSchema>;
 export type SavedStudy = v.InferOutput<typeof studySchema>;
 export type SavedProgress = v.InferOutput<typeof progressSchema>;
 export type SavedSet = v.InferOutput<typeof setSchema>;
+export type SavedRepertoire = v.InferOutput<typeof repertoireSchema>;
+export type Cards = v.InferOutput<typeof cardsSchema>;
 export type Task = v.InferOutput<typeof taskSchema>;

@@ -2,9 +2,12 @@
 import * as v from "valibot";
 import { type Schema, sealed, unsealed } from "./checksum";
 import {
+  type Cards,
+  cardsSchema,
   entryOf,
   playSchema,
   progressSchema,
+  repertoireSchema,
   setSchema,
   starsSchema,
   studySchema,
@@ -16,6 +19,11 @@ function highest(first: Record<string, number>, second: Record<string, number>) 
   const all = { ...first };
   for (const [key, value] of Object.entries(second)) all[key] = Math.max(all[key] ?? 0, value);
   return all;
+}
+
+function latest(first: Cards, second: Cards): Cards {
+  const newer = Object.entries(second).filter(([key, { time }]) => time > (first[key]?.time ?? 0));
+  return { ...first, ...Object.fromEntries(newer) };
 }
 
 interface Kind {
@@ -69,6 +77,8 @@ const KINDS = [
     time: Math.max(ours.time, theirs.time),
     isAssigned: ours.isAssigned || theirs.isAssigned,
   })),
+  joinable(/^repertoire\.\w+$/, repertoireSchema, (_, theirs) => theirs),
+  joinable(/^cards\.\w+$/, cardsSchema, latest),
   joinable(/^migrated\./, v.string(), (ours) => ours),
 ];
 

@@ -4,6 +4,7 @@ import { picture } from "../art/pictures";
 import { useAddress } from "../state/address";
 import { practiceScreen } from "../state/practice";
 import { ANALYSIS } from "../state/recent";
+import { OPENINGS } from "../state/shelf";
 import { TOPICS } from "../state/topics";
 import { languageSlot } from "../storage/slots";
 import { LANGUAGES, type Language, speak, t } from "../text/language";
@@ -12,6 +13,7 @@ import { Icon } from "./common/Button";
 import { useMeasure } from "./common/scrolling";
 import { BackupOffer, UnsavedWarning } from "./Keeping";
 import { Home, NIM, NimMenu, PRACTICE, PracticeMenu } from "./Menus";
+import { Openings } from "./openings/Openings";
 import { Play } from "./play/Play";
 import { PracticeScreen } from "./practice/PracticeScreen";
 import { RECENT, RecentList } from "./Recent";
@@ -20,6 +22,7 @@ const TITLES = {
   [NIM]: say.kNim,
   [ANALYSIS]: say.kAnalysis,
   [PRACTICE]: say.kPractice,
+  [OPENINGS]: say.kOpenings,
   [RECENT]: say.kRecent,
 };
 const SCREENS = [
@@ -112,6 +115,7 @@ export function App() {
         {screen === NIM && <NimMenu />}
         {screen === ANALYSIS && <Analysis goTo={goTo} />}
         {screen === PRACTICE && <PracticeMenu />}
+        {screen === OPENINGS && <Openings goTo={goTo} />}
         {screen === RECENT && <RecentList goTo={goTo} />}
         {topic && <Play topic={topic} />}
         {practised && <PracticeScreen topic={practised} />}

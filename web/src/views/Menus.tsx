@@ -5,6 +5,7 @@ import { picture } from "../art/pictures";
 import { practiceScreen } from "../state/practice";
 import { Progress } from "../state/progress";
 import { ANALYSIS, recentGames } from "../state/recent";
+import { OPENINGS } from "../state/shelf";
 import { BOARD_TOPICS, NIM_TOPICS, TOPICS, type Topic } from "../state/topics";
 import { starsOf } from "../storage/slots";
 import { t } from "../text/language";
@@ -114,6 +115,7 @@ export function PracticeMenu() {
 
 const OTHER_SCREENS: (Entry & { icon: IconName })[] = [
   { name: PRACTICE, icon: "star", title: say.kPractice, line: say.kPracticeLine },
+  { name: OPENINGS, icon: "again", title: say.kOpenings, line: say.kOpeningsLine },
   { name: ANALYSIS, icon: "search", title: say.kAnalysis, line: say.kAnalysisLine },
   { name: RECENT, icon: "clock", title: say.kRecent, line: say.kRecentLine },
 ];

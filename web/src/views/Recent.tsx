@@ -5,6 +5,7 @@ import { TOPICS, topicOf } from "../state/topics";
 import { t, whenOf } from "../text/language";
 import { tagOf, titleOf } from "../text/records";
 import { Button } from "./common/Button";
+import { Deleted } from "./common/Deleted";
 import { Backup, useDatabase } from "./Keeping";
 
 export const RECENT = "recent";
@@ -74,14 +75,7 @@ export function RecentList({ goTo }: { goTo: (screen: string) => void }) {
   return (
     <div class="screen recent">
       <Backup />
-      {deleted.length > 0 && (
-        <div class="buttons deleted" role="status">
-          <p>{t(say.kDeleted)}</p>
-          <Button icon="undo" colour="sky" onClick={restore}>
-            {t(say.kUndoButton)}
-          </Button>
-        </div>
-      )}
+      {deleted.length > 0 && <Deleted onUndo={restore} />}
       {rows.length === 0 && <p class="card">{t(say.kNothingRecent)}</p>}
       <ol class="entries">
         {rows.map((row) => (

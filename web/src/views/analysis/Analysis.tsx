@@ -20,6 +20,7 @@ import { Games } from "./Games";
 import { Load } from "./Load";
 import { Moves } from "./Moves";
 import { Notes } from "./Notes";
+import { Tables } from "./Tables";
 
 const STEPS: Record<string, number> = {
   ArrowLeft: -1,
@@ -95,6 +96,7 @@ export function Analysis({ goTo }: { goTo: (screen: string) => void }) {
   return (
     <Screen kind="analysis" stage={stage} desk={<Advice study={study} />}>
       <Moves study={study} />
+      <Tables study={study} />
       {!ending && <ForcedWin study={study} />}
       <Notes study={study} view={view} />
       {study.games.length > 1 && <Games study={study} />}

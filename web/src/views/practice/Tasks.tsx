@@ -1,8 +1,17 @@
 import * as say from "#catalogue";
 import type { Practice } from "../../state/practice";
-import { keyOf, LEVELS, lessonTasks, setTasks } from "../../state/progress";
+import {
+  isSameSupply,
+  keyOf,
+  LEVELS,
+  lessonTasks,
+  levelSupply,
+  type Supply,
+  setTasks,
+} from "../../state/progress";
 import { SOLVED, SOLVED_WITH_HELP, type Task } from "../../storage/formats";
 import { t } from "../../text/language";
+import { supplyName } from "./words";
 
 interface EntryProps {
   text: string;
@@ -32,7 +41,7 @@ function tickOf(mark: number): string {
 }
 
 export function Tasks({ practice }: { practice: Practice }) {
-  const { task, lessons, sets, topic, progress } = practice;
+  const { task, lessons, endings, sets, topic, progress } = practice;
   const list = (tasks: Task[]) => (
     <ol class="entries">
       {tasks.map((each) => {
@@ -49,6 +58,19 @@ export function Tasks({ practice }: { practice: Practice }) {
       })}
     </ol>
   );
+  const supplies = (all: Supply[]) => (
+    <ol class="entries">
+      {all.map((each) => (
+        <Entry
+          key={each.kind + each.number}
+          text={supplyName(each)}
+          note={progress.solvedAt(each) ? t(say.kSolvedCount, progress.solvedAt(each)) : ""}
+          isCurrent={isSameSupply(each, task)}
+          onChoice={() => practice.takeFrom(each)}
+        />
+      ))}
+    </ol>
+  );
   return (
     <section class="card tasks">
       {sets.map((set) => (
@@ -63,17 +85,14 @@ export function Tasks({ practice }: { practice: Practice }) {
       <h2>{t(say.kLessonsHeading)}</h2>
       {list(lessonTasks(topic.name))}
       <h2>{t(say.kExercisesHeading)}</h2>
-      <ol class="entries">
-        {LEVELS.map((level) => (
-          <Entry
-            key={level}
-            text={t(say.kLevelNumber, level)}
-            note={progress.solvedAt(level) ? t(say.kSolvedCount, progress.solvedAt(level)) : ""}
-            isCurrent={task.kind === "level" && task.number === level}
-            onChoice={() => practice.takeLevel(level)}
-          />
-        ))}
-      </ol>
+      {supplies(LEVELS.map(levelSupply))}
+      {endings.length > 0 && (
+        <>
+          <h2>{t(say.kEndingsHeading)}</h2>
+          <p class="aside">{t(say.kEndingsLine)}</p>
+          {supplies(endings)}
+        </>
+      )}
     </section>
   );
 }

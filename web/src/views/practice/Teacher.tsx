@@ -9,6 +9,7 @@ import type { Topic } from "../../state/topics";
 import { t, whenOf } from "../../text/language";
 import { Button } from "../common/Button";
 import { Choices } from "../common/Choices";
+import { Deleted } from "../common/Deleted";
 import { Share } from "../common/Share";
 import { Sheet } from "./Sheet";
 
@@ -52,14 +53,7 @@ function KeptSets({ teaching, onChange }: { teaching: Teaching; onChange: () => 
           </li>
         ))}
       </ol>
-      {deleted && (
-        <div class="buttons deleted" role="status">
-          <p>{t(say.kDeleted)}</p>
-          <Button icon="undo" colour="sky" onClick={change(() => teaching.bringBack())}>
-            {t(say.kUndoButton)}
-          </Button>
-        </div>
-      )}
+      {deleted && <Deleted onUndo={change(() => teaching.bringBack())} />}
     </>
   );
 }

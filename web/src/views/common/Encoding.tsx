@@ -1,7 +1,7 @@
 import * as say from "#catalogue";
 import type { Ambiguity } from "../../state/encodings";
 import { t } from "../../text/language";
-import { Dialog } from "../common/Dialog";
+import { Dialog } from "./Dialog";
 
 interface Props {
   ambiguity: Ambiguity;
