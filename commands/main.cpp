@@ -3,6 +3,7 @@
 #include "commands/common/command_line.hpp"
 #include "commands/common/console.hpp"
 #include "commands/common/flags.hpp"
+#include "commands/nim/nim.hpp"
 #include "commands/subcommands.hpp"
 
 namespace misere {

@@ -11,7 +11,6 @@ int bench_command(Words words);
 int book_command(Words words);
 int demo_command(Words words);
 int explore_command(Words words);
-int nim_command(Words words);
 int pgn_command(Words words);
 int play_command(Words words);
 int proof_command(Words words);

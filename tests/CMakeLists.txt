@@ -8,6 +8,9 @@ target_link_libraries(misere_forward_solver PRIVATE misere_engine)
 misere_optimise_for_sanitizers(support/forward_solver.cpp)
 
 add_executable(misere-tests
+  book/proven_openings_test.cpp
+  book/study_test.cpp
+  book/tree_test.cpp
   commands/analyse_test.cpp
   commands/commands_test.cpp
   commands/manual_test.cpp
@@ -42,7 +45,6 @@ add_executable(misere-tests
   proof/verifier_test.cpp
   protocol/uci_test.cpp
   protocol/xboard_test.cpp
-  search/book_test.cpp
   search/losing_search_test.cpp
   search/parts_test.cpp
   search/skill_test.cpp

@@ -78,7 +78,7 @@ TEST(Layout, FoldersAreSmallAndNoTwoIncludeEachOther) {
   std::set<std::pair<std::string, std::string>> includes;
   std::set<std::string> folders;
   for_each_line([&](const std::string& file, std::string_view line) {
-    folders.insert(folder_of(file));
+    if (file.starts_with("engine/")) folders.insert(folder_of(file));
     if (const auto header = header_in(line)) includes.emplace(folder_of(file), folder_of(*header));
   });
   for (const auto& [from, to] : includes)

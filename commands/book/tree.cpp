@@ -37,12 +37,12 @@ void print_size(const TreeGraph& graph, const Arguments& arguments) {
 // Keeps a growing tree in its file, and under mpirun takes in those of the other ranks.
 class TreeKeeper {
  public:
-  TreeKeeper(TreeGraph& graph, std::string out, std::string own, bool has_others)
-      : graph_(graph), out_(std::move(out)), own_(std::move(own)), has_others_(has_others) {}
+  TreeKeeper(TreeGraph& graph, std::string out, Output& own, bool has_others)
+      : graph_(graph), out_(std::move(out)), own_(own), has_others_(has_others) {}
 
   Status take_in_others() {
     if (!has_others_) return {};
-    for (const std::string& path : files_of_other_ranks(out_, own_)) {
+    for (const std::string& path : files_of_other_ranks(out_, own_.path())) {
       if (Status absorbed = absorb_file(graph_, path); !absorbed) return absorbed;
     }
     graph_.rebuild();
@@ -51,13 +51,15 @@ class TreeKeeper {
 
   Status save() {
     last_save_ = Clock::now();
-    return replace_file(own_, graph_.encode());
+    own_.take_over();
+    own_.write(graph_.encode());
+    return own_.finish();
   }
 
   Status after_round() {
     const Milliseconds interval(has_others_ ? 2'000 : 20'000);
     if (line_.is_due()) line_.show(fmt::format("{} positions", graph_.size()));
-    if (time_since(last_save_) < interval) return {};
+    if (time_since(last_save_) < interval || own_.is_stream()) return {};
     const Status taken = take_in_others();
     const Status saved = save();
     return taken ? saved : taken;
@@ -66,7 +68,7 @@ class TreeKeeper {
  private:
   TreeGraph& graph_;
   std::string out_;
-  std::string own_;
+  Output& own_;
   bool has_others_;
   Clock::time_point last_save_ = Clock::now();
   ProgressLine line_;
@@ -97,11 +99,9 @@ Result<ExitStatus> grow_tree(const Arguments& arguments) {
   const auto output = Output::claim(arguments, kGrownTreeFlag,
                                     place.index > 0 ? file_of_rank(out, place.index) : out);
   if (!output) return output.error();
-  if ((*output)->is_stream())
-    return Error{fmt::format("{} must be a regular file", quote_path(out))};
 
   TreeGraph graph({opening->game.rules(), UINT64_MAX});
-  TreeKeeper keeper(graph, out, (*output)->path(), place.size > 1);
+  TreeKeeper keeper(graph, out, **output, place.size > 1);
   const Result<std::uint64_t> size = size_of_file((*output)->path());
   Status status = size && *size > 0 ? absorb_file(graph, (*output)->path()) : Status();
   if (status && arguments.has("extend"))

@@ -2,7 +2,6 @@
 
 #include "commands/common/console.hpp"
 #include "commands/common/input_files.hpp"
-#include "commands/subcommands.hpp"
 
 namespace misere {
 namespace {

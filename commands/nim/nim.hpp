@@ -48,3 +48,10 @@ class EngineCommand {
 };
 
 }  // namespace misere::nim
+
+namespace misere {
+
+// The subcommand, like those of commands/subcommands.hpp.
+int nim_command(Words words);
+
+}  // namespace misere

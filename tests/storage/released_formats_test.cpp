@@ -1,4 +1,5 @@
 #include "engine/eval/evaluate.hpp"
+#include "engine/notation/coordinates.hpp"
 #include "engine/proof/proof_file.hpp"
 #include "engine/proof/verifier.hpp"
 #include "engine/solver/dfpn/dfpn_pool.hpp"
@@ -112,6 +113,14 @@ TEST(ReleasedFormats, ProofVersion1) {
   EXPECT_EQ(fen_of(proof->game()), fen_of(game_of("antichess", "", "e2e4")));
   EXPECT_EQ(proof->winner(), kBlack);
   EXPECT_EQ(error_of(verify(*proof)), "no error");
+}
+
+TEST(ReleasedFormats, TreeVersion1) {
+  const auto tree = OpeningTree::open(released_file("v1.tree"));
+  ASSERT_EQ(error_of(tree), "no error");
+  const GameRecord start = game_of("suicide");
+  EXPECT_EQ((*tree)->answer(start).moves.at(0).score, 396);
+  EXPECT_EQ(moves_text((*tree)->line_from(start)), "e2e3 e7e6");
 }
 
 TEST(ReleasedFormats, UnfinishedAnalysisVersion1) {

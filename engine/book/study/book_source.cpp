@@ -30,7 +30,8 @@ class BookSource final : public StudySource {
     std::vector<StudyStep> steps;
     if (is_near_win(step)) return steps;
     BookPosition known = book_.look_up(game);
-    if (known.moves.size() > 1 && known.choice() == nullptr) add_searched_moves(game, known);
+    const bool is_in_book = known.choice() != nullptr;
+    if (known.moves.size() > 1 && !is_in_book) add_searched_moves(game, known);
     Score least = kLikelyWin;
     for (const BookMove& move : known.moves)
       least = std::min(least, move.estimate().value_or(least));
@@ -50,12 +51,13 @@ class BookSource final : public StudySource {
       best = move.score < kLikelyWin ? std::max(best, move.score) : best;
     for (MoveChance& move : chances) move.score = std::min(move.score, best + kGapOfAnUnknownMove);
     set_chances(chances, kPeople);
+    // A late move is worth less to learn, above all where only a search is behind it.
+    const double decay = is_in_book ? 0.8 : 0.4;
     for (std::size_t at = 0; at < chances.size(); ++at) {
       const Move move = known.moves[at].move;
-      // Each move counts a little, so that even a forced line ends.
       if (!chances[at].is_bound || chances[at].games > 0 || chances.size() == 1)
         steps.push_back(
-            {step.position.after(move), move, 0, 0.9 * step.importance * chances[at].chance});
+            {step.position.after(move), move, 0, decay * step.importance * chances[at].chance});
     }
     std::stable_sort(steps.begin(), steps.end(), [](const StudyStep& left, const StudyStep& right) {
       return left.importance > right.importance;

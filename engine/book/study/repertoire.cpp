@@ -102,7 +102,7 @@ class Repertoire {
   std::string text_of(Index index, bool needs_number) const {
     const StudyStep& before = tree_[tree_[index].parent];
     const std::size_t ply = before.ply + root_.side_to_move;
-    std::string san = to_san(before.position, tree_[index].move, notation_of(language_));
+    std::string san = to_san(before.position, tree_[index].move);
     if (ply % 2 == 1 && !needs_number) return san;
     return fmt::format("{}{}{}", root_.move_number + ply / 2, ply % 2 == 0 ? "." : "...", san);
   }

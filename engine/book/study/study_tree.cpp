@@ -9,7 +9,7 @@ namespace misere {
 
 void StudyTree::grow_to(std::size_t moves, std::size_t lines) {
   // Without room for more lines, those that there are go on until they are this much rarer.
-  constexpr double kShareOfALongerLine = 0.05;
+  constexpr double kShareOfALongerLine = 0.2;
   steps_ = {{std::get<LosingPosition>(game_.position())}};
   // The most important first, and then the shortest: a position to continue, or a reply of one.
   std::multimap<std::tuple<double, std::size_t, Index>, std::optional<StudyStep>> waiting;
