@@ -55,6 +55,10 @@ misere_optimise_lightly(misere_cli misere_commands)
 add_executable(misere main.cpp)
 target_link_libraries(misere PRIVATE misere_commands)
 
+# A second opinion on proofs, so it links nothing of ours.
+add_executable(misere-check check/check_proof.cpp)
+target_link_libraries(misere-check PRIVATE misere_zstd misere_xxhash)
+
 # A program of its own, so that the engine needs no MPI library to start.
 set(MISERE_MPI AUTO CACHE STRING "Solve on a cluster: ON, OFF, or AUTO if MPI is installed")
 if(MISERE_MPI AND NOT CMAKE_CROSSCOMPILING AND NOT WIN32)

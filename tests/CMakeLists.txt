@@ -68,7 +68,7 @@ add_executable(misere-tests
   tablebase/tables_test.cpp
   train/train_test.cpp
 )
-add_dependencies(misere-tests ${MISERE_PROGRAMS})
+add_dependencies(misere-tests ${MISERE_PROGRAMS} misere-check)
 target_link_libraries(misere-tests PRIVATE misere_training misere_forward_solver GTest::gmock_main)
 string(COMPARE NOTEQUAL "${MISERE_SANITIZE}" "" sanitized)
 target_compile_definitions(misere-tests PRIVATE
