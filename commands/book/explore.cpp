@@ -44,12 +44,16 @@ std::vector<BookMove> table_moves(const Opening& opening) {
 std::vector<ExploredMove> explored_moves(const Opening& opening, const GameCounts& counts) {
   std::vector<ExploredMove> moves;
   if (opening.game.refereed_outcome()) return moves;
+  const auto add = [&](const BookMove& move, std::vector<Move> line) { moves.push_back({move, std::move(line), counts.of(opening.position(), move.move)}); };
+  for (const BookMove& move : table_moves(opening)) {
+    GameRecord next = opening.game;
+    next.play(move.move);
+    add(move, best_line_on_demand(*opening.nets_and_tables.tablebase, next));
+    moves.back().line.insert(moves.back().line.begin(), move.move);
+  }
+  if (!moves.empty()) return moves;
   const Book book = opening.book();
-  std::vector<BookMove> known = table_moves(opening);
-  if (known.empty()) known = book.look_up(opening.game).moves;
-  for (const BookMove& move : known)
-    moves.push_back(
-        {move, book.line_of(opening.game, move), counts.of(opening.position(), move.move)});
+  for (const BookMove& move : book.look_up(opening.game).moves) add(move, book.line_of(opening.game, move));
   const auto is_unknown = [](const ExploredMove& move) { return !move.known.is_known(); };
   const auto unknown = std::find_if(moves.begin(), moves.end(), is_unknown);
   std::stable_sort(unknown, std::find_if_not(unknown, moves.end(), is_unknown),

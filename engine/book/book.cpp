@@ -54,11 +54,9 @@ const BookMove& BookPosition::operator[](Move move) const {
   return *found;
 }
 
-const OpeningTree* Book::tree_for(Rules rules) const {
-  // Giveaway is antichess once castling is gone.
-  const auto is_suicide = [](Rules each) { return each.variant == Variant::kSuicide; };
-  if (tree_ != nullptr && is_suicide(tree_->header().rules) == is_suicide(rules)) return tree_;
-  return is_own() ? &OpeningTree::built_in() : nullptr;
+const OpeningTree* Book::tree_for(const GameRecord& game) const {
+  if (!is_own() || (tree_ != nullptr && !tree_->answer(game).moves.empty())) return tree_;
+  return &OpeningTree::built_in();
 }
 
 void Book::add_proofs(const GameRecord& game, BookPosition& known) const {
@@ -87,7 +85,7 @@ BookPosition Book::look_up(const GameRecord& game) const {
   for (const Move move : legal_moves(game.position())) known.moves.push_back({move});
   if (!std::holds_alternative<LosingPosition>(game.position())) return known;
   if (proofs_ != nullptr) add_proofs(game, known);
-  const OpeningTree* tree = tree_for(game.rules());
+  const OpeningTree* tree = tree_for(game);
   const OpeningTree::Answer answer = tree != nullptr ? tree->answer(game) : OpeningTree::Answer();
   const auto published = is_own() ? published_move(game) : std::nullopt;
   known.nodes = answer.nodes;
@@ -113,11 +111,12 @@ BookPosition Book::look_up(const GameRecord& game) const {
 }
 
 std::vector<Move> Book::line_of(GameRecord game, const BookMove& move) const {
+  const OpeningTree* tree = tree_for(game);
   game.play(move.move);
   std::vector<Move> line;
   if (move.has_proof()) {
     line = proofs_->line_from(std::get<LosingPosition>(game.position()));
-  } else if (const OpeningTree* tree = tree_for(game.rules()); tree != nullptr && move.score) {
+  } else if (tree != nullptr && move.score) {
     line = tree->line_from(game);
   }
   line.insert(line.begin(), move.move);

@@ -53,7 +53,7 @@ struct BookExit {
 class Book {
  public:
   // Either may be null. If the proofs have the built-in ones, the published moves count too, and so
-  // does the built-in tree under rules that `tree` is not for. Both must outlive the book.
+  // does the built-in tree where `tree` is silent. Both must outlive the book.
   Book(const ProofBook* proofs, const OpeningTree* tree) : proofs_(proofs), tree_(tree) {}
 
   // It minds the game's repetitions and its 50-move count.
@@ -64,7 +64,7 @@ class Book {
 
  private:
   bool is_own() const { return proofs_ != nullptr && proofs_->has_opening_book(); }
-  const OpeningTree* tree_for(Rules rules) const;
+  const OpeningTree* tree_for(const GameRecord& game) const;
   void add_proofs(const GameRecord& game, BookPosition& known) const;
 
   const ProofBook* proofs_;

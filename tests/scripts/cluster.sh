@@ -27,6 +27,10 @@ kill -9 "$(pgrep --newest --parent $launcher)"
 if wait $launcher; then exit 1; fi
 "${ranks[@]}" "${solve[@]}" --checkpoint run --seconds 0.1 | grep '"resumed_nodes":'
 
+# The ranks grow one opening tree between them.
+"${ranks[@]}" "$misere" tree grow --nodes 100 --positions 100 --out grown.tree | grep positions
+"$misere" tree merge grown.tree grown.1.tree grown.2.tree --out all.tree | grep -E '^[0-9]{3} positions'
+
 # Every rank refuses bad usage, and none waits for another.
 if "${ranks[@]}" "${solve[@]}" --proof no/such/place 2>refusal; then exit 1; fi
 grep "can't write" refusal
