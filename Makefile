@@ -57,10 +57,10 @@ sanitize:
 # Compiles and links for Windows and ARM. Without the optimiser, since nothing runs.
 cross:
 	@cmake/install-packages.sh cross
-	cmake/zstd-source.sh build-zstd
+	cmake/library-sources.sh build-sources
 	for system in windows arm64; do \
 	  cmake -B build-$$system -DCMAKE_TOOLCHAIN_FILE=cmake/toolchains/$$system.cmake -DMISERE_PORTABLE=ON \
-	    -DCMAKE_BUILD_TYPE=None -DFETCHCONTENT_SOURCE_DIR_ZSTD="$(CURDIR)/build-zstd" $(FLAGS) && \
+	    -DCMAKE_BUILD_TYPE=None -C build-sources/sources.cmake $(FLAGS) && \
 	  cmake --build build-$$system -j $(JOBS) || exit; \
 	done
 
@@ -92,4 +92,4 @@ package-test: package
 
 clean:
 	rm -rf build build-optimised build-address build-thread build-lint build-web build-package \
-	  build-windows build-arm64 build-zstd
+	  build-windows build-arm64 build-sources

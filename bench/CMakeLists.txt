@@ -16,7 +16,7 @@ add_executable(misere-match
   match/scoreboard.cpp
   match/start_up.cpp
 )
-target_link_libraries(misere-match PRIVATE misere_cli misere_statistics)
+target_link_libraries(misere-match PRIVATE misere_cli misere_client misere_statistics)
 misere_in_batches(12 misere-match)
 misere_optimise_lightly(misere-match)
 

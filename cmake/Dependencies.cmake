@@ -17,7 +17,8 @@ endmacro()
 
 macro(misere_fetch name repository commit)
   message(STATUS "${name} is not installed; fetching it")
-  FetchContent_Declare(${name} GIT_REPOSITORY https://github.com/${repository} GIT_TAG ${commit})
+  FetchContent_Declare(${name} GIT_REPOSITORY https://github.com/${repository} GIT_TAG ${commit}
+    ${ARGN})
   FetchContent_MakeAvailable(${name})
 endmacro()
 
@@ -122,4 +123,22 @@ else()
   target_compile_options(misere_zstd PRIVATE -w $<$<NOT:$<CONFIG:None>>:-O2>)
   target_compile_definitions(misere_zstd PRIVATE ZSTD_DISABLE_ASM ZSTD_TRACE=0)
   target_include_directories(misere_zstd SYSTEM INTERFACE ${zstd})
+endif()
+
+if(MISERE_IS_TOP_LEVEL)
+  add_library(misere_libuv INTERFACE)
+  find_path(UV_INCLUDE_DIR uv.h)
+  find_library(UV_LIBRARY uv)
+  find_library(UV_ARCHIVE NAMES libuv_a.a libuv.a)
+  set(uv $<IF:$<BOOL:${MISERE_STATIC}>,${UV_ARCHIVE},${UV_LIBRARY}>)
+  if(NOT UV_INCLUDE_DIR OR NOT UV_LIBRARY)
+    enable_language(C)
+    # Added by hand, so that nothing of it is installed.
+    misere_fetch(libuv libuv/libuv e9f29cb984231524e3931aa0ae2c5dae1a32884e SOURCE_SUBDIR none) # 1.48.0
+    add_subdirectory(${libuv_SOURCE_DIR} ${libuv_BINARY_DIR} EXCLUDE_FROM_ALL)
+    set(UV_INCLUDE_DIR ${libuv_SOURCE_DIR}/include)
+    set(uv uv_a)
+  endif()
+  target_include_directories(misere_libuv SYSTEM INTERFACE ${UV_INCLUDE_DIR})
+  target_link_libraries(misere_libuv INTERFACE ${uv})
 endif()

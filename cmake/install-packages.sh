@@ -4,7 +4,7 @@
 set -euo pipefail
 
 packages=(g++ make cmake libfmt-dev libcxxopts-dev nlohmann-json3-dev libzstd-dev libxxhash-dev
-  libedit-dev)
+  libedit-dev libuv1-dev)
 programs=(c++ cmake git)
 for purpose; do
   case $purpose in

@@ -65,7 +65,6 @@ add_library(misere_engine STATIC
   pgn/tags.cpp
   pgn/words.cpp
   pgn/writer.cpp
-  platform/child_process.cpp
   platform/cpu.cpp
   platform/input_file.cpp
   platform/memory.cpp

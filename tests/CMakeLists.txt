@@ -69,7 +69,8 @@ add_executable(misere-tests
   train/train_test.cpp
 )
 add_dependencies(misere-tests ${MISERE_PROGRAMS} misere-check)
-target_link_libraries(misere-tests PRIVATE misere_training misere_forward_solver GTest::gmock_main)
+target_link_libraries(misere-tests PRIVATE misere_training misere_client misere_forward_solver
+  GTest::gmock_main)
 string(COMPARE NOTEQUAL "${MISERE_SANITIZE}" "" sanitized)
 target_compile_definitions(misere-tests PRIVATE
   MISERE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"

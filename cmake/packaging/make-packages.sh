@@ -36,10 +36,8 @@ for kind in "$@"; do
     tarball) pack linux TGZ -DMISERE_STATIC=ON -DCMAKE_INSTALL_PREFIX=/usr/local \
       -DCMAKE_INSTALL_LIBDIR:PATH=lib ;;
     zip)
-      zstd=$out/zstd
-      cmake/zstd-source.sh "$zstd" || zstd='' # then CMake fetches it
-      pack windows ZIP -DCMAKE_TOOLCHAIN_FILE=cmake/toolchains/windows.cmake \
-        -DFETCHCONTENT_SOURCE_DIR_ZSTD="$zstd"
+      cmake/library-sources.sh "$out/sources" || true # then CMake fetches them
+      pack windows ZIP -DCMAKE_TOOLCHAIN_FILE=cmake/toolchains/windows.cmake -C "$out/sources/sources.cmake"
       ;;
     *) echo "There is no package '$kind'; choose from deb, tarball and zip" >&2; exit 2 ;;
   esac

@@ -3,7 +3,6 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <system_error>
 #include <vector>
 
 #include "engine/core/result.hpp"
@@ -15,11 +14,11 @@ namespace misere {
 class ChildProcess {
  public:
   // What becomes of its standard error.
-  enum class Errors { kShown, kRead, kDropped };
+  enum class Errors { kRead, kDropped };
 
   struct Command {
     std::vector<std::string> arguments;  // the program first; no shell sees them
-    Errors errors = Errors::kShown;
+    Errors errors = Errors::kDropped;
     std::string directory{};  // where it runs, if not in ours
   };
 
@@ -33,8 +32,6 @@ class ChildProcess {
   static std::string find_program(const std::string& name, const std::string& directory);
   static Result<std::unique_ptr<ChildProcess>> start(const Command& command);
 
-  ChildProcess(const ChildProcess&) = delete;
-  ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess();
 
   // False if the program has closed its input, or hasn't taken the text by the deadline.
@@ -44,27 +41,14 @@ class ChildProcess {
 
   // The exit status, 128 plus the signal that ended it, or nothing if it is still running.
   std::optional<int> wait(Clock::time_point deadline);
-  int id() const { return id_; }
+  int id() const;
 
  private:
-#ifdef _WIN32
-  using Handle = void*;
-  Handle process_ = nullptr;
-  Handle job_ = nullptr;
-#else
-  using Handle = int;
-#endif
+  struct Events;
 
-  ChildProcess(int id, Handle input, Handle output) : id_(id), input_(input), output_(output) {}
+  explicit ChildProcess(std::unique_ptr<Events> events);
 
-  static Error start_error(const Command& command, std::error_code problem);
-  // Adds to the unread text, or says why it can't.
-  std::optional<Read> read_more(Clock::time_point deadline);
-
-  int id_;
-  Handle input_;
-  Handle output_;
-  std::string unread_;
+  std::unique_ptr<Events> events_;
 };
 
 }  // namespace misere

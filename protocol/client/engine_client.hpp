@@ -22,7 +22,7 @@ using OptionValues = std::vector<std::pair<std::string, std::string>>;
 
 struct EngineConfig {
   std::string name{};
-  ChildProcess::Command command{{""}, ChildProcess::Errors::kDropped};
+  ChildProcess::Command command{{""}};
   bool speaks_xboard = false;
   OptionValues options{};
   bool needs_options = false;  // one that it doesn't offer is an error, and not a warning

@@ -3,10 +3,9 @@
 # shellcheck source=tests/package/common.sh
 source "$(dirname "$0")/common.sh"
 
-zstd=$packages/zstd
-"$root/cmake/zstd-source.sh" "$zstd" || zstd=''
+"$root/cmake/library-sources.sh" "$packages/sources" || true
 cmake -S "$root" -B "$packages/arm64" -DCMAKE_TOOLCHAIN_FILE=cmake/toolchains/arm64.cmake \
-  -DFETCHCONTENT_SOURCE_DIR_ZSTD="$zstd" -DMISERE_MPI=OFF -DMISERE_WERROR=ON --no-warn-unused-cli
+  -C "$packages/sources/sources.cmake" -DMISERE_MPI=OFF -DMISERE_WERROR=ON --no-warn-unused-cli
 cmake --build "$packages/arm64" -j "${JOBS:-2}"
 
 arm=(qemu-aarch64 -L /usr/aarch64-linux-gnu)

@@ -145,6 +145,15 @@ TEST(ChildProcess, ASilentChildTimesOutAndIsKilled) {
   EXPECT_NE(kill(id, 0), 0);
 }
 
+TEST(ChildProcess, AChildThatDoesNotReadFailsAWriteAndASignalIsReported) {
+  const auto child = *ChildProcess::start({{"sleep", "1000"}});
+  EXPECT_FALSE(child->write(std::string(1 << 20, 'x'), Clock::now() + Milliseconds(20)));
+  kill(child->id(), SIGTERM);
+  const Clock::time_point deadline = Clock::now() + std::chrono::seconds(60);
+  EXPECT_EQ(child->wait(deadline), 128 + SIGTERM);
+  EXPECT_FALSE(child->write("more", deadline));
+}
+
 TEST(ChildProcess, AMissingProgramIsAnError) {
   EXPECT_THAT(error_of(ChildProcess::start({{"/no/such"}})), HasSubstr("can't start '/no/such'"));
 }
