@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <optional>
 #include <set>
 
@@ -16,8 +15,8 @@
 #include "engine/notation/move_advice.hpp"
 #include "engine/pgn/game.hpp"
 #include "engine/pgn/words.hpp"
+#include "engine/platform/input_file.hpp"
 #include "engine/platform/output_file.hpp"
-#include "engine/platform/path.hpp"
 #include "engine/session/session.hpp"
 #include "engine/storage/record.hpp"
 #include "protocol/protocol.hpp"
@@ -163,9 +162,8 @@ class TerminalGame {
 
   Status save(const std::string& path) {
     if (path.empty()) return Error{say::kNameAFile(language_)};
-    std::error_code ignored;
     const Result<std::uint64_t> present = checksum_of_file(path);
-    if (std::filesystem::exists(path_of(path), ignored) && !(present && saved_.contains(*present)))
+    if (path_exists(path) && !(present && saved_.contains(*present)))
       return Error{say::kFileExists(language_, quote(path))};
     pgn::Game record = pgn::Game::of(game());
     if (setup_.engine_side)

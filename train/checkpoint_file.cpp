@@ -10,22 +10,14 @@
 #include "engine/platform/path.hpp"
 
 namespace misere::train {
-namespace {
-
-bool is_there(const std::string& path) {
-  std::error_code ignored;
-  return std::filesystem::exists(path_of(path), ignored);
-}
-
-}  // namespace
 
 CheckpointFile::CheckpointFile(Output& network)
     : network_(network),
       path_(network.path() + ".checkpoint"),
-      has_a_place_(is_regular_file(network.path()) || !is_there(network.path())) {}
+      has_a_place_(is_regular_file(network.path()) || !path_exists(network.path())) {}
 
 Result<Checkpoint> CheckpointFile::resume(std::uint64_t run, const Network& start) const {
-  if (!is_there(path_)) return Checkpoint{run, 0, Model::of(start)};
+  if (!path_exists(path_)) return Checkpoint{run, 0, Model::of(start)};
   Result<Checkpoint> saved = Checkpoint::load(path_, start.shape().kind());
   if (saved && !saved->can_be_checked) {
     print_warnings({Error{

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "commands/common/console.hpp"
+#include "engine/platform/input_file.hpp"
 #include "engine/platform/output_file.hpp"
 #include "engine/platform/path.hpp"
 #include "train/command_line.hpp"
@@ -22,15 +23,16 @@ class Generation {
     if (status) status = assign(training_, training_plan_from(arguments_));
     if (status) status = assign(match_, match_plan_from(arguments_));
     if (status)
-      status = assign(best_, exists(best_path_) ? Network::load(best_path_)
+      status =
+          assign(best_, path_exists(best_path_) ? Network::load(best_path_)
                                                 : network_from(arguments_, "network", "built-in"));
     if (status) status = assign(claim_, Output::claim(arguments_, kDirFlag, "best.nnue"));
-    while (exists(own_file("json"))) ++number_;
-    return status && !exists(best_path_) ? replace_file(best_path_, best_->encode()) : status;
+    while (path_exists(own_file("json"))) ++number_;
+    return status && !path_exists(best_path_) ? replace_file(best_path_, best_->encode()) : status;
   }
 
   Status run() {
-    if (!exists(own_file("nnue"))) {
+    if (!path_exists(own_file("nnue"))) {
       if (Status played = play_games(); !played) return played;
       if (Status trained = train(); !trained) return trained;
     }
@@ -38,11 +40,6 @@ class Generation {
   }
 
  private:
-  static bool exists(const std::string& path) {
-    std::error_code ignored;
-    return std::filesystem::exists(path_of(path), ignored);
-  }
-
   std::string file_of(int number, std::string_view extension) const {
     return name_of(directory_ / fmt::format("{:03}.{}", number, extension));
   }
@@ -63,13 +60,10 @@ class Generation {
   }
 
   Status train() {
-    std::error_code problem;
-    for (std::filesystem::directory_iterator file(directory_, problem), end;
-         !problem && file != end; file.increment(problem)) {
-      if (file->path().extension() == ".samples")
-        training_.sample_paths.push_back(name_of(file->path()));
-    }
-    std::sort(training_.sample_paths.begin(), training_.sample_paths.end());
+    if (Status listed = assign(training_.sample_paths, paths_in(name_of(directory_))); !listed)
+      return listed;
+    std::erase_if(training_.sample_paths,
+                  [](const std::string& path) { return !path.ends_with(".samples"); });
     const auto network = claim_own_file("nnue", Writes::kWholeFile);
     if (!network) return network.error();
     training_.start = best_;

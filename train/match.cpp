@@ -13,22 +13,19 @@ namespace {
 
 // In half points, for White.
 int play_out(GameRecord game, QuickSearch& white, QuickSearch& black) {
-  const auto points_if_won_by = [](Color winner) { return winner == kWhite ? 2 : 0; };
   white.forget();
   black.forget();
   while (true) {
-    if (const std::optional<Outcome> outcome = game.refereed_outcome()) {
-      return outcome->winner ? points_if_won_by(*outcome->winner) : 1;
-    }
-    if (const MoveList moves = legal_moves(game.position()); moves.size() == 1) {
-      game.play(moves[0]);
-      continue;
-    }
     const Color us = game.side_to_move();
-    const SearchResult found = (us == kWhite ? white : black).search(game);
-    if (is_decided(found.score)) return points_if_won_by(is_win(found.score) ? us : ~us);
-    if (is_shuffling(position_of(game), found.score)) return 1;
-    game.play(found.best);
+    const MoveList moves = legal_moves(game.position());
+    SearchResult found;
+    std::optional<int> points = refereed_half_points(game, [&] {
+      if (moves.size() > 1) found = (us == kWhite ? white : black).search(game);
+      return moves.size() > 1 ? found.score : kInfinite;
+    });
+    if (is_decided(found.score)) points = is_win(found.score) ? 2 : 0;
+    if (points) return us == kWhite ? *points : 2 - *points;
+    game.play(moves.size() > 1 ? found.best : moves[0]);
   }
 }
 

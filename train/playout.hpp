@@ -9,13 +9,14 @@ namespace misere::train {
 // A few random moves that leave the score within `largest_score`.
 GameRecord random_opening(QuickSearch& search, Rules rules, Score largest_score, Random& random);
 
-inline const LosingPosition& position_of(const GameRecord& game) {
-  return std::get<LosingPosition>(game.position());
-}
-
-// Whether a level game has gone so long without a capture or pawn move that it is called a draw.
-inline bool is_shuffling(const LosingPosition& position, Score score) {
-  return position.halfmove_clock() >= 24 && std::abs(score) <= 150;
+// The mover's half points if the game ends here: by the rules, or as a draw because it is level by
+// `score` and has long had no capture or pawn move. `score` is asked only if the game goes on.
+template <class Search>
+std::optional<int> refereed_half_points(const GameRecord& game, Search score) {
+  if (const auto outcome = game.refereed_outcome())
+    return 1 + outcome->sign_for(game.side_to_move());
+  const bool is_level = std::abs(score()) <= 150;
+  return is_level && game.losing().halfmove_clock() >= 24 ? std::optional(1) : std::nullopt;
 }
 
 inline Move random_move(const MoveList& moves, Random& random) {

@@ -63,8 +63,8 @@ struct Fork {
 void play_to_next_choice(GameRecord& game, Move move) {
   while (true) {
     game.play(move);
-    const MoveList moves = legal_moves(position_of(game));
-    if (moves.size() != 1 || !position_of(game).is_capture(moves[0])) return;
+    const MoveList moves = legal_moves(game.losing());
+    if (moves.size() != 1 || !game.losing().is_capture(moves[0])) return;
     move = moves[0];
   }
 }
@@ -87,7 +87,7 @@ class SelfPlay {
         if (tries >= kMostTriesToBeFinal && root->branches.front().next) break;
         extend(*root, game);
       }
-      if (is_short && popcount(position_of(game).board().occupied()) <= kMenOfAShortGame) break;
+      if (is_short && popcount(game.losing().board().occupied()) <= kMenOfAShortGame) break;
       play_to_next_choice(game, root->branches.front().label.move);
     }
     tell_sequels(*start);
@@ -103,14 +103,15 @@ class SelfPlay {
   };
 
   std::unique_ptr<Fork> visit(const GameRecord& game, int moves_in_tables) {
-    const LosingPosition& position = position_of(game);
+    const LosingPosition& position = game.losing();
     auto choice = std::make_unique<Fork>(Fork{position.side_to_move(), moves_in_tables});
-    if (const std::optional<Outcome> outcome = game.refereed_outcome()) {
-      if (outcome->winner) choice->result = outcome->winner == choice->side ? 1 : 0;
-      return choice;
-    }
-    const Label found = label_of(search_, position, game.recent_keys(), random_);
-    if (is_shuffling(position, found.score)) return choice;
+    Label found{};
+    const std::optional<int> points = refereed_half_points(game, [&] {
+      found = label_of(search_, position, game.recent_keys(), random_);
+      return found.score;
+    });
+    choice->result = points.value_or(1) / 2.0;
+    if (points) return choice;
     if (found.table_wdl && ++choice->moves_in_tables > kMovesInTables) {
       choice->result = Branch::value_of(found);
       return choice;
@@ -156,7 +157,7 @@ class SelfPlay {
 
   void add_next_best(std::vector<Branch>& branches, const GameRecord& game) {
     MoveList untried;
-    for (const Move move : legal_moves(position_of(game))) {
+    for (const Move move : legal_moves(game.losing())) {
       const auto has_it = [move](const Branch& tried) { return tried.label.move == move; };
       if (std::none_of(branches.begin(), branches.end(), has_it)) untried.push(move);
     }

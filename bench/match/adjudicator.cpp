@@ -11,9 +11,8 @@ namespace {
 constexpr std::int64_t kLargestThreshold = 1'000'000'000;
 
 Decision adjudged(std::optional<Color> winner, std::string_view detail = {}) {
-  if (!winner) return {"1/2-1/2", fmt::format("Draw by adjudication{}", detail)};
-  return {winner == kWhite ? "1-0" : "0-1",
-          fmt::format("{} wins by adjudication{}", color_name(*winner), detail)};
+  const std::string verdict = winner ? fmt::format("{} wins", color_name(*winner)) : "Draw";
+  return {std::string(result_text(winner)), fmt::format("{} by adjudication{}", verdict, detail)};
 }
 
 Status read_numbers(const Result<Fields>& fields,

@@ -33,8 +33,6 @@ Move legal_move_of(const Reply& reply, const GameRecord& game) {
 
 Forfeit loss_on_time() { return {Forfeit::Kind::kTime, "loses on time"}; }
 
-const char* loss_of(Color side) { return side == kWhite ? "0-1" : "1-0"; }
-
 // One game between two running engines.
 class Game {
  public:
@@ -73,8 +71,7 @@ class Game {
     next.play(legal_move_of(reply, game_));
     // cutechess-cli plays on with opposite bishops.
     const auto outcome = config_.is_like_cutechess ? next.outcome() : next.refereed_outcome();
-    if (reply.claims_draw && (!outcome || result_text(*outcome) != "1/2-1/2"))
-      throw client::false_claim();
+    if (reply.claims_draw && (!outcome || outcome->winner)) throw client::false_claim();
     if (!is_in_time) throw loss_on_time();
     game_ = std::move(next);
     if (reply.evaluation.score && engines_[side]->scores_for_white && side == kBlack)
@@ -213,7 +210,8 @@ PlayedGame Referee::play(std::array<int, 2> engines, GameRecord opening) {
     while (!decision) decision = game.take_turn();
   } catch (const Forfeit& forfeit) {
     const Color loser = game.acting();
-    decision = {loss_of(loser), fmt::format("{} {}", color_name(loser), forfeit.reason)};
+    decision = {std::string(result_text(~loser)),
+                fmt::format("{} {}", color_name(loser), forfeit.reason)};
     has_failed_engine =
         forfeit.kind == Forfeit::Kind::kCrash || forfeit.kind == Forfeit::Kind::kHang;
     if (forfeit.kind != Forfeit::Kind::kResignation) {

@@ -66,14 +66,12 @@ void note_interruption(int signal) {
 }
 
 bool holds_to_be_read(const std::string& directory, const std::string& path) {
-  std::error_code problem;
-  for (std::filesystem::directory_iterator file(path_of(directory), problem), end;
-       !problem && file != end; file.increment(problem)) {
-    const bool is_read = to_lower(name_of(file->path().extension())) == ProofBook::kExtension ||
-                         TableName::of_file(name_of(file->path().filename()));
-    if (is_read && is_same_file(path, name_of(file->path()))) return true;
-  }
-  return false;
+  const Result<std::vector<std::string>> files = paths_in(directory);
+  return files && std::any_of(files->begin(), files->end(), [&path](const std::string& file) {
+           return is_same_file(path, file) &&
+                  (to_lower(file).ends_with(ProofBook::kExtension) ||
+                   TableName::of_file(name_of(path_of(file).filename())));
+         });
 }
 
 Status check_standard_output(const Arguments& arguments) {

@@ -42,7 +42,6 @@ class ProgressLine {
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine() { clear(); }
 
-  bool is_on_terminal() const { return on_terminal_; }
   // True a few times a second at most.
   bool is_due() const;
   void show(std::string_view text);

@@ -108,9 +108,7 @@ Result<ExitStatus> for_each_game(const std::vector<std::string>& paths, const Ar
   if (!language) return language.error();
   // A misspelt name is refused before the work on the files in front of it.
   for (const std::string& path : paths) {
-    std::error_code ignored;
-    if (path != "-" && !std::filesystem::exists(path_of(path), ignored))
-      return size_of_file(path).error();
+    if (path != "-" && !path_exists(path)) return size_of_file(path).error();
   }
   GameReport report(*language);
   for (const std::string& path : paths) {

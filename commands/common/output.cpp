@@ -52,9 +52,7 @@ Status Output::lock(const std::string& name) {
     file_ = OutputFile::over(stream, path_);
     return {};
   }
-  std::error_code ignored;
-  const bool is_stream =
-      std::filesystem::exists(path_of(path_), ignored) && !is_regular_file(path_);
+  const bool is_stream = path_exists(path_) && !is_regular_file(path_);
   return is_stream ? assign(file_, OutputFile::appending(path_))
                    : assign(lock_, FileLock::acquire(path_));
 }

@@ -31,19 +31,12 @@ ProofBook::ProofBook(std::vector<Entry> entries) {
 Result<std::vector<std::string>> ProofBook::files_at(const std::string& path) {
   std::error_code problem;
   if (!std::filesystem::is_directory(path_of(path), problem)) return std::vector{path};
-  std::vector<std::string> files;
-  for (std::filesystem::directory_iterator file(path_of(path), problem), end;
-       !problem && file != end; file.increment(problem)) {
-    if (to_lower(name_of(file->path().extension())) == kExtension)
-      files.push_back(name_of(file->path()));
-  }
-  if (problem) return Error{fmt::format("can't read {}: {}", quote_path(path), problem.message())};
-  if (files.empty()) {
-    return Error{fmt::format("there is no {} file in {}; make one with 'misere solve --proof'",
-                             kExtension, quote_path(path))};
-  }
-  std::sort(files.begin(), files.end());
-  return files;
+  Result<std::vector<std::string>> files = paths_in(path);
+  if (!files) return files;
+  std::erase_if(*files, [](const std::string& file) { return !to_lower(file).ends_with(kExtension); });
+  if (!files->empty()) return files;
+  return Error{fmt::format("there is no {} file in {}; make one with 'misere solve --proof'",
+                           kExtension, quote_path(path))};
 }
 
 Result<std::vector<ProofBook::Entry>> ProofBook::entries_of(const Proof& proof) {
@@ -141,7 +134,7 @@ std::optional<ProofBook::Entry> ProofBook::find_win(const GameRecord& game) cons
   // Only a position that is nearer to the reset can lie ahead.
   const std::vector<Key> twice = game.keys_seen_twice();
   for (GameRecord earlier = game; !twice.empty() && !earlier.moves().empty(); earlier.undo()) {
-    const auto& before = std::get<LosingPosition>(earlier.position());
+    const auto& before = earlier.losing();
     if (std::count(twice.begin(), twice.end(), before.key()) == 0) continue;
     const std::optional<Entry> ahead = find_with_move(before);
     if (ahead && ahead->plies_to_reset < entry->plies_to_reset) return std::nullopt;

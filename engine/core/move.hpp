@@ -22,7 +22,7 @@ class Move {
   constexpr Square from() const { return static_cast<Square>(code_ & 63); }
   constexpr Square to() const { return static_cast<Square>((code_ >> 6) & 63); }
   constexpr PieceType promotion() const { return static_cast<PieceType>(code_ >> 12); }
-  constexpr std::uint16_t code() const { return code_; }
+  constexpr std::uint16_t code() const { return code_; }  // as stored files have it
 
   constexpr explicit operator bool() const { return code_ != 0; }
   constexpr bool operator==(const Move&) const = default;

@@ -26,7 +26,7 @@ class Symmetry {
     return static_cast<Square>(has(kTranspose) ? (flipped >> 3 | flipped << 3) & 63 : flipped);
   }
 
-  constexpr Bitboard operator()(Bitboard set) const {
+  [[gnu::always_inline]] constexpr Bitboard operator()(Bitboard set) const {
     if (has(kFlipFiles)) {
       set = exchange(set, 0x5555555555555555, 1);
       set = exchange(set, 0x3333333333333333, 2);

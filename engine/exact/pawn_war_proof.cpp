@@ -47,9 +47,7 @@ class ProofSearch final : public PawnWarSolver {
     MoveList moves;
     generate_moves(position, moves);
     if (!moves.empty()) return table_.find(PawnBoard::of(position).wide_key());
-    const std::optional<Color> winner = position.final_outcome().winner;
-    if (!winner) return {Verdict::kDrawn, Verdict::kDrawn};
-    const Verdict verdict = *winner == position.side_to_move() ? Verdict::kWon : Verdict::kLost;
+    const auto verdict = static_cast<Verdict>(position.final_outcome().sign_for(position.side_to_move()));
     return {verdict, verdict};
   }
 
@@ -143,7 +141,7 @@ class ProofSearch final : public PawnWarSolver {
       }
       PawnBoard next = moved.turned();
       if (Step == 2 * kNorth && en_passant_ && (beside(to) & moved.theirs) != 0) {
-        next.passed = upside_down(shift<kSouth>(to));
+        next.passed = kUpsideDown(shift<kSouth>(to));
       }
       // Losing the race ends all hope, except that of getting stuck in time for a draw.
       const int race = next.race_length(en_passant_);

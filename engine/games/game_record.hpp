@@ -14,6 +14,8 @@ class GameRecord {
 
   Rules rules() const { return rules_; }
   const AnyPosition& position() const { return positions_.back(); }
+  // The same, in a game of losing chess.
+  const LosingPosition& losing() const { return std::get<LosingPosition>(position()); }
   const std::vector<Move>& moves() const { return moves_; }
   Color side_to_move() const { return misere::side_to_move(position()); }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -17,6 +18,23 @@ Error read_error(const std::string& path, const std::error_code& problem) {
 }
 
 }  // namespace
+
+bool path_exists(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::exists(path_of(path), ignored);
+}
+
+Result<std::vector<std::string>> paths_in(const std::string& directory) {
+  std::vector<std::string> paths;
+  std::error_code problem;
+  for (std::filesystem::directory_iterator file(path_of(directory), problem), end;
+       !problem && file != end; file.increment(problem))
+    paths.push_back(name_of(file->path()));
+  std::sort(paths.begin(), paths.end());
+  if (!problem) return paths;
+  return Error{
+      fmt::format("can't read the directory {}: {}", quote_path(directory), problem.message())};
+}
 
 bool is_regular_file(const std::string& path) {
   std::error_code ignored;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "engine/core/result.hpp"
 
@@ -14,9 +15,12 @@ inline constexpr char kPathSeparator = ';';
 inline constexpr char kPathSeparator = ':';
 #endif
 
+bool path_exists(const std::string& path);
 bool is_regular_file(const std::string& path);
 // Fails for anything but a regular file.
 Result<std::uint64_t> size_of_file(const std::string& path);
+// The paths of all that a directory holds, sorted.
+Result<std::vector<std::string>> paths_in(const std::string& directory);
 
 // Fails unless all of the bytes are there. No file stays open, so any number of threads may read
 // any number of files.

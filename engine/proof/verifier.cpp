@@ -36,7 +36,7 @@ class Verifier {
 
   // A line may be longer than a stack is deep.
   Result<std::uint64_t> run() {
-    Status status = enter(std::get<LosingPosition>(proof_.game().position()), proof_.root());
+    Status status = enter(proof_.game().losing(), proof_.root());
     while (status && !path_.empty()) {
       const Visit& visit = path_.back();
       status = visit.done < proof_.branches(visit.node).size() ? follow_branch() : leave();

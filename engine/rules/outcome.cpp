@@ -24,9 +24,9 @@ const Message& reason(Ending ending) {
 
 }  // namespace
 
-std::string_view result_text(const Outcome& outcome) {
-  if (!outcome.winner) return "1/2-1/2";
-  return *outcome.winner == kWhite ? "1-0" : "0-1";
+std::string_view result_text(std::optional<Color> winner) {
+  if (!winner) return "1/2-1/2";
+  return *winner == kWhite ? "1-0" : "0-1";
 }
 
 Phrase side_name(Color side) { return (side == kWhite ? say::kWhite : say::kBlack).with(); }

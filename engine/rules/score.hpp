@@ -50,8 +50,7 @@ inline double expected_result(Score score) { return 1 / (1 + std::exp(-score / k
 
 // The score for `side` of a game that ends `ply` plies from the root.
 constexpr Score score_of(const Outcome& outcome, Color side, int ply) {
-  if (!outcome.winner) return kDraw;
-  return *outcome.winner == side ? win_in(ply) : loss_in(ply);
+  return outcome.sign_for(side) * win_in(ply);
 }
 
 }  // namespace misere

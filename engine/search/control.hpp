@@ -25,7 +25,6 @@ class SearchControl {
   void finish();
 
   const TimeBudget& budget() const { return budget_; }
-  Milliseconds elapsed() const { return time_since(start_); }
   double seconds() const { return seconds_since(start_); }
   std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
 

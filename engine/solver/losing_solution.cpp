@@ -14,8 +14,7 @@ namespace {
 struct MemoryPlan {
   MemoryPlan(const GameRecord& game, const SolveOptions& options) {
     const auto whole = static_cast<std::uint64_t>(options.hash_megabytes);
-    const auto& position = std::get<LosingPosition>(game.position());
-    const bool is_small = popcount(position.board().occupied()) <= Fortress::kMostMen;
+    const bool is_small = popcount(game.losing().board().occupied()) <= Fortress::kMostMen;
     const std::uint64_t fortress = whole / (is_small ? 2 : 32);
     fortress_positions =
         std::max<std::uint64_t>(fortress << 20, 1 << 18) / Fortress::kBytesOfAPosition;
@@ -29,19 +28,12 @@ struct MemoryPlan {
   std::uint64_t table_megabytes;
 };
 
-Verdict verdict_of(const Outcome& outcome, Color side) {
-  if (!outcome.winner) return Verdict::kDrawn;
-  return outcome.winner == side ? Verdict::kWon : Verdict::kLost;
-}
-
 SolveOptions with_usable_nets_and_tables(const GameRecord& game, SolveOptions options) {
   NetsAndTables& known = options.nets_and_tables;
   if (known.tablebase && options.nodes) {
-    Deadline deadline{.stop = options.stop};
-    if (options.time) deadline.time = Clock::now() + *options.time;
-    known.tablebase =
-        repeatable_tables(known.tablebase, std::get<LosingPosition>(game.position()),
-                          *options.nodes, [&deadline] { return !deadline.has_passed(); });
+    const auto deadline = Deadline::after(options.time, options.stop);
+    known.tablebase = repeatable_tables(known.tablebase, game.losing(), *options.nodes,
+                                        [&deadline] { return !deadline.has_passed(); });
     if (deadline.time) options.time = -time_since(*deadline.time);
   }
   // The book's wins lead into endings that only the tables can spell out.
@@ -54,9 +46,7 @@ SolveOptions with_usable_nets_and_tables(const GameRecord& game, SolveOptions op
 class LosingSolution {
  public:
   LosingSolution(const GameRecord& game, const SolveOptions& options)
-      : game_(game), options_(options), memory_(game, options), deadline_{.stop = options.stop} {
-    if (options.time) deadline_.time = Clock::now() + *options.time;
-  }
+      : game_(game), options_(options), memory_(game, options) {}
 
   Result<Solution> find() {
     Status status = prepare();
@@ -113,7 +103,7 @@ class LosingSolution {
 
   TwoSidedSearch search_of(const GameRecord& game) {
     return {
-        std::get<LosingPosition>(game.position()),
+        game.losing(),
         {*pool_, coordinator_ ? &*coordinator_ : nullptr, deadline_, memory_.fortress_positions}};
   }
 
@@ -136,7 +126,7 @@ class LosingSolution {
 
   Status decide() {
     if (const std::optional<Outcome> outcome = game_.outcome()) {
-      solution_.verdict = verdict_of(*outcome, game_.side_to_move());
+      solution_.verdict = static_cast<Verdict>(outcome->sign_for(game_.side_to_move()));
       solution_.is_not_lost = solution_.verdict != Verdict::kLost;
       return {};
     }
@@ -209,7 +199,7 @@ class LosingSolution {
   const GameRecord& game_;
   const SolveOptions& options_;
   MemoryPlan memory_;
-  Deadline deadline_;
+  Deadline deadline_ = Deadline::after(options_.time, options_.stop);
   std::unique_ptr<DfpnPool> pool_;
   std::optional<Coordinator> coordinator_;
   Clock::time_point last_save_ = Clock::now();

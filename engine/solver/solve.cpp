@@ -9,6 +9,7 @@
 #include "engine/notation/coordinates.hpp"
 #include "engine/platform/memory.hpp"
 #include "engine/search/thread_pool.hpp"
+#include "engine/solver/dfpn/deadline.hpp"
 
 namespace misere {
 namespace solver {
@@ -58,9 +59,7 @@ class PawnWarSolution {
  private:
   bool may_go_on() const {
     if (options_.on_progress) options_.on_progress({solver_->nodes()});
-    return (options_.stop == nullptr || !*options_.stop) &&
-           solver_->nodes() < options_.nodes.value_or(UINT64_MAX) &&
-           (!options_.time || time_since(start_) < *options_.time);
+    return !deadline_.has_passed() && solver_->nodes() < options_.nodes.value_or(UINT64_MAX);
   }
 
   std::optional<std::vector<Move>> winning_moves() {
@@ -77,7 +76,7 @@ class PawnWarSolution {
   const PawnWarPosition& root_;
   const SolveOptions& options_;
   std::unique_ptr<PawnWarSolver> solver_;
-  Clock::time_point start_ = Clock::now();
+  Deadline deadline_ = Deadline::after(options_.time, options_.stop);
   PawnWarSolver::Poll poll_ = [this] { return may_go_on(); };
 };
 

@@ -3,7 +3,6 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <cstring>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,9 +16,7 @@ namespace misere {
 template <class Number>
 void put(std::string& bytes, Number number) {
   if constexpr (std::is_same_v<Number, float>) {
-    std::uint32_t bits = 0;
-    std::memcpy(&bits, &number, sizeof bits);
-    put(bytes, bits);
+    put(bytes, __builtin_bit_cast(std::uint32_t, number));
   } else {
     std::array<char, sizeof number> digits{};
     for (std::size_t byte = 0; byte < sizeof number; ++byte) {
@@ -65,10 +62,7 @@ class ByteReader {
   template <class Number>
   Number get() {
     if constexpr (std::is_same_v<Number, float>) {
-      const auto bits = get<std::uint32_t>();
-      float number = 0;
-      std::memcpy(&number, &bits, sizeof number);
-      return number;
+      return __builtin_bit_cast(float, get<std::uint32_t>());
     } else {
       const std::string_view part = take(sizeof(Number));
       if (part.size() < sizeof(Number)) return 0;
@@ -112,15 +106,9 @@ class ByteReader {
   bool overrun_ = false;
 };
 
-inline void put_move(std::string& bytes, Move move) {
-  put(bytes, static_cast<std::uint16_t>(move.from() + 64 * move.to() + 4096 * move.promotion()));
-}
+inline void put_move(std::string& bytes, Move move) { put(bytes, move.code()); }
 
 // It may be illegal anywhere.
-inline Move get_move(ByteReader& bytes) {
-  const auto code = bytes.get<std::uint16_t>();
-  return {static_cast<Square>(code % 64), static_cast<Square>(code / 64 % 64),
-          static_cast<PieceType>(code / 4096)};
-}
+inline Move get_move(ByteReader& bytes) { return Move::from_code(bytes.get<std::uint16_t>()); }
 
 }  // namespace misere

@@ -74,16 +74,12 @@ std::string TableName::path_in(const std::string& directory) const {
 }
 
 Result<std::vector<TableName>> list_tables(const std::string& directory) {
+  const Result<std::vector<std::string>> paths = paths_in(directory);
+  if (!paths) return paths.error();
   std::vector<TableName> names;
-  std::error_code problem;
-  for (std::filesystem::directory_iterator file(path_of(directory), problem), end;
-       !problem && file != end; file.increment(problem)) {
-    if (const auto name = TableName::of_file(name_of(file->path().filename())))
+  for (const std::string& path : *paths) {
+    if (const auto name = TableName::of_file(name_of(path_of(path).filename())))
       names.push_back(*name);
-  }
-  if (problem) {
-    return Error{
-        fmt::format("can't read the directory {}: {}", quote_path(directory), problem.message())};
   }
   std::sort(names.begin(), names.end(), [](const TableName& left, const TableName& right) {
     if (left.variant != right.variant) return left.variant < right.variant;

@@ -20,9 +20,7 @@ struct TableValue {
   int plies = 0;
 
   static TableValue of_finished(const LosingPosition& position) {
-    const std::optional<Color> winner = position.final_outcome().winner;
-    if (!winner) return {};
-    return {winner == position.side_to_move() ? kWin : -kWin, 0};
+    return {position.final_outcome().sign_for(position.side_to_move()) * kWin, 0};
   }
 
   // The worth of the move that led here, for the side that made it.

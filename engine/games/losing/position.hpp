@@ -49,8 +49,10 @@ class LosingPosition {
   Square en_passant() const { return en_passant_; }
   unsigned castling_rights() const { return castling_rights_; }
 
-  bool is_en_passant(Move move) const {
-    return move.to() == en_passant_ && contains(board_.men(kPawn), move.from());
+  // Whether a quiet move leaves a man on a square that the other side attacks. Telling discovered
+  // attacks too gains nothing.
+  [[gnu::always_inline]] bool is_offer(Move move, Bitboard attacked) const {
+    return ((board_.men(side_to_move_) ^ bit(move.from()) ^ bit(move.to())) & attacked) != 0;
   }
   bool is_castling(Move move) const {
     const int step = move.to() - move.from();

@@ -3,17 +3,13 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/core/symmetry.hpp"
 #include "engine/games/pawn_war/position.hpp"
 
 namespace misere {
 
-constexpr Bitboard upside_down(Bitboard set) { return __builtin_bswap64(set); }
-
-constexpr Bitboard left_to_right(Bitboard set) {
-  set = ((set >> 1) & 0x5555555555555555) | ((set & 0x5555555555555555) << 1);
-  set = ((set >> 2) & 0x3333333333333333) | ((set & 0x3333333333333333) << 2);
-  return ((set >> 4) & 0x0f0f0f0f0f0f0f0f) | ((set & 0x0f0f0f0f0f0f0f0f) << 4);
-}
+inline constexpr Symmetry kUpsideDown(Symmetry::kFlipRanks);
+inline constexpr Symmetry kLeftToRight(Symmetry::kFlipFiles);
 
 // An unfinished pawn war as the side to move sees it: its pawns go north.
 struct PawnBoard {
@@ -23,14 +19,14 @@ struct PawnBoard {
 
   static PawnBoard of(const PawnWarPosition& position) {
     const Color us = position.side_to_move();
-    const auto seen = [us](Bitboard set) { return us == kWhite ? set : upside_down(set); };
+    const auto seen = [us](Bitboard set) { return us == kWhite ? set : kUpsideDown(set); };
     const Square square = position.en_passant();
     return {seen(position.pawns(us)), seen(position.pawns(~us)),
             square != kNoSquare ? seen(bit(square)) : 0};
   }
 
   Bitboard empty() const { return ~(ours | theirs); }
-  PawnBoard turned() const { return {upside_down(theirs), upside_down(ours)}; }
+  PawnBoard turned() const { return {kUpsideDown(theirs), kUpsideDown(ours)}; }
 
   // The same for mirror images, and wherever on the board the group of files stands.
   [[gnu::always_inline]] WideKey wide_key() const {
@@ -43,8 +39,8 @@ struct PawnBoard {
     const int east = std::countl_zero(used);
     const Bitboard first = marked >> west;
     const Bitboard second = theirs >> west;
-    const Bitboard first_image = left_to_right(marked) >> east;
-    const Bitboard second_image = left_to_right(theirs) >> east;
+    const Bitboard first_image = kLeftToRight(marked) >> east;
+    const Bitboard second_image = kLeftToRight(theirs) >> east;
     const Key plain = mix(first) + second;
     const Key image = mix(first_image) + second_image;
     const Key check = mix(std::min(plain, image));

@@ -17,13 +17,6 @@ struct Candidate {
   MoveKind kind;
 };
 
-// Whether a quiet move leaves a man on a square that the other side attacks. Telling discovered
-// attacks too gains nothing.
-inline bool is_offer(const LosingPosition& position, Move move, Bitboard attacked) {
-  const Bitboard men = position.board().men(position.side_to_move());
-  return ((men ^ bit(move.from()) ^ bit(move.to())) & attacked) != 0;
-}
-
 // Hands out a position's moves, the most promising first.
 class MovePicker {
  public:
@@ -86,7 +79,7 @@ class MovePicker {
 
  private:
   [[gnu::always_inline]] Candidate candidate_of(Move move) const {
-    const bool offers = is_offer(position_, move, hints_.attacked);
+    const bool offers = position_.is_offer(move, hints_.attacked);
     const MoveKind quiet_kind = offers ? MoveKind::kOffer : MoveKind::kSafe;
     const MoveKind kind = hints_.captures ? MoveKind::kCapture : quiet_kind;
     const PieceTo piece_to = piece_to_of(position_, move);

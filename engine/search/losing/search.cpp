@@ -110,7 +110,7 @@ class LosingSearch final : public TreeSearch {
   Score search_from_root(Move move, int tried, int depth, Score alpha, Score beta) {
     const Node root{*root_, 0, depth * kPly, alpha, beta};
     const Bitboard attacked = Reach(root_->board(), ~root_->side_to_move()).all();
-    MoveKind kind = is_offer(*root_, move, attacked) ? MoveKind::kOffer : MoveKind::kSafe;
+    MoveKind kind = root_->is_offer(move, attacked) ? MoveKind::kOffer : MoveKind::kSafe;
     if (root_->is_capture(move)) kind = MoveKind::kCapture;
     const Candidate candidate{0, 0, move, piece_to_of(*root_, move), kind};
     return search_move<true>(root, candidate, tried, root.depth - kPly,

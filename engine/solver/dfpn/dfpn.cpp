@@ -98,10 +98,9 @@ class DfpnSearch final : public Dfpn {
   // Virtual proof numbers keep threads apart. A proof needs every defence, so they part at AND
   // nodes.
   AndOrNode::Selection select(const AndOrNode& node, ProofNumbers total, ProofNumbers threshold) {
-    const double cost = node.is_or_node ? kOrNodeVirtualCost : kAndNodeVirtualCost;
     return node.select(total, threshold, [&](const Child& child) {
-      if (!path_.is_announced()) return 1.0;
-      return 1 + path_.visitors(child.goal.key()).load(std::memory_order_relaxed) * cost;
+      if (node.is_or_node || !path_.is_announced()) return 1.0;
+      return 1 + path_.visitors(child.goal.key()).load(std::memory_order_relaxed) * kVirtualCost;
     });
   }
 

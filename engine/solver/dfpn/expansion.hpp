@@ -98,14 +98,10 @@ class Expander {
     return is_open ? std::optional(numbers) : std::nullopt;
   }
 
-  // Keeps the moves that leave the defender a capture at first sight, or the others.
+  // Keeps the offers, or the others.
   static void keep_offers(const Goal& goal, MoveList& moves, bool wanted) {
-    const Board& board = goal.position.board();
-    const Bitboard attacked = Reach(board, ~goal.attacker).all();
-    const Bitboard hanging = attacked & board.men(goal.attacker);
-    const auto is_unwanted = [&](Move move) {
-      return (contains(attacked, move.to()) || (hanging & ~bit(move.from())) != 0) != wanted;
-    };
+    const Bitboard attacked = Reach(goal.position.board(), ~goal.attacker).all();
+    const auto is_unwanted = [&](Move move) { return goal.position.is_offer(move, attacked) != wanted; };
     moves.keep_before(std::remove_if(moves.begin(), moves.end(), is_unwanted));
   }
 

@@ -23,7 +23,7 @@ struct ProofNumbers {
 // What is known about one side's win in a position. That side is the attacker, and a draw is a
 // success for the defender.
 struct NodeValue {
-  enum class State : std::uint8_t {
+  enum class State : std::uint8_t {  // checkpoints store these numbers
     kOpen,
     kProven,
     kDisproven,

@@ -23,7 +23,7 @@ int fewest_men_to_ask(const ProofBook* proofs) {
 Oracles::Oracles(const GameRecord& game, const Tablebase* tablebase, const ProofBook* proofs)
     : seen_twice_(game.keys_seen_twice()),
       positions_seen_twice_(positions_seen_twice(game)),
-      root_(std::get<LosingPosition>(game.position())),
+      root_(game.losing()),
       tablebase_(tablebase),
       proofs_(proofs),
       demand_(tablebase != nullptr && tablebase->made() != nullptr

@@ -70,7 +70,6 @@ inline constexpr float kAndNodeEpsilonFactor = 4;
 inline constexpr float kWorkBeforeRefresh = 64;
 // Threads keep out of each other's way in positions that have had this much work.
 inline constexpr float kWorkToAnnounce = 8;
-inline constexpr float kOrNodeVirtualCost = 0;
-inline constexpr float kAndNodeVirtualCost = 1000;
+inline constexpr double kVirtualCost = 1000;
 
 }  // namespace misere::solver

@@ -100,9 +100,7 @@ bool ProofNumberTable::merge_entries(std::string_view bytes) {
 }
 
 std::uint64_t ProofNumberTable::shorten(float number, int width) {
-  std::uint32_t bits = 0;
-  std::memcpy(&bits, &number, sizeof bits);
-  return (bits + (1U << (30 - width))) >> (31 - width);
+  return (__builtin_bit_cast(std::uint32_t, number) + (1U << (30 - width))) >> (31 - width);
 }
 
 // The work comes last, so that entries compare by it.

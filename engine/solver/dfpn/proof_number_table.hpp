@@ -2,7 +2,6 @@
 
 #include <array>
 #include <atomic>
-#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -83,9 +82,7 @@ class ProofNumberTable {
   static std::uint64_t shorten(float number, int width);
   [[gnu::always_inline]] static float widen(std::uint64_t field, int width) {
     const auto bits = static_cast<std::uint32_t>((field & ((1U << width) - 1)) << (31 - width));
-    float number = 0;
-    std::memcpy(&number, &bits, sizeof number);
-    return number;
+    return __builtin_bit_cast(float, bits);
   }
 
   static std::uint64_t pack(const NodeValue& value);
@@ -106,7 +103,7 @@ class ProofNumberTable {
   }
 
   [[gnu::always_inline]] Bucket& bucket_of(Key key) const {
-    return buckets_[static_cast<std::size_t>((key >> 32) * used_buckets_ >> 32)];
+    return buckets_[static_cast<std::size_t>(slot_of(key, used_buckets_))];
   }
 
   [[gnu::always_inline]] std::optional<NodeValue> read(Key key) const {

@@ -13,19 +13,17 @@ namespace {
 constexpr float kSmallestSavedShare = 1.0F / 50'000;
 constexpr std::size_t kMostCheckpointBytes = 1 << 30;
 
-Goal root_goal(const GameRecord& game, Color attacker) {
-  return Goal::of(std::get<LosingPosition>(game.position()), attacker);
-}
-
 }  // namespace
 
 Status save_checkpoint(const std::string& path, const GameRecord& game, DfpnPool& pool,
                        std::uint64_t nodes) {
   float work = 0;
-  for (const Color attacker : {kWhite, kBlack}) work += pool.assess(root_goal(game, attacker)).work;
+  for (const Color attacker : {kWhite, kBlack})
+    work += pool.assess(Goal::of(game.losing(), attacker)).work;
   std::string subtree;
   for (const Color attacker : {kWhite, kBlack})
-    put_subtree(subtree, pool.table(), root_goal(game, attacker), work * kSmallestSavedShare);
+    put_subtree(subtree, pool.table(), Goal::of(game.losing(), attacker),
+                work * kSmallestSavedShare);
   std::string content;
   put_game(content, game);
   put(content, nodes);
@@ -52,8 +50,8 @@ Result<std::uint64_t> restore_checkpoint(const Record& record, const std::string
   if (!subtree) return damaged(name, "its search can't be unpacked");
   pool.expect(most_nodes_in(subtree->size()));
   ByteReader bytes(*subtree);
-  if (!get_subtree(bytes, pool.table(), root_goal(game, kWhite)) ||
-      !get_subtree(bytes, pool.table(), root_goal(game, kBlack)) || !bytes.fits()) {
+  if (!get_subtree(bytes, pool.table(), Goal::of(game.losing(), kWhite)) ||
+      !get_subtree(bytes, pool.table(), Goal::of(game.losing(), kBlack)) || !bytes.fits()) {
     return damaged(name, "its search doesn't fit its position");
   }
   return nodes;

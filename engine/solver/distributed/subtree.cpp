@@ -1,6 +1,5 @@
 #include "engine/solver/distributed/subtree.hpp"
 
-#include <algorithm>
 #include <unordered_set>
 #include <vector>
 
@@ -10,9 +9,6 @@
 namespace misere::solver {
 namespace {
 
-// A state is stored as its place here.
-constexpr std::array kStoredStates = {NodeValue::State::kOpen, NodeValue::State::kProven,
-                                      NodeValue::State::kDisproven, NodeValue::State::kRepeating};
 constexpr int kDeepestNode = 500;
 
 class SubtreeWriter {
@@ -102,8 +98,7 @@ bool get_subtree(ByteReader& bytes, ProofNumberTable& table, const Goal& goal,
 }
 
 void put_value(std::string& bytes, const NodeValue& value) {
-  const auto state = std::find(kStoredStates.begin(), kStoredStates.end(), value.state);
-  put(bytes, static_cast<std::uint8_t>(state - kStoredStates.begin()));
+  put(bytes, static_cast<std::uint8_t>(value.state));
   put(bytes, value.work);
   if (value.is_open()) {
     put(bytes, value.numbers.proof);
@@ -122,20 +117,18 @@ std::optional<NodeValue> get_value(ByteReader& bytes) {
     is_sound = is_sound && value >= least && value <= 2 * ProofNumbers::kInfinity;
     return value;
   };
-  const auto state = bytes.get<std::uint8_t>();
-  if (state >= kStoredStates.size()) return std::nullopt;
+  const auto state = static_cast<NodeValue::State>(bytes.get<std::uint8_t>());
+  if (state > NodeValue::State::kRepeating) return std::nullopt;
   const float work = number(0);
   NodeValue value = NodeValue::repeating();
-  if (kStoredStates[state] == NodeValue::State::kOpen) {
+  if (state == NodeValue::State::kOpen) {
     value = {{number(ProofNumbers::kLeast), number(ProofNumbers::kLeast)}};
   } else {
     const float size = number(0);
     const int plies = bytes.get<std::uint8_t>();
     const Move move = get_move(bytes);
-    if (kStoredStates[state] == NodeValue::State::kProven)
-      value = NodeValue::proven(plies, size, move);
-    if (kStoredStates[state] == NodeValue::State::kDisproven)
-      value = NodeValue::disproven(plies, move);
+    if (state == NodeValue::State::kProven) value = NodeValue::proven(plies, size, move);
+    if (state == NodeValue::State::kDisproven) value = NodeValue::disproven(plies, move);
   }
   value.work = work;
   return is_sound && !bytes.overrun() ? std::optional(value) : std::nullopt;

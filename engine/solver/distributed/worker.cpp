@@ -38,8 +38,8 @@ Result<Request> Request::from(ByteReader& bytes, Rules rules) {
   const Result<GameRecord> game = game_from_fen(bytes.get_text(), rules);
   if (!game) return game.error();
   const Kind kind = bytes.get<std::uint8_t>() == 0 ? Kind::kSearch : Kind::kProve;
-  const Goal goal{std::get<LosingPosition>(game->position()),
-                  bytes.get<std::uint8_t>() == kWhite ? kWhite : kBlack, bytes.get<std::uint8_t>()};
+  const Goal goal{game->losing(), bytes.get<std::uint8_t>() == kWhite ? kWhite : kBlack,
+                  bytes.get<std::uint8_t>()};
   Request request{kind, {goal, {bytes.get<float>(), bytes.get<float>()}}};
   request.task.path.resize(std::min<std::uint64_t>(bytes.get_varint(), bytes.rest().size()));
   bytes.get_all(request.task.path);
@@ -75,8 +75,7 @@ Result<std::string> Worker::try_to_answer(ByteReader bytes) {
 }
 
 std::string Worker::search(const Request& request) {
-  Deadline deadline;
-  if (request.time) deadline.time = Clock::now() + *request.time;
+  const auto deadline = Deadline::after(request.time);
   const std::uint64_t nodes_before = pool_->nodes();
   std::mutex mutex;
   std::unordered_set<Key> worked;

@@ -26,7 +26,7 @@ BuiltPositions::Built BuiltPositions::keep_quicker(Key key, Built built) {
 }
 
 std::size_t BuiltPositions::Shard::place_of(Key key) const {
-  std::size_t place = home_of(key, slots.size());
+  auto place = static_cast<std::size_t>(slot_of(key, slots.size()));
   while (slots[place].is_used() && slots[place].key_bits() != key - key % kShards)
     place = place + 1 < slots.size() ? place + 1 : 0;
   return place;

@@ -25,7 +25,8 @@ class BuiltPositions {
     // The two may be of different moments, so this is no pointer's arithmetic.
     const std::uintptr_t address =
         shard.address.load(std::memory_order_relaxed) +
-        sizeof(Slot) * home_of(key, shard.size.load(std::memory_order_relaxed));
+        sizeof(Slot) *
+            static_cast<std::size_t>(slot_of(key, shard.size.load(std::memory_order_relaxed)));
     __builtin_prefetch(reinterpret_cast<void*>(address));  // NOLINT(performance-no-int-to-ptr)
   }
 
@@ -60,10 +61,6 @@ class BuiltPositions {
     std::atomic<std::uintptr_t> address = 0;
     std::atomic<std::size_t> size = 0;
   };
-
-  static std::size_t home_of(Key key, std::size_t size) {
-    return static_cast<std::size_t>((key >> 32) * size >> 32);
-  }
 
   std::array<Shard, kShards> shards_;
 };

@@ -122,7 +122,7 @@ Result<Proof> ProofBuilder::build(const GameRecord& game, Color winner, DfpnPool
   plan.most_nodes = std::min(plan.most_nodes, available_memory() / kBytesOfAProofMove);
   auto builder = std::make_unique<ProofBuilder>(pool, std::move(plan));
   const Result<Proof::Node> root =
-      builder->add(Goal::of(std::get<LosingPosition>(game.position()), winner));
+      builder->add(Goal::of(game.losing(), winner));
   if (!root) return Error{"the proof wasn't finished: " + root.error().message()};
   PackedNodes nodes = std::move(builder->nodes_);
   builder.reset();

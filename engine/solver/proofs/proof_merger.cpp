@@ -19,8 +19,8 @@ class Coverage {
  public:
   Coverage(const ProofBook& proofs, const std::vector<GameRecord>& games) : proofs_(proofs) {
     for (GameRecord game : games) {
-      for (; !game.moves().empty(); game.undo()) on_the_way_.insert(key_of(game));
-      on_the_way_.insert(key_of(game));
+      for (; !game.moves().empty(); game.undo()) on_the_way_.insert(game.losing().key());
+      on_the_way_.insert(game.losing().key());
     }
   }
 
@@ -38,10 +38,6 @@ class Coverage {
   }
 
  private:
-  static Key key_of(const GameRecord& game) {
-    return std::get<LosingPosition>(game.position()).key();
-  }
-
   bool is_covered(const Goal& goal) {
     const std::optional<ProofBook::Entry> entry = proofs_.find(goal.position);
     if (entry && entry->plies_to_reset <= goal.plies_left) return true;
@@ -127,7 +123,7 @@ Result<GameRecord> ProofMerger::common_start() const {
 Result<Proof> ProofMerger::merge_at(const GameRecord& root, const SolveOptions& options) && {
   const ProofBook proofs(std::move(entries_));
   Coverage coverage(proofs, games_);
-  const Goal goal = Goal::of(std::get<LosingPosition>(root.position()), winner_);
+  const Goal goal = Goal::of(root.losing(), winner_);
   if (const Status covered = coverage.check(goal); !covered) return covered.error();
   return rebuild_proof(root, winner_, {coverage.choices(), proofs}, options);
 }

@@ -32,8 +32,7 @@ class ShorteningRound {
       : proof_(proof), pool_(pool), deadline_(deadline), effort_(effort) {}
 
   WinningMoves run() && {
-    const auto& root = std::get<LosingPosition>(proof_.game().position());
-    visit(Goal::of(root, proof_.winner()), proof_.root());
+    visit(Goal::of(proof_.game().losing(), proof_.winner()), proof_.root());
     return std::move(choices_);
   }
 
@@ -107,8 +106,7 @@ class ShorteningRound {
 Result<Proof> shorten(Proof proof, const std::string& name, const SolveOptions& options) {
   constexpr int kRounds = 10;
   constexpr float kFirstEffort = 1.0F / 32;
-  Deadline deadline{.stop = options.stop};
-  if (options.time) deadline.time = Clock::now() + *options.time;
+  const auto deadline = Deadline::after(options.time, options.stop);
   // Earlier proofs would count as free, though this one would have to spell them out.
   NetsAndTables nets_and_tables = options.nets_and_tables;
   nets_and_tables.proofs = nullptr;
