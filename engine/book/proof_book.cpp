@@ -33,7 +33,8 @@ Result<std::vector<std::string>> ProofBook::files_at(const std::string& path) {
   if (!std::filesystem::is_directory(path_of(path), problem)) return std::vector{path};
   Result<std::vector<std::string>> files = paths_in(path);
   if (!files) return files;
-  std::erase_if(*files, [](const std::string& file) { return !to_lower(file).ends_with(kExtension); });
+  std::erase_if(*files,
+                [](const std::string& file) { return !to_lower(file).ends_with(kExtension); });
   if (!files->empty()) return files;
   return Error{fmt::format("there is no {} file in {}; make one with 'misere solve --proof'",
                            kExtension, quote_path(path))};
@@ -53,6 +54,7 @@ Result<std::vector<ProofBook::Entry>> ProofBook::entries_of(const Proof& proof) 
       entry.plies = static_cast<std::uint16_t>(std::min(plies + 1, +UINT16_MAX));
       entry.move = branch.move;
     }
+    assert(entry.plies_to_reset <= entry.plies);
     entries[at.node] = entry;
   });
   if (!checked) return Error{"is false " + checked.error().message()};
@@ -149,6 +151,7 @@ std::vector<Move> ProofBook::line_from(LosingPosition position) const {
        entry = find_with_move(position)) {
     if (std::count(seen.begin(), seen.end(), entry->key) > 0) break;
     seen.push_back(entry->key);
+    assert(legal_moves(position).contains(entry->move));
     line.push_back(entry->move);
     position = position.after(entry->move);
   }

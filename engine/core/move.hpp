@@ -46,6 +46,7 @@ class MoveList {
 
   // The moves of one man.
   void add(Square from, Bitboard targets) {
+    assert(!misere::contains(targets, from));
     for (const Square to : SquaresOf(targets)) push(Move(from, to));
   }
   // The moves of several men that all take the same step.
@@ -53,15 +54,19 @@ class MoveList {
     for (const Square to : SquaresOf(targets)) push(Move(shifted(to, -step), to, promotion));
   }
 
-  void keep_first() { size_ = 1; }
-  void keep_before(const Move* end) { size_ = static_cast<int>(end - begin()); }
+  void keep_before(const Move* last) {
+    assert(begin() <= last && last <= end());
+    size_ = static_cast<int>(last - begin());
+  }
 
   int size() const { return size_; }
   bool empty() const { return size_ == 0; }
   bool contains(Move move) const { return std::find(begin(), end(), move) != end(); }
 
-  Move& operator[](int index) { return moves_[index]; }
-  Move operator[](int index) const { return moves_[index]; }
+  Move operator[](int index) const {
+    assert(index >= 0 && index < size_);
+    return moves_[index];
+  }
   Move* begin() { return moves_.data(); }
   Move* end() { return moves_.data() + size_; }
   const Move* begin() const { return moves_.data(); }

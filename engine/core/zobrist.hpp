@@ -26,6 +26,9 @@ struct ZobristKeys {
 
 extern const ZobristKeys kZobrist;
 
+// Picks the positions in which a costly assertion is checked.
+constexpr bool is_sampled(Key key) { return key % 32 == 0; }
+
 // Maps a key evenly onto 0 to `size` - 1, for tables of any size up to 2^32 slots.
 constexpr std::uint64_t slot_of(Key key, std::uint64_t size) { return ((key >> 32) * size) >> 32; }
 

@@ -47,7 +47,8 @@ class ProofSearch final : public PawnWarSolver {
     MoveList moves;
     generate_moves(position, moves);
     if (!moves.empty()) return table_.find(PawnBoard::of(position).wide_key());
-    const auto verdict = static_cast<Verdict>(position.final_outcome().sign_for(position.side_to_move()));
+    const auto verdict =
+        static_cast<Verdict>(position.final_outcome().sign_for(position.side_to_move()));
     return {verdict, verdict};
   }
 
@@ -148,6 +149,7 @@ class ProofSearch final : public PawnWarSolver {
       if (race > 0 && (goal == Verdict::kWon || next.they_outlast(race))) continue;
 
       Child& child = children.list[children.size++];
+      assert(children.size <= static_cast<int>(children.list.size()));
       child = {next, next.wide_key(), 0, pattern_of(moved, square, Step, goal)};
       table_.prefetch(child.key);
       child.priority = (kCaptures ? 200 : 0) + 20 * rank_of(square) +

@@ -40,6 +40,8 @@ class VerdictTable {
       }
       if (work_of(slot) < work_of(*victim)) victim = &slot;
     }
+    assert(range.least <= range.most);
+    assert(work >= 0 && work < 64);
     *victim = key.check << kDataBits |
               static_cast<std::uint64_t>(work << 4 | (static_cast<int>(range.least) + 1) << 2 |
                                          (1 - static_cast<int>(range.most)));

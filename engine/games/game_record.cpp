@@ -19,6 +19,7 @@ bool GameRecord::is_dead_draw() const {
 }
 
 Setup GameRecord::setup_at(std::size_t ply) const {
+  assert(ply <= moves_.size() && positions_.size() == moves_.size() + 1);
   Setup setup = setup_of(positions_[ply]);
   const std::size_t black_moves = (ply + (setup.side_to_move == kWhite ? 1 : 0)) / 2;
   setup.move_number = first_move_number_ + static_cast<int>(black_moves);

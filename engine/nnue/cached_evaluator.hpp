@@ -27,9 +27,14 @@ class CachedEvaluator {
   [[gnu::always_inline]] Score evaluate(const LosingPosition& position, const Reach& mover_reach,
                                         int head_set = 0) {
     const Key key = key_of(position, head_set);
-    if (const std::optional<Score> known = cache_.find(key)) return *known;
-    const Score score = evaluator_.evaluate(
-        {position.board(), position.side_to_move(), mover_reach}, is_suicide_, head_set);
+    const auto fresh = [&]() __attribute__((always_inline)) {
+      return evaluator_.evaluate({position.board(), position.side_to_move(), mover_reach},
+                                 is_suicide_, head_set);
+    };
+    const std::optional<Score> known = cache_.find(key);
+    assert(!known || !is_sampled(key >> 16) || *known == fresh());
+    if (known) return *known;
+    const Score score = fresh();
     cache_.store(key, score);
     return score;
   }

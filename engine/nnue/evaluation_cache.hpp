@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <cassert>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -29,6 +30,7 @@ class EvaluationCache {
   }
 
   [[gnu::always_inline]] void store(Key key, Score score) {
+    assert(score == static_cast<std::int16_t>(score));
     slots_[key & mask_].store(key >> 16 << 16 | static_cast<std::uint16_t>(score),
                               std::memory_order_relaxed);
   }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/core/lanes.hpp"
+#include "engine/core/zobrist.hpp"
 #include "engine/nnue/network.hpp"
 #include "engine/nnue/tactics.hpp"
 #include "engine/rules/score.hpp"
@@ -27,6 +28,7 @@ class Evaluator {
 
   [[gnu::noinline, gnu::flatten]] Score evaluate(const Tactics& tactics, bool is_suicide,
                                                  int head_set = 0) {
+    assert(network_ != nullptr && network_->identity() == identity_);
     if (shape_.version() == 1) {
       activate<1>(tactics, is_suicide);
     } else if (RowSum::kFitsTheRegisters && row_size_ == RowSum::kSize) {
@@ -35,6 +37,7 @@ class Evaluator {
       activate<2>(tactics, is_suicide);
     }
     const int head = NetworkShape::head_of(popcount(tactics.board().occupied()), head_set);
+    assert(head >= 0 && head < shape_.head_count());
     const Head units = units_of(head);
     const std::int16_t* outputs = head_weights(shape_.output_row(head));
     std::int64_t sum = std::int64_t{*head_weights(shape_.output_bias(head))} * Network::kOne;
@@ -118,21 +121,23 @@ class Evaluator {
     Changes changes;
     add_men(changes.removed, accumulator.board, tactics.mover(), changed);
     add_men(changes.added, tactics.board(), tactics.mover(), changed);
+    assert(changes.added.size() - changes.removed.size() ==
+           popcount(tactics.board().occupied()) - popcount(accumulator.board.occupied()));
     accumulator.board = tactics.board();
     in_parts<Version == 1 ? 8 : 4>([&](auto sums, int first) __attribute__((always_inline)) {
       update_men<Version>(sums, first, accumulator.sums, changes);
     });
-    assert(equals_a_refresh(accumulator, tactics.mover()));
+    assert(!is_sampled(tactics.board().hash()) || equals_a_refresh(accumulator, tactics.mover()));
     return accumulator.sums;
   }
 
-  // A wrong update shows in any column, so a few are enough.
+  // A wrong update stays, and shows in a whole vector of columns, so a few are enough.
   bool equals_a_refresh(const Accumulator& accumulator, Color mover) const {
     InputList men;
     add_men(men, accumulator.board, mover, ~Bitboard{0});
     const auto one =
         static_cast<float>(1 << (shape_.version() == 1 ? Network::kPlaces : Network::kInputPlaces));
-    for (const int column : {0, shape_.width() - 1}) {
+    for (int column = 0; column < shape_.width(); column += kLanes - 1) {
       int sum = 0;
       for (const int input : men)
         sum += static_cast<int>(one * network_->weight(shape_.input_row(input) + column));

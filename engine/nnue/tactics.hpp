@@ -44,6 +44,7 @@ class Tactics {
         mover_(board, mover, mover_reach),
         waiter_(board, ~mover, waiter_reach_) {
     assert((mover_reach.all() & board.men(~mover)) == 0);
+    assert(board.men(kWhite) != 0 && board.men(kBlack) != 0);
   }
 
   const Board& board() const { return board_; }
@@ -125,6 +126,7 @@ class Tactics {
         const Bitboard hidden = attacks_from(slider, occupied & ~seen) & ~seen;
         for (const Square enemy : SquaresOf(hidden & board_.men(~us.side))) {
           const Square screen = first_square(between(slider, enemy) & occupied);
+          assert((between(slider, enemy) & occupied) == bit(screen));
           screens |= bit(screen);
           add(inputs::kScreen(role, board_.type_at(slider) - kBishop,
                               contains(board_.men(us.side), screen),
@@ -147,6 +149,7 @@ class Tactics {
   [[gnu::always_inline]] void add_offer(auto& add, int role, Color side, const Offer& offer,
                                         Screens screens, Unanswered& unanswered) const {
     const Bitboard takers = attackers(~side, offer.to);
+    assert(takers != 0 && contains(board_.men(side, offer.type), offer.from));
     int fewest_victims = kSquareCount;
     int fewest_sequels = kSquareCount;
     for (const Square taker : SquaresOf(takers)) {

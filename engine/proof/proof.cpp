@@ -20,6 +20,7 @@ std::vector<Proof::Extent> Proof::extents() const {
   std::vector<Extent> all(size());
   for (Node node = 0; node < size(); ++node) {
     for (const Branch& branch : branches(node)) {
+      assert(branch.next < node);
       all[node].moves = std::min(all[node].moves + all[branch.next].moves + 1, kCountless);
       all[node].plies = std::max(all[node].plies, all[branch.next].plies + 1);
     }
@@ -41,6 +42,7 @@ void Proof::prune_to(Node node) {
   for (Node at = 0; at <= node; ++at) {
     if (!is_needed[at]) continue;
     const std::span<const Branch> own = branches(at);
+    assert(kept <= at && moves <= starts_[at]);
     starts_[kept] = moves;
     for (const Branch branch : own) branches_[moves++] = {branch.move, numbers[branch.next]};
     numbers[at] = kept++;
@@ -52,6 +54,7 @@ void Proof::prune_to(Node node) {
 
 std::vector<Proof::Branch> Proof::hardest_first(Node node,
                                                 const std::vector<Extent>& extents) const {
+  assert(extents.size() == size());
   std::vector<Branch> sorted(branches(node).begin(), branches(node).end());
   std::stable_sort(sorted.begin(), sorted.end(), [&extents](Branch left, Branch right) {
     return extents[left.next].moves > extents[right.next].moves;

@@ -38,6 +38,7 @@ class Proof {
   Node root() const { return size() - 1; }
   std::size_t move_count() const { return branches_.size(); }
   std::span<const Branch> branches(Node node) const {
+    assert(node < size() && starts_[node] <= starts_[node + 1]);
     return std::span(branches_).subspan(starts_[node], starts_[node + 1] - starts_[node]);
   }
 

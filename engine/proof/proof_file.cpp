@@ -97,6 +97,7 @@ Proof::Node PackedNodes::add(std::span<const Proof::Branch> branches) {
 
 void PackedNodes::unpack_into(Proof& empty) && {
   blocks_.push_back(last_.compressed(1));
+  assert(empty.size() == 0);
   empty.reserve(static_cast<std::size_t>(nodes_), static_cast<std::size_t>(moves_));
   for (std::string& block : blocks_) {
     [[maybe_unused]] const bool fits =

@@ -72,6 +72,7 @@ class Verifier {
     if (branch.next >= visit.node) return Error{"the proof runs in a cycle"};
     const NodeState& state = nodes_[branch.next];
     if (!state.is_checked) return enter(next, branch.next);
+    assert(state.is_shared);
     if (!is_same_position(next, shared_[state.position]))
       return Error{"the proof goes on with another position"};
     return come_back_from(next, state.plies_to_reset);
@@ -90,6 +91,7 @@ class Verifier {
     const Visit visit = path_.back();
     path_.pop_back();
     NodeState& state = nodes_[visit.node];
+    assert(!state.is_checked && line_.size() == path_.size());
     state.is_checked = true;
     state.plies_to_reset = static_cast<std::uint8_t>(visit.plies_to_reset);
     if (state.is_shared) {

@@ -10,6 +10,7 @@ Status TranspositionTable::resize(std::size_t megabytes) {
 }
 
 void TranspositionTable::lend_quarters(int quarters) {
+  assert(quarters >= 0 && quarters < 4);
   lent_quarters_ = quarters;
   const std::span<Bucket> all = memory_.as<Bucket>();
   buckets_ = all.first(all.size() / 4 * static_cast<std::size_t>(4 - quarters));

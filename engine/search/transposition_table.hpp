@@ -16,6 +16,7 @@ namespace misere {
 enum class Bound : std::uint8_t { kNone = 0, kUpper = 1, kLower = 2, kExact = 3 };
 
 constexpr Bound bound_of(Score score, Score alpha, Score beta) {
+  assert(alpha < beta);
   if (score >= beta) return Bound::kLower;
   return score > alpha ? Bound::kExact : Bound::kUpper;
 }
@@ -68,6 +69,7 @@ class TranspositionTable {
 
   [[gnu::always_inline]] void store(Key key, int ply, TtEntry entry) {
     assert(entry.bound != Bound::kNone && entry.depth >= 0 && std::abs(entry.score) < kInfinite);
+    assert(!is_decided(entry.score) || plies_to_end(entry.score) >= ply);
     Slot* victim = nullptr;
     int least_worth = 0;
     for (Slot& slot : bucket_of(key)) {
@@ -91,6 +93,8 @@ class TranspositionTable {
     const std::uint64_t data = pack(entry, ply);
     assert(unpack(data, ply).move == entry.move &&
            unpack(data, ply).evaluation == entry.evaluation);
+    assert(unpack(data, ply).score == entry.score && unpack(data, ply).bound == entry.bound &&
+           age_of(data) == age_);
     victim->data.store(data, std::memory_order_relaxed);
     victim->check.store(key ^ data, std::memory_order_relaxed);
   }

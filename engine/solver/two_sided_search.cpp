@@ -75,6 +75,7 @@ TwoSidedSearch::TwoSidedSearch(const LosingPosition& position, const Searchers& 
 
 VerdictRange TwoSidedSearch::range() const {
   const auto& [mover, other] = attempts_;
+  assert(!mover.value.is_proven() || !other.value.is_proven());
   if (mover.value.is_proven()) return {Verdict::kWon, Verdict::kWon};
   if (other.value.is_proven()) return {Verdict::kLost, Verdict::kLost};
   return {other.value.is_disproven() ? Verdict::kDrawn : Verdict::kLost,
@@ -104,6 +105,7 @@ TwoSidedSearch::Attempt& TwoSidedSearch::next_attempt() {
 
 Status TwoSidedSearch::work_once() {
   Attempt& attempt = next_attempt();
+  assert(!attempt.is_over());
   if (Status searched = search(attempt); !searched) return searched;
   if (attempt.value.is_solved() || turns_to_tables()) return {};
   const bool is_small = popcount(attempt.goal.position.board().occupied()) <= Fortress::kMostMen;
@@ -186,6 +188,7 @@ std::vector<Move> TwoSidedSearch::line() const {
   std::vector<Move> line =
       main_line(favourite(), searchers_.pool, is_won ? &searchers_.deadline : nullptr);
   const NodeValue& decisive = attempts_[0].value.is_proven() ? attempts_[0].value : against_mover;
+  assert(!line.empty());
   // The table may have dropped the move that holds the result.
   if (decisive.move && line.front() != decisive.move) return {decisive.move};
   return line;

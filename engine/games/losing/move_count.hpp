@@ -16,6 +16,7 @@ class MoveTally {
   [[gnu::always_inline]] MoveTally(const LosingPosition& position, Bitboard lifted) {
     const Board& board = position.board();
     const Bitboard occupied = board.occupied() ^ lifted;
+    assert(popcount(lifted) <= 1 && (lifted & ~board.men(~Side)) == 0);
     const Bitboard enemies = board.men(~Side) ^ lifted;
     const Bitboard ahead = advance(Side, board.men(Side, kPawn));
     const PawnPushes pushes(Side, board.men(Side, kPawn), ~occupied);
@@ -65,6 +66,7 @@ class MoveTally {
 
   // The sum, over some squares, of the moves after a landing there.
   [[gnu::always_inline]] int moves_after_landings(Bitboard squares) const {
+    assert((squares & unknown_) == 0);
     return moves_ * popcount(squares & ~attacked_) + popcount(squares & ones_) +
            2 * popcount(squares & twos_) - popcount(squares & blocks_step_) -
            popcount(squares & blocks_double_step_);
@@ -96,6 +98,7 @@ inline bool counts_by_sets(const LosingPosition& position) {
 // `Us` is the side to move, and has just been given the move.
 template <Color Us>
 [[gnu::always_inline]] inline int count_moves(const LosingPosition& position) {
+  assert(position.side_to_move() == Us && counts_by_sets(position));
   if (position.en_passant() == kNoSquare) return MoveTally<Us>(position, 0).moves();
   MoveList moves;
   generate_moves(LosingPosition(position), moves);

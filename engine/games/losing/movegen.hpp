@@ -4,7 +4,6 @@
 
 #include "engine/games/losing/position.hpp"
 #include "engine/games/losing/reach.hpp"
-#include "engine/rules/pawn_moves.hpp"
 
 namespace misere {
 inline namespace MISERE_PATH {
@@ -34,7 +33,9 @@ class LosingMoveGenerator {
  public:
   // `us` is the side to move. A caller that knows it at compile time gets code for that side.
   [[gnu::always_inline]] LosingMoveGenerator(const LosingPosition& position, Color us)
-      : position_(position), us_(us), reach_(position.board(), us) {}
+      : position_(position), us_(us), reach_(position.board(), us) {
+    assert(us == position.side_to_move());
+  }
   [[gnu::always_inline]] explicit LosingMoveGenerator(const LosingPosition& position)
       : LosingMoveGenerator(position, position.side_to_move()) {}
 
@@ -58,10 +59,12 @@ class LosingMoveGenerator {
         moves.push(Move(from, to));
       }
     }
+    assert(!moves.empty() && position_.is_capture(moves[moves.size() - 1]));
   }
 
   // These are legal only when there is no capture.
   [[gnu::always_inline]] void add_quiet_moves(MoveList& moves) const {
+    assert(!must_capture() && moves.empty());
     const Board& board = position_.board();
     if (board.men(~us_) == 0) return;  // they have won already
     const Bitboard empty = ~board.occupied();
@@ -86,6 +89,7 @@ class LosingMoveGenerator {
   }
 
   [[gnu::always_inline]] void add_pawn_moves(MoveList& moves, int step, Bitboard targets) const {
+    assert((std::rotr(targets, step) & ~position_.board().men(us_, kPawn)) == 0);
     moves.add_steps(step, targets & ~kLastRanks);
     if ((targets & kLastRanks) != 0) {
       add_promotions(moves, position_.rules().promotion, step, targets & kLastRanks);
@@ -111,11 +115,13 @@ class LosingMoveGenerator {
 };
 
 [[gnu::noinline]] inline void generate_moves(const LosingPosition& position, MoveList& moves) {
+  assert(moves.empty());
   const LosingMoveGenerator generator(position);
   if (generator.must_capture()) {
     generator.add_captures(moves);
   } else {
     generator.add_quiet_moves(moves);
+    assert(!is_sampled(position.key()) || generator.has_quiet_move() == !moves.empty());
   }
 }
 

@@ -1,7 +1,7 @@
 #include "engine/games/losing/position.hpp"
 
+#include "engine/games/losing/movegen.hpp"
 #include "engine/messages/reading.hpp"
-#include "engine/rules/pawn_moves.hpp"
 
 namespace misere {
 
@@ -36,6 +36,7 @@ Result<LosingPosition> LosingPosition::from_setup(const Setup& setup, Rules rule
   position.halfmove_clock_ = setup.halfmove_clock;
   position.rules_ = rules;
   position.key_ = position.computed_key();
+  assert(position.is_consistent());
   return position;
 }
 
@@ -59,6 +60,20 @@ Key LosingPosition::computed_key() const {
   return key;
 }
 
+bool LosingPosition::is_consistent() const {
+  const Color us = side_to_move_;
+  const auto fits = [this](const Castling& castling) {
+    return (castling_rights_ & castling.right) == 0 ||
+           (contains(board_.men(castling.color, kKing), castling.king) &&
+            contains(board_.men(castling.color, kRook), castling.rook));
+  };
+  return board_.is_consistent() && (board_.men(kPawn) & kLastRanks) == 0 &&
+         key_ == computed_key() && std::all_of(kCastlings.begin(), kCastlings.end(), fits) &&
+         en_passant_ == usable_en_passant({.side_to_move = us, .en_passant = en_passant_},
+                                          board_.men(us, kPawn), board_.men(~us, kPawn),
+                                          board_.occupied());
+}
+
 Setup LosingPosition::to_setup() const {
   Setup setup{.side_to_move = side_to_move_,
               .castling_rights = castling_rights_,
@@ -75,6 +90,8 @@ bool LosingPosition::is_capture(Move move) const {
 }
 
 Outcome LosingPosition::final_outcome() const {
+  assert(!LosingMoveGenerator(*this).must_capture() &&
+         !LosingMoveGenerator(*this).has_quiet_move());
   const Color us = side_to_move_;
   const int ours = popcount(board_.men(us));
   const int theirs = popcount(board_.men(~us));

@@ -5,6 +5,7 @@
 
 #include "engine/core/board.hpp"
 #include "engine/rules/game.hpp"
+#include "engine/rules/pawn_moves.hpp"
 
 namespace misere {
 
@@ -64,9 +65,14 @@ class LosingPosition {
   [[gnu::always_inline]] LosingPosition after(Move move) const {
     assert(contains(board_.men(side_to_move_) & ~bit(move.to()), move.from()));
     assert(!contains(board_.men(side_to_move_), move.to()));
+    assert((move.promotion() != kNoPiece) ==
+           (contains(board_.men(kPawn), move.from()) && contains(kLastRanks, move.to())));
     LosingPosition next = *this;
     next.play(move);
-    assert(next.board_.is_consistent() && next.key_ == next.computed_key());
+    assert(!is_sampled(next.key_) || next.is_consistent());
+    assert(!is_sampled(next.key_) ||
+           popcount(board_.occupied()) - popcount(next.board_.occupied()) ==
+               (is_capture(move) ? 1 : 0));
     return next;
   }
 
@@ -85,6 +91,8 @@ class LosingPosition {
   LosingPosition() = default;
 
   Key computed_key() const;
+  // The key, the castling rights and the en-passant square fit the board.
+  bool is_consistent() const;
 
   [[gnu::always_inline]] void play(Move move) {
     const Color us = side_to_move_;
@@ -139,6 +147,7 @@ class LosingPosition {
     key_ ^= kZobrist.piece[color][type][square];
   }
   void remove(Color color, PieceType type, Square square) {
+    assert(contains(board_.men(color, type), square));
     board_.clear(bit(square));
     key_ ^= kZobrist.piece[color][type][square];
   }

@@ -30,6 +30,7 @@ struct PawnBoard {
 
   // The same for mirror images, and wherever on the board the group of files stands.
   [[gnu::always_inline]] WideKey wide_key() const {
+    assert((ours & theirs) == 0 && ((ours | theirs) & kLastRanks) == 0);
     const Bitboard marked = ours | passed << 16;  // rank 8 is free to hold the mark
     Bitboard files = ours | theirs;
     files |= files >> 32;

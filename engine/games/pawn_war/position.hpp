@@ -39,6 +39,8 @@ class PawnWarPosition {
   // The move must be legal.
   [[gnu::always_inline]] PawnWarPosition after(Move move) const {
     const Color us = side_to_move_;
+    assert(!is_won() && contains(pawns_[us], move.from()));
+    assert(is_capture(move) == (contains(occupied(), move.to()) || move.to() == en_passant_));
     const Bitboard to = bit(move.to());
     const Bitboard victim = move.to() == en_passant_ ? advance(~us, to) : to;
     const Bitboard ours = pawns_[us] ^ bit(move.from()) ^ to;

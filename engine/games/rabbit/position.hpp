@@ -33,6 +33,8 @@ class RabbitPosition {
 
   // The move must be legal.
   RabbitPosition after(Move move) const {
+    assert(contains(side_to_move_ == kWhite ? bit(rabbit_) : hounds_, move.from()));
+    assert(!contains(hounds_ | bit(rabbit_), move.to()));
     RabbitPosition next = *this;
     if (side_to_move_ == kWhite) {
       next.rabbit_ = move.to();

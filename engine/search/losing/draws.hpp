@@ -25,6 +25,7 @@ class DrawDetector {
   // Records the position at `ply`, which must have a move, and says whether it counts as drawn.
   // One repetition inside the search is enough: whoever could do better would have done so.
   bool enter(const LosingPosition& position, int ply) {
+    assert(ply >= 0 && ply <= kMaxPly);
     keys_[kRoot + ply] = position.key();
     if (position.halfmove_clock() >= kFiftyMovePlies || position.is_dead_draw()) return true;
     const int furthest = std::min(position.halfmove_clock(), ply + plies_before_root_);

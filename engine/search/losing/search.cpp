@@ -169,6 +169,8 @@ class LosingSearch final : public TreeSearch {
 
     // 4. Transposition-table cutoff, and internal iterative reduction.
     const TtEntry entry = tt_.find(tt_key(position), ply);
+    assert(!is_sampled(position.key()) || !entry.move ||
+           position.is_capture(entry.move) == must_capture);
     if (!IsPv && has_tt_cutoff(entry, node)) return entry.score;
     if (!entry.move && (IsPv || node.is_cut_node) &&
         node.depth >= parameters_.iterative_reduction_depth && !exhaustive_)
@@ -180,7 +182,10 @@ class LosingSearch final : public TreeSearch {
       loop.network_score = entry.bound != Bound::kNone
                                ? entry.evaluation
                                : evaluator_.evaluate(position, generator.reach());
+      assert(!is_sampled(position.key() >> 8) ||
+             loop.network_score == evaluator_.evaluate(position, generator.reach()));
       loop.evaluation = corrected(loop.network_score, position, ply);
+      assert(!is_certain(loop.evaluation));
       const bool is_improving =
           loop.evaluation > std::exchange(stack_[ply].evaluation, loop.evaluation);
       if (!IsPv && has_reverse_futility_cutoff(node, loop.evaluation, is_improving))
@@ -330,6 +335,7 @@ class LosingSearch final : public TreeSearch {
     if (!loop.excludes_tt_move) {
       if (!best_move && may_prune && tried < loop.moves.size())
         best = damped_fail_low(parameters_, best, first_alpha, loop.evaluation);
+      assert(!is_loss(best) || best >= node.beta || tried == loop.moves.size());
       store_result(node, loop, picker,
                    {best_move, best, loop.network_score, node.depth,
                     bound_of(best, first_alpha, node.beta)});
@@ -382,6 +388,7 @@ class LosingSearch final : public TreeSearch {
   template <bool IsPv>
   Score search_move(const Node& node, const Candidate& candidate, int tried, int depth,
                     int reduced_by) {
+    assert((candidate.kind == MoveKind::kCapture) == node.position.is_capture(candidate.move));
     const LosingPosition child = node.position.after(candidate.move);
     evaluator_.prefetch(child);
     if (depth > 0) tt_.prefetch(tt_key(child));
@@ -427,6 +434,7 @@ class LosingSearch final : public TreeSearch {
   // `choices` is how many more alternatives this line may branch into.
   template <bool IsPv>
   Score quiesce(const LosingPosition& position, int ply, Score alpha, Score beta, int choices) {
+    assert(-kInfinite <= alpha && alpha < beta && beta <= kInfinite);
     evaluator_.prefetch(position);
     if (!enter<IsPv>(ply)) return kDraw;
     const LosingMoveGenerator generator(position);
@@ -439,7 +447,7 @@ class LosingSearch final : public TreeSearch {
     Score best = -kInfinite;
     if (moves.size() > 1 && choices <= 0) {
       // A crowded board has too many orders of capture to try. One line proves no loss.
-      moves.keep_first();
+      moves.keep_before(moves.begin() + 1);
       best = -Evaluator::kLargestEvaluation;
     }
     choices -= moves.size() - 1;

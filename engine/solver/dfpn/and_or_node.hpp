@@ -54,6 +54,7 @@ struct AndOrNode {
   // The child with the least is searched next.
   float rank_of(const Child& child) const {
     const float phi = numbers_of(child).phi;
+    assert(child.value.is_open() && child.weight >= 1);
     if (!is_or_node || child.value.work <= kWorkBeforeCommitment) return phi;
     return phi * child.weight *
            std::pow(child.value.work / kWorkBeforeCommitment, kCommitmentExponent);
@@ -68,6 +69,8 @@ struct AndOrNode {
 
   // φ is that of the move that is searched next, and δ the sum of all their δs.
   NodeValue back_up() const {
+    assert(!children.empty() || has_deferred_moves());
+    assert(is_or_node || !has_deferred_moves());
     PhiDelta total = deferred;
     float least_rank = deferred.phi;
     bool is_open = has_deferred_moves();
@@ -95,6 +98,7 @@ struct AndOrNode {
   // `virtual_cost` gives the factor by which other threads make a child less attractive.
   template <class VirtualCost>
   Selection select(ProofNumbers total, ProofNumbers threshold, VirtualCost virtual_cost) const {
+    assert(!total.reach(threshold));
     Child* best = nullptr;
     double best_cost = INFINITY;
     double second_cost = INFINITY;
@@ -146,6 +150,7 @@ struct AndOrNode {
                  ? NodeValue::proven(best->plies_for_parent(), best->value.size + 1, best->move)
                  : NodeValue::disproven(best->plies_for_parent(), best->move);
     }
+    assert(!has_deferred_moves());
     if (is_repeating) return NodeValue::repeating();
     return is_or_node ? NodeValue::disproven(plies) : NodeValue::proven(plies, size);
   }

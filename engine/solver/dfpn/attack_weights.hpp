@@ -28,6 +28,7 @@ class AttackWeights {
     for (Child& attack : attacks) {
       if (!is_in_the_top(attack)) continue;
       attack.weight = weight_of(attack, deadline);
+      assert(attack.weight > 0 && std::isfinite(attack.weight));
       least = std::min(least, attack.weight);
     }
     for (Child& attack : attacks) attack.weight = is_in_the_top(attack) ? attack.weight / least : 1;
@@ -48,6 +49,7 @@ class AttackWeights {
       const float weight = weight_of(child, deadline);
       best = node.is_or_node ? std::min(best, weight) : std::max(best, weight);
     }
+    assert(best > 0 && std::isfinite(best));
     table_.store_weight(key, {best, work});
   }
 

@@ -24,6 +24,7 @@ class DfpnSearch final : public Dfpn {
     const std::optional<NodeValue> known = expander_.probe(task.goal);
     if (known && known->is_solved()) return *known;
     const NodeValue value = visit(task.goal, task.threshold, known ? known->work : 0);
+assert(path_.size() == task.path.size());
     controls.may_go_on(expanded_ - std::exchange(reported_, expanded_));
     return value;
   }
@@ -59,6 +60,7 @@ class DfpnSearch final : public Dfpn {
   NodeValue search_node(const Goal& goal, ProofNumbers threshold, float work) {
     constexpr std::uint64_t kExpansionsPerPoll = 64;
     const std::uint64_t start = expanded_;
+assert(goal.plies_left > 0);
     if (++expanded_ - reported_ >= kExpansionsPerPoll) poll();
     AndOrNode node{{}, goal.is_attackers_turn()};
     std::optional<NodeValue> value = oracles_.find_on_demand(goal, controls_->deadline);
@@ -78,6 +80,7 @@ class DfpnSearch final : public Dfpn {
         path_.announce();
       const auto [child, child_threshold] = select(node, now.numbers, threshold);
       child->value = visit(child->goal, child_threshold, child->value.work);
+assert(!child->value.is_open() || child->value.work > 0 || controls_->delegate);
       if (static_cast<float>(expanded_ - refreshed) >= kWorkBeforeRefresh || controls_->delegate) {
         expander_.refresh(node, *child);
         refreshed = expanded_;
@@ -85,6 +88,8 @@ class DfpnSearch final : public Dfpn {
     }
     if (value->is_open() && uses_weights(value->work))
       weights_.back_up(goal.key(), value->work, node, controls_->deadline);
+assert(!value->is_solved() || value->holds_with(goal.plies_left));
+assert(!value->is_proven() || !value->move || !is_sampled(goal.key()) || legal_moves(goal.position).contains(value->move));
     table_.store(goal.key(), goal.plies_left, *value);
     if (controls_->observe) controls_->observe(goal, work, value->work);
     return *value;

@@ -63,6 +63,7 @@ class Estimator {
 
   [[gnu::noinline]] NodeValue quiet(const Goal& goal, const Reach& reach) {
     const float log = log_cost(goal, reach);
+    assert(goal.plies_left > 0 && !goal.position.is_dead_draw());
     const auto plies =
         static_cast<float>(std::min(goal.position.halfmove_clock(), kMostQuietPlies));
     return {{std::exp(kFirstProof.at(log) + kLogProofOfAQuietPly * plies),

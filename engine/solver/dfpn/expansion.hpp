@@ -31,6 +31,7 @@ class Expander {
     const LosingMoveGenerator generator(goal.position);
     MoveList moves;
     generator.must_capture() ? generator.add_captures(moves) : generator.add_quiet_moves(moves);
+    assert(!moves.empty() && node.is_or_node == goal.is_attackers_turn());
     if (!node.is_or_node && work == 0) {
       const std::optional<ProofNumbers> guess = sample_defences(goal, moves);
       if (guess && guess->proof >= threshold.proof) return NodeValue{*guess, 1};
@@ -49,6 +50,7 @@ class Expander {
   }
 
   [[gnu::noinline]] void add_deferred_moves(const Goal& goal, AndOrNode& node) {
+    assert(node.has_deferred_moves() && node.children.size() == children_[path_.size()].size());
     MoveList moves;
     generate_moves(goal.position, moves);
     keep_offers(goal, moves, false);
@@ -101,7 +103,9 @@ class Expander {
   // Keeps the offers, or the others.
   static void keep_offers(const Goal& goal, MoveList& moves, bool wanted) {
     const Bitboard attacked = Reach(goal.position.board(), ~goal.attacker).all();
-    const auto is_unwanted = [&](Move move) { return goal.position.is_offer(move, attacked) != wanted; };
+    const auto is_unwanted = [&](Move move) {
+      return goal.position.is_offer(move, attacked) != wanted;
+    };
     moves.keep_before(std::remove_if(moves.begin(), moves.end(), is_unwanted));
   }
 

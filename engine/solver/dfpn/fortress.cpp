@@ -112,6 +112,7 @@ class FortressSearch {
   }
 
   void fall(Index first) {
+    assert(!places_[first].has_fallen);
     places_[first].has_fallen = true;
     for (std::vector<Index> fallen{first}; !fallen.empty();) {
       Index link = places_[fallen.back()].first_link;

@@ -55,6 +55,7 @@ struct NodeValue {
   }
   // Whether a solved value is true with so many plies of the 50 moves left.
   bool holds_with(int plies_left) const {
+    assert(is_solved());
     return is_proven() ? plies <= plies_left : plies >= plies_left;
   }
 
@@ -68,6 +69,7 @@ struct NodeValue {
 
  private:
   static std::uint8_t narrow(int plies) {
+    assert(plies >= 0);
     return static_cast<std::uint8_t>(std::min(plies, kFiftyMovePlies));
   }
 };

@@ -58,6 +58,7 @@ void ProofNumberTable::store(Key key, int plies_left, const NodeValue& value) {
   }
   NodeValue worked = value;
   worked.work = std::max(value.work, 1.0F);
+  assert(unpack(pack(worked)).state == value.state && unpack(pack(worked)).is_consistent());
   write(key, pack(worked));
 }
 
@@ -100,6 +101,7 @@ bool ProofNumberTable::merge_entries(std::string_view bytes) {
 }
 
 std::uint64_t ProofNumberTable::shorten(float number, int width) {
+  assert(number >= 0 && std::isfinite(number));
   return (__builtin_bit_cast(std::uint32_t, number) + (1U << (30 - width))) >> (31 - width);
 }
 

@@ -73,6 +73,7 @@ class ProofNumberTable {
 
   // For a position whose value under its own key doesn't hold with this clock.
   static Key key_with_clock(Key key, int plies_left) {
+    assert(plies_left <= kFiftyMovePlies + 1);
     return key ^ mix(static_cast<std::uint64_t>(plies_left) + 1);
   }
 

@@ -27,6 +27,7 @@ class SearchPath {
 
   void push(const Goal& goal) { frames_.push_back({goal.key(), goal.plies_left}); }
   void pop() {
+    assert(size() > 0 && (!is_announced() || visitors(frames_.back().key) > 0));
     if (is_announced()) --visitors(frames_.back().key);
     if (unwind_to_ + 1 == size() && unwind_to_ > 0) unwind_to_ = SIZE_MAX;
     frames_.pop_back();

@@ -14,6 +14,7 @@ std::optional<BuiltPositions::Built> BuiltPositions::find(Key key) const {
 
 BuiltPositions::Built BuiltPositions::keep_quicker(Key key, Built built) {
   static_assert(kFiftyMovePlies + 1 < kShards);
+  assert(built.plies_to_reset >= 0 && built.plies_to_reset <= kFiftyMovePlies);
   Shard& shard = shards_[key % kShards];
   const std::lock_guard lock(shard.mutex);
   if (shard.used >= shard.slots.size() / 5 * 4) shard.grow();
@@ -26,6 +27,7 @@ BuiltPositions::Built BuiltPositions::keep_quicker(Key key, Built built) {
 }
 
 std::size_t BuiltPositions::Shard::place_of(Key key) const {
+  assert(used < slots.size());
   auto place = static_cast<std::size_t>(slot_of(key, slots.size()));
   while (slots[place].is_used() && slots[place].key_bits() != key - key % kShards)
     place = place + 1 < slots.size() ? place + 1 : 0;

@@ -23,6 +23,7 @@ class ProofBuilder::Walk {
     if (!plies_left) return std::nullopt;
     const std::optional<int> plies = follow({goal.position, goal.attacker, *plies_left}, first);
     if (!plies) return std::nullopt;
+    assert(*plies <= std::max(*plies_left, 0));
     const auto built = builder_.keep(goal, std::span(branches_).subspan(first), *plies);
     branches_.resize(first);
     if (built && thread_ == 0 && plan_.on_progress && ++kept_ % kNodesBetweenReports == 0)
@@ -121,8 +122,7 @@ class ProofBuilder::Walk {
 Result<Proof> ProofBuilder::build(const GameRecord& game, Color winner, DfpnPool& pool, Plan plan) {
   plan.most_nodes = std::min(plan.most_nodes, available_memory() / kBytesOfAProofMove);
   auto builder = std::make_unique<ProofBuilder>(pool, std::move(plan));
-  const Result<Proof::Node> root =
-      builder->add(Goal::of(game.losing(), winner));
+  const Result<Proof::Node> root = builder->add(Goal::of(game.losing(), winner));
   if (!root) return Error{"the proof wasn't finished: " + root.error().message()};
   PackedNodes nodes = std::move(builder->nodes_);
   builder.reset();
@@ -141,6 +141,8 @@ Result<Proof::Node> ProofBuilder::add(const Goal& goal) {
   run_in_parallel(plan_.threads, [&](int thread) { Walk(*this, thread).build(goal); });
   const std::optional<Built> built = find(goal);
   if (!built) return error_;
+  assert(std::all_of(visitors_.begin(), visitors_.end(),
+                     [](const auto& count) { return count == 0; }));
   return built->node;
 }
 
@@ -156,6 +158,9 @@ std::optional<ProofBuilder::Built> ProofBuilder::keep(const Goal& goal,
   if (const std::optional<Built> known = find(goal)) return known;
   std::unique_lock lock(mutex_);
   const Proof::Node node = nodes_.add(branches);
+  assert(!goal.is_attackers_turn() || branches.size() <= 1);
+  assert(std::all_of(branches.begin(), branches.end(),
+                     [node](Proof::Branch branch) { return branch.next < node; }));
   if (plan_.on_choice && goal.is_attackers_turn() && !branches.empty())
     plan_.on_choice({goal.key(), branches[0].move, static_cast<std::uint8_t>(plies)});
   lock.unlock();
