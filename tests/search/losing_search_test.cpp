@@ -2,6 +2,7 @@
 
 #include "engine/notation/coordinates.hpp"
 #include "tests/support/engine.hpp"
+#include "tests/support/program.hpp"
 #include "tests/support/testing.hpp"
 
 namespace misere::test {
@@ -120,6 +121,34 @@ TEST(LosingSearch, EveryLineIsLegalWithThreadsAndMultiPv) {
     });
   }
   EXPECT_GT(lines, 100);
+}
+
+TEST(LosingSearch, EightThreadsClaimOnlyTrueWins) {
+  Random random(9);
+  const auto session = session_of("antichess Threads=8 TablebasePath=none");
+  int claims = 0;
+  for (int round = 0; round < (MISERE_SANITIZED ? 12 : 60); ++round) {
+    GameRecord& game = session->game() = game_of("antichess", random_losing_fen(8, random));
+    const SearchResult found = session->search({.depth = 7});
+    if (game.outcome() || !is_win(found.score)) continue;
+    ++claims;
+    ASSERT_THAT(moves_of(game), Contains(move_text(found.best))) << fen_of(game);
+    game.play(found.best);
+    EXPECT_EQ(solved(game).verdict, Verdict::kLost) << fen_of(game);
+  }
+  EXPECT_GT(claims, 1);
+}
+
+TEST(LosingSearch, EachOfEightThreadsSearchesAndAllStop) {
+  Program engine;
+  engine.ask("setoption name Threads value 8\nsetoption name OwnBook value false\ngo infinite",
+             "info depth");
+  // The 14th field of a thread's status is its time on the CPU.
+  const std::string count_busy = "cat /proc/$0/task/*/stat | awk '$14 > 4' | wc -l";
+  const std::string wait = "until [ $(" + count_busy + ") -ge 8 ]; do sleep 0.05; done";
+  EXPECT_EQ(run({"/bin/sh", "-c", wait, std::to_string(engine.id())}).status, 0);
+  EXPECT_THAT(moves_of(game_of("antichess")),
+              Contains(word_after(engine.ask("stop", "bestmove"), "bestmove")));
 }
 
 TEST(LosingSearch, MultiPvGivesDifferentMovesBestFirst) {

@@ -1,5 +1,6 @@
 #include "engine/notation/coordinates.hpp"
 #include "engine/solver/dfpn/attack_weights.hpp"
+#include "engine/solver/dfpn/dfpn_pool.hpp"
 #include "tests/support/engine.hpp"
 #include "tests/support/testing.hpp"
 
@@ -68,6 +69,34 @@ TEST_F(WeighedAttacks, ALookaheadIsRepeatedOnlyAfterMuchMoreWork) {
   weigh();
   EXPECT_GE(weights_.nodes(), nodes + 20'000);
   EXPECT_FALSE(table_.find(attacks_[1].goal.key(), kFiftyMovePlies));
+}
+
+// A search for White's win from the start, where no move is forcing.
+class QuietProof {
+ public:
+  explicit QuietProof(bool looks_ahead) {
+    if (looks_ahead) pool_->look_ahead_at_once();
+    pool_->run({root_}, {12'000});
+  }
+
+  float work_on(const char* move) {
+    return pool_->assess(solver::ForcedSequence(root_, spelt_move(move)).goal).work;
+  }
+  bool has_weighed_the_root() { return pool_->table().find_weight(root_.key()).has_value(); }
+
+ private:
+  solver::Goal root_ = solver::Goal::of(position_after(""), kWhite);
+  std::unique_ptr<solver::DfpnPool> pool_ =
+      *solver::DfpnPool::create(game_of("antichess"), {}, 16, 1, true);
+};
+
+TEST(Lookahead, DrawsDfpnAwayFromAPoorMoveButNotInAYoungProof) {
+  QuietProof plain(false);
+  QuietProof guided(true);
+  EXPECT_FALSE(plain.has_weighed_the_root());
+  EXPECT_TRUE(guided.has_weighed_the_root());
+  // The proof numbers favour 1.Na3, which loses.
+  EXPECT_LT(guided.work_on("b1a3"), 0.75 * plain.work_on("b1a3"));
 }
 
 TEST(Lookahead, SeesAWinAndEndsAtTheDeadline) {

@@ -1,5 +1,7 @@
+#include <condition_variable>
 #include <deque>
 #include <set>
+#include <thread>
 
 #include "engine/book/proof_book.hpp"
 #include "engine/book/study/pgn_export.hpp"
@@ -145,6 +147,47 @@ const char* const kLongerWin = MISERE_SANITIZED ? "e2e4" : "e2e3 g7g6";
 TEST(LosingSolver, ThreadsShareAProofInATinyTable) {
   const GameRecord game = game_of("antichess", "", kLongerWin);
   EXPECT_EQ(solved(game, {.hash_megabytes = 1, .threads = 3}).verdict, Verdict::kWon);
+}
+
+TEST(LosingSolver, EightThreadsAllWorkAndAgreeWithOne) {
+  const GameRecord game = game_of("antichess", "", kLongerWin);
+  std::mutex mutex;
+  std::condition_variable arrival;
+  std::set<std::thread::id> threads;
+  const auto give_up = Clock::now() + std::chrono::seconds(30);
+  const auto meet = [&](const solver::Goal& /*goal*/, float /*before*/, float /*after*/) {
+    std::unique_lock lock(mutex);
+    threads.insert(std::this_thread::get_id());
+    arrival.notify_all();
+    arrival.wait_until(lock, give_up, [&] { return threads.size() == 8; });
+  };
+  (*solver::DfpnPool::create(game_of("antichess"), {}, 1, 8))
+      ->run({solver::Goal::of(game_of("antichess").losing(), kWhite)},
+            {.expansions = 2000, .observe = meet});
+  EXPECT_THAT(threads, SizeIs(8));
+
+  EXPECT_EQ(solved(game, {.threads = 8}).verdict, Verdict::kWon);
+  Random random(13);
+  for (int tried = 0; tried < (MISERE_SANITIZED ? 3 : 20); ++tried) {
+    const GameRecord ending = game_of("antichess", random_losing_fen(2, random));
+    EXPECT_EQ(solved(ending, {.threads = 8}).verdict, solved(ending).verdict) << fen_of(ending);
+  }
+}
+
+TEST(LosingSolver, ACheckpointSavesMostOfTheWorkBeforeIt) {
+  const GameRecord game = game_of("antichess", "", "e2e3 g7g6");
+  const TemporaryDirectory directory;
+  SolveOptions options{.hash_megabytes = 16};
+  const std::uint64_t whole = solve(game, options)->nodes;
+  options.checkpoint_path = directory.path_of("run");
+  options.nodes = whole * 2 / 3;
+  const Solution first = *solve(game, options);
+  ASSERT_EQ(first.verdict, std::nullopt);
+  options.nodes.reset();
+  const Solution rest = *solve(game, options);
+  EXPECT_EQ(rest.verdict, Verdict::kWon);
+  EXPECT_GE(rest.resumed_nodes, whole * 2 / 3);
+  EXPECT_LT(rest.nodes, whole * 2 / 3);
 }
 
 // Machines that are only workers in this process.

@@ -14,6 +14,7 @@ class DfpnSearch final : public Dfpn {
   DfpnSearch(SharedState& shared, Lookahead* lookahead)
       : table_(shared.table),
         oracles_(shared.oracles),
+        expansions_before_weights_(shared.expansions_before_weights),
         path_(shared),
         expander_(shared, path_),
         weights_(shared.table, lookahead) {}
@@ -24,7 +25,7 @@ class DfpnSearch final : public Dfpn {
     const std::optional<NodeValue> known = expander_.probe(task.goal);
     if (known && known->is_solved()) return *known;
     const NodeValue value = visit(task.goal, task.threshold, known ? known->work : 0);
-assert(path_.size() == task.path.size());
+    assert(path_.size() == task.path.size());
     controls.may_go_on(expanded_ - std::exchange(reported_, expanded_));
     return value;
   }
@@ -60,7 +61,7 @@ assert(path_.size() == task.path.size());
   NodeValue search_node(const Goal& goal, ProofNumbers threshold, float work) {
     constexpr std::uint64_t kExpansionsPerPoll = 64;
     const std::uint64_t start = expanded_;
-assert(goal.plies_left > 0);
+    assert(goal.plies_left > 0);
     if (++expanded_ - reported_ >= kExpansionsPerPoll) poll();
     AndOrNode node{{}, goal.is_attackers_turn()};
     std::optional<NodeValue> value = oracles_.find_on_demand(goal, controls_->deadline);
@@ -80,7 +81,7 @@ assert(goal.plies_left > 0);
         path_.announce();
       const auto [child, child_threshold] = select(node, now.numbers, threshold);
       child->value = visit(child->goal, child_threshold, child->value.work);
-assert(!child->value.is_open() || child->value.work > 0 || controls_->delegate);
+      assert(!child->value.is_open() || child->value.work > 0 || controls_->delegate);
       if (static_cast<float>(expanded_ - refreshed) >= kWorkBeforeRefresh || controls_->delegate) {
         expander_.refresh(node, *child);
         refreshed = expanded_;
@@ -88,15 +89,16 @@ assert(!child->value.is_open() || child->value.work > 0 || controls_->delegate);
     }
     if (value->is_open() && uses_weights(value->work))
       weights_.back_up(goal.key(), value->work, node, controls_->deadline);
-assert(!value->is_solved() || value->holds_with(goal.plies_left));
-assert(!value->is_proven() || !value->move || !is_sampled(goal.key()) || legal_moves(goal.position).contains(value->move));
+    assert(!value->is_solved() || value->holds_with(goal.plies_left));
+    assert(!value->is_proven() || !value->move || !is_sampled(goal.key()) ||
+           legal_moves(goal.position).contains(value->move));
     table_.store(goal.key(), goal.plies_left, *value);
     if (controls_->observe) controls_->observe(goal, work, value->work);
     return *value;
   }
 
   bool uses_weights(float work) const {
-    return work >= kWorkBeforeWeights && expanded_ >= kExpansionsBeforeWeights &&
+    return work >= kWorkBeforeWeights && expanded_ >= expansions_before_weights_ &&
            weights_.has_lookahead();
   }
 
@@ -124,6 +126,7 @@ assert(!value->is_proven() || !value->move || !is_sampled(goal.key()) || legal_m
 
   ProofNumberTable& table_;
   const Oracles& oracles_;
+  const std::uint64_t& expansions_before_weights_;
   SearchPath path_;
   Expander expander_;
   AttackWeights weights_;

@@ -10,6 +10,7 @@
 #include "engine/nnue/network.hpp"
 #include "engine/solver/dfpn/lookahead.hpp"
 #include "engine/solver/dfpn/oracles.hpp"
+#include "engine/solver/dfpn/parameters.hpp"
 #include "engine/solver/dfpn/proof_number_table.hpp"
 
 namespace misere::solver {
@@ -31,6 +32,7 @@ struct SharedState {
   Oracles oracles;
   const Network& costs;
   Rules rules;
+  std::uint64_t expansions_before_weights = kExpansionsBeforeWeights;  // of each thread
   // How many threads are inside a position, by the low bits of its key.
   std::array<std::atomic<std::uint16_t>, 1 << 16> visitors{};
 };

@@ -36,6 +36,7 @@ class DfpnPool {
   float log_cost(const Goal& goal) { return searches_.front()->log_cost(goal); }
   ProofNumberTable& table() { return shared_.table; }
   const Oracles& oracles() const { return shared_.oracles; }
+  void look_ahead_at_once() { shared_.expansions_before_weights = 0; }
   // Makes room for values that come from elsewhere.
   void expect(std::uint64_t values) { shared_.table.make_room_for(expected_ += values); }
 
