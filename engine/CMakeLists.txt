@@ -67,6 +67,7 @@ add_library(misere_engine STATIC
   pgn/writer.cpp
   platform/cpu.cpp
   platform/input_file.cpp
+  platform/mapped_file.cpp
   platform/memory.cpp
   platform/output_file.cpp
   platform/text_file.cpp
@@ -75,6 +76,9 @@ add_library(misere_engine STATIC
   proof/proof_file.cpp
   proof/stored_game.cpp
   proof/verifier.cpp
+  proof/watkins_export.cpp
+  proof/watkins_tree.cpp
+  proof/watkins_verifier.cpp
   rules/outcome.cpp
   rules/rules.cpp
   search/book_root.cpp

@@ -43,6 +43,7 @@ add_executable(misere-tests
   pgn/position_test.cpp
   platform/platform_test.cpp
   proof/verifier_test.cpp
+  proof/watkins_test.cpp
   protocol/uci_test.cpp
   protocol/xboard_test.cpp
   search/losing_search_test.cpp

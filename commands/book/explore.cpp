@@ -44,7 +44,9 @@ std::vector<BookMove> table_moves(const Opening& opening) {
 std::vector<ExploredMove> explored_moves(const Opening& opening, const GameCounts& counts) {
   std::vector<ExploredMove> moves;
   if (opening.game.refereed_outcome()) return moves;
-  const auto add = [&](const BookMove& move, std::vector<Move> line) { moves.push_back({move, std::move(line), counts.of(opening.position(), move.move)}); };
+  const auto add = [&](const BookMove& move, std::vector<Move> line) {
+    moves.push_back({move, std::move(line), counts.of(opening.position(), move.move)});
+  };
   for (const BookMove& move : table_moves(opening)) {
     GameRecord next = opening.game;
     next.play(move.move);
@@ -53,7 +55,8 @@ std::vector<ExploredMove> explored_moves(const Opening& opening, const GameCount
   }
   if (!moves.empty()) return moves;
   const Book book = opening.book();
-  for (const BookMove& move : book.look_up(opening.game).moves) add(move, book.line_of(opening.game, move));
+  for (const BookMove& move : book.look_up(opening.game).moves)
+    add(move, book.line_of(opening.game, move));
   const auto is_unknown = [](const ExploredMove& move) { return !move.known.is_known(); };
   const auto unknown = std::find_if(moves.begin(), moves.end(), is_unknown);
   std::stable_sort(unknown, std::find_if_not(unknown, moves.end(), is_unknown),
@@ -75,7 +78,7 @@ Json json_of(const ExploredMove& move, const AnyPosition& position, bool has_gam
   if (known.estimate()) object["score"] = *known.estimate();
   if (known.proven)
     object["proven"] = kVerdicts.at(static_cast<std::size_t>(static_cast<int>(*known.proven) + 1));
-  if (known.has_proof()) object["plies"] = plies_to_end(*known.score);
+  if (known.has_distance()) object["plies"] = plies_to_end(*known.score);
   if (!known.published_by.empty()) object["published"] = known.published_by;
   for (const Move each : move.line) object["line"].push_back(move_text(each));
   if (has_games) {

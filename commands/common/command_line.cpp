@@ -69,7 +69,7 @@ bool holds_to_be_read(const std::string& directory, const std::string& path) {
   const Result<std::vector<std::string>> files = paths_in(directory);
   return files && std::any_of(files->begin(), files->end(), [&path](const std::string& file) {
            return is_same_file(path, file) &&
-                  (to_lower(file).ends_with(ProofBook::kExtension) ||
+                  (to_lower(file).ends_with(ProofBook::kExtension) || WatkinsTree::is_one(file) ||
                    TableName::of_file(name_of(path_of(file).filename())));
          });
 }

@@ -8,6 +8,8 @@
 #include "commands/solve/solve.hpp"
 #include "commands/subcommands.hpp"
 #include "engine/notation/fen.hpp"
+#include "engine/proof/verifier.hpp"
+#include "engine/proof/watkins_export.hpp"
 #include "engine/solver/proofs/proof_merger.hpp"
 #include "engine/solver/proofs/proof_shortener.hpp"
 #include "engine/tablebase/tablebase.hpp"
@@ -27,19 +29,18 @@ Result<ProofFiles> claim_new_proof(const Arguments& arguments) {
 }
 
 // The result is printed even if it can't be saved.
-Result<ExitStatus> save_and_report(const Proof& proof, std::uint64_t nodes_before,
-                                   const ProofFiles& files, int threads,
-                                   const Arguments& arguments) {
-  const Status saved = files.save(&proof, threads);
+Result<ExitStatus> report_new_proof(const Proof& proof, std::uint64_t nodes,
+                                    std::uint64_t nodes_before, const Status& saved,
+                                    const Arguments& arguments) {
   const std::string fen = to_fen(proof.game().setup());
   if (arguments.has(kJsonFlag.name)) {
     print_json({{"fen", fen},
                 {"winner", to_lower(color_name(proof.winner()))},
-                {"nodes", proof.size()},
+                {"nodes", nodes},
                 {"nodes_before", nodes_before}});
   } else {
     print_line(fmt::format("{} wins\nFen: {}\nNodes: {}, from {}", color_name(proof.winner()), fen,
-                           proof.size(), nodes_before));
+                           nodes, nodes_before));
   }
   return saved ? Result<ExitStatus>(kDone) : saved.error();
 }
@@ -71,7 +72,8 @@ Result<ExitStatus> shorten_proof(const Arguments& arguments) {
   line.clear();
   if (nets_and_tables->tablebase) print_warnings(nets_and_tables->tablebase->take_problems());
   if (!proof) return proof.error();
-  return save_and_report(*proof, before, *files, options.threads, arguments);
+  return report_new_proof(*proof, proof->size(), before, files->save(&*proof, options.threads),
+                          arguments);
 }
 
 Result<GameRecord> root_of_merger(const solver::ProofMerger& merger, const Arguments& arguments) {
@@ -108,7 +110,40 @@ Result<ExitStatus> merge_proofs(const Arguments& arguments) {
   const Result<Proof> proof = std::move(merger).merge_at(
       *root, {.stop = &catch_interruptions(), .threads = settings->threads});
   if (!proof) return proof.error();
-  return save_and_report(*proof, before, *files, settings->threads, arguments);
+  return report_new_proof(*proof, proof->size(), before, files->save(&*proof, settings->threads),
+                          arguments);
+}
+
+constexpr Flag kTreeFlag{"out", "FILE", "Write the tree", Writes::kWholeFile};
+constexpr Flag kLeafFlag{"men", "N",
+                         "Leave positions of up to N men to endgame tables (default: none)"};
+
+Result<ExitStatus> export_proof(const Arguments& arguments) {
+  if (arguments.operands().size() != 1) return Error{"name one proof to export; try --help"};
+  if (!arguments.has(kTreeFlag.name)) return Error{"--out is missing; try --help"};
+  const auto men = arguments.integer(kLeafFlag.name, 0, WatkinsTree::kMostMenOfALeaf, 0);
+  if (!men) return men.error();
+  const auto file = Output::claim(arguments, kTreeFlag);
+  if (!file) return file.error();
+  const std::string& path = arguments.operands()[0];
+  const Result<Proof> proof = read_proof(path);
+  if (!proof) return proof.error();
+  if (const Result<std::uint64_t> checked = verify(*proof); !checked)
+    return Error{quote_path(path) + " is false " + checked.error().message()};
+  const Result<ExportedTree> tree = to_watkins_tree(*proof, static_cast<int>(*men));
+  if (!tree) return tree.error();
+  (*file)->write(tree->bytes);
+  return report_new_proof(*proof, tree->nodes, proof->size(), (*file)->finish(), arguments);
+}
+
+int export_command(Words words) {
+  const Usage usage{"misere proof export",
+                    "Writes a proof as a tree in Watkins's format, for other programs.",
+                    {kTreeFlag, kLeafFlag, kJsonFlag},
+                    "  misere proof export e5.proof --out e5.rev\n"
+                    "  misere proof export e5.proof --men 4 --out e5.rev",
+                    "FILE"};
+  return run_program(usage, words, export_proof);
 }
 
 int shorten_command(Words words) {
@@ -148,6 +183,7 @@ int merge_command(Words words) {
 constexpr std::array kProofCommands = {
     Subcommand{"shorten", shorten_command, "replace costly branches by cheaper ones"},
     Subcommand{"merge", merge_command, "join the proofs of all defences"},
+    Subcommand{"export", export_command, "write a proof in Watkins's format"},
 };
 
 }  // namespace

@@ -11,6 +11,7 @@ namespace {
 
 Score win_within(int plies) {
   constexpr int kLongestReportedWin = 999;
+  if (plies >= ProofBook::Entry::kUnknownPlies) return kProvenWin;
   return win_in(std::min(plies, kLongestReportedWin));
 }
 
@@ -68,6 +69,7 @@ void Book::add_proofs(const GameRecord& game, BookPosition& known) const {
     if (const std::optional<ProofBook::Entry> entry = proofs_->find_win(next)) {
       const bool wins = entry->winner == game.side_to_move();
       move.score = (wins ? 1 : -1) * win_within(entry->plies + 1);
+      move.is_stored = true;
       if (wins && std::get<LosingPosition>(next.position()).halfmove_clock() > 0)
         move.plies_to_reset = entry->plies_to_reset;
       losses += wins ? 0 : 1;
@@ -93,7 +95,7 @@ BookPosition Book::look_up(const GameRecord& game) const {
     for (const OpeningTree::ScoredMove& scored : answer.moves) {
       if (scored.move != move.move) continue;
       // Without its best move, the tree doesn't know that the rest are ranked rightly.
-      if (move.score && is_loss(*move.score) && &scored == answer.moves.data() &&
+      if (move.has_proof() && *move.score < 0 && &scored == answer.moves.data() &&
           answer.moves.size() < known.moves.size())
         known.nodes = 0;
       if (!move.score && !known.ceiling) move.score = scored.score;
@@ -115,7 +117,7 @@ std::vector<Move> Book::line_of(GameRecord game, const BookMove& move) const {
   game.play(move.move);
   std::vector<Move> line;
   if (move.has_proof()) {
-    line = proofs_->line_from(std::get<LosingPosition>(game.position()));
+    line = proofs_->line_from(game);
   } else if (tree != nullptr && move.score) {
     line = tree->line_from(game);
   }

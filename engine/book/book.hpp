@@ -14,8 +14,10 @@ namespace misere {
 struct BookMove {
   // Whether it has a score, a proof or a source.
   bool is_known() const { return score || !published_by.empty(); }
-  // By a stored proof, which the engine can follow and which bounds the distance.
-  bool has_proof() const { return score && is_decided(*score); }
+  // By a stored proof, which the engine can follow.
+  bool has_proof() const { return is_stored; }
+  // A stored proof bounds the plies to the end, unless it is a Watkins tree.
+  bool has_distance() const { return score && is_decided(*score); }
   // The score, unless a proof stands behind it.
   std::optional<Score> estimate() const { return proven ? std::nullopt : score; }
 
@@ -26,6 +28,7 @@ struct BookMove {
   std::optional<Verdict> proven{};
   std::string_view published_by{};  // who has proven the win, if we haven't
   int plies_to_reset = 0;           // of a stored win: to the next capture or pawn move
+  bool is_stored = false;
 };
 
 struct BookPosition {

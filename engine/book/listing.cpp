@@ -8,7 +8,7 @@ namespace misere {
 
 std::string verdict_text(const BookMove& move, Language language) {
   const bool wins = move.proven == Verdict::kWon;
-  if (move.has_proof())
+  if (move.has_distance())
     return (wins ? say::kWinWithin : say::kLossWithin)(language, plies_to_end(*move.score));
   if (move.proven == Verdict::kDrawn) return say::kProvenDrawOfMove(language);
   if (move.proven) return (wins ? say::kProvenWinOfMove : say::kProvenLossOfMove)(language);

@@ -28,13 +28,14 @@ ProofBook::ProofBook(std::vector<Entry> entries) {
   entries_ = std::make_shared<std::vector<Entry>>(std::move(entries));
 }
 
-Result<std::vector<std::string>> ProofBook::files_at(const std::string& path) {
+Result<std::vector<std::string>> ProofBook::files_at(const std::string& path, bool with_trees) {
   std::error_code problem;
   if (!std::filesystem::is_directory(path_of(path), problem)) return std::vector{path};
   Result<std::vector<std::string>> files = paths_in(path);
   if (!files) return files;
-  std::erase_if(*files,
-                [](const std::string& file) { return !to_lower(file).ends_with(kExtension); });
+  std::erase_if(*files, [with_trees](const std::string& file) {
+    return !to_lower(file).ends_with(kExtension) && !(with_trees && WatkinsTree::is_one(file));
+  });
   if (!files->empty()) return files;
   return Error{fmt::format("there is no {} file in {}; make one with 'misere solve --proof'",
                            kExtension, quote_path(path))};
@@ -63,11 +64,18 @@ Result<std::vector<ProofBook::Entry>> ProofBook::entries_of(const Proof& proof) 
 
 Result<std::shared_ptr<const ProofBook>> ProofBook::open(const std::string& paths) {
   std::vector<Entry> all;
+  std::vector<WatkinsTree> trees;
   for (const std::string_view path : split(paths, kPathSeparator)) {
     if (path.empty()) continue;
-    const Result<std::vector<std::string>> files = files_at(std::string(path));
+    const Result<std::vector<std::string>> files = files_at(std::string(path), true);
     if (!files) return files.error();
     for (const std::string& file : *files) {
+      if (WatkinsTree::is_one(file)) {
+        Result<WatkinsTree> tree = WatkinsTree::open(file);
+        if (!tree) return tree.error();
+        trees.push_back(*std::move(tree));
+        continue;
+      }
       const Result<Proof> proof = read_proof(file);
       if (!proof) return proof.error();
       const Result<std::vector<Entry>> entries = entries_of(*proof);
@@ -75,7 +83,9 @@ Result<std::shared_ptr<const ProofBook>> ProofBook::open(const std::string& path
       all.insert(all.end(), entries->begin(), entries->end());
     }
   }
-  return std::make_shared<const ProofBook>(std::move(all));
+  auto proofs = std::make_shared<ProofBook>(std::move(all));
+  proofs->trees_ = std::move(trees);
+  return std::shared_ptr<const ProofBook>(proofs);
 }
 
 std::shared_ptr<const ProofBook> ProofBook::with(const ProvenOpenings* book) const {
@@ -127,7 +137,20 @@ std::optional<ProofBook::Entry> ProofBook::find_with_move(const LosingPosition& 
   return entry;
 }
 
+// A game that has followed a tree has the tree's own clock, so that needs no plies to spare.
+std::optional<ProofBook::Entry> ProofBook::win_by_tree(const GameRecord& game) const {
+  for (const WatkinsTree& tree : trees_) {
+    const std::optional<std::vector<Move>> line = tree.line_from(game, 1);
+    // At a leaf the winner's move is for the tables to find.
+    if (!line || (line->empty() && game.side_to_move() == tree.winner())) continue;
+    return Entry{key_with_rules(game.losing()), line->empty() ? Move{} : line->front(),
+                 game.outcome() ? std::uint16_t{0} : Entry::kUnknownPlies, 0, tree.winner()};
+  }
+  return std::nullopt;
+}
+
 std::optional<ProofBook::Entry> ProofBook::find_win(const GameRecord& game) const {
+  if (const std::optional<Entry> entry = win_by_tree(game)) return entry;
   const auto* position = std::get_if<LosingPosition>(&game.position());
   const std::optional<Entry> entry = position != nullptr ? find_with_move(*position) : std::nullopt;
   if (!entry || position->halfmove_clock() > kFiftyMovePlies - entry->plies_to_reset)
@@ -144,7 +167,13 @@ std::optional<ProofBook::Entry> ProofBook::find_win(const GameRecord& game) cons
   return entry;
 }
 
-std::vector<Move> ProofBook::line_from(LosingPosition position) const {
+std::vector<Move> ProofBook::line_from(const GameRecord& game) const {
+  constexpr std::size_t kLongestLineOfATree = 100;
+  for (const WatkinsTree& tree : trees_) {
+    const std::optional<std::vector<Move>> line = tree.line_from(game, kLongestLineOfATree);
+    if (line && !line->empty()) return *line;
+  }
+  LosingPosition position = game.losing();
   std::vector<Move> line;
   std::vector<Key> seen;
   for (auto entry = find_with_move(position); entry && entry->move;

@@ -6,16 +6,19 @@
 #include <vector>
 
 #include "engine/book/proven_openings.hpp"
-#include "engine/proof/proof.hpp"
+#include "engine/proof/watkins_tree.hpp"
 
 namespace misere {
 
-// The proven positions of some proof files and of an opening book, for any number of threads.
+// The proven positions of some proof files, Watkins trees and an opening book, for any number of
+// threads.
 class ProofBook {
  public:
   static constexpr std::string_view kExtension = ".proof";
 
   struct Entry {
+    static constexpr std::uint16_t kUnknownPlies = UINT16_MAX;  // as in a Watkins tree
+
     Key key;
     Move move;                    // the winning move, or the longest defence
     std::uint16_t plies;          // the most to the end of the game
@@ -29,15 +32,19 @@ class ProofBook {
 
   // Verifies the proof, and gives the entry of each node.
   static Result<std::vector<Entry>> entries_of(const Proof& proof);
-  // `paths` lists proofs, and directories of them. Each is verified, and a bad one fails the call.
+  // `paths` lists proofs, Watkins trees, and directories of them. Each proof is verified, and a bad
+  // one fails the call. A tree is only mapped.
   static Result<std::shared_ptr<const ProofBook>> open(const std::string& paths);
-  // The file itself, or those of a directory.
-  static Result<std::vector<std::string>> files_at(const std::string& path);
+  // The file itself, or the proofs of a directory.
+  static Result<std::vector<std::string>> files_at(const std::string& path,
+                                                   bool with_trees = false);
 
   // The same files with another opening book, or with none. The book must outlive the result.
   std::shared_ptr<const ProofBook> with(const ProvenOpenings* book) const;
 
-  bool has_files() const { return !entries_->empty(); }
+  bool has_files() const { return has_positions() || !trees_.empty(); }
+  // From files, for find().
+  bool has_positions() const { return !entries_->empty(); }
   bool has_opening_book() const { return book_ != nullptr; }
 
   // Whatever the position's clock is. This is the quick probe, for a search: the opening book gives
@@ -46,16 +53,19 @@ class ProofBook {
   // Also looks at the next positions. A loss has no move if the book leaves all of them to a
   // search.
   std::optional<Entry> find_with_move(const LosingPosition& position) const;
-  // Only if neither the 50-move rule nor a repetition of the game so far can spoil the win.
+  // Only if neither the 50-move rule nor a repetition of the game so far can spoil the win. This
+  // asks the trees too, which know a position only by the moves to it.
   std::optional<Entry> find_win(const GameRecord& game) const;
   // The moves of the entries, as far as they go. It never repeats a position.
-  std::vector<Move> line_from(LosingPosition position) const;
+  std::vector<Move> line_from(const GameRecord& game) const;
 
  private:
+  std::optional<Entry> win_by_tree(const GameRecord& game) const;
   std::optional<Entry> win_by_opening_book(const LosingPosition& position) const;
 
   std::shared_ptr<const std::vector<Entry>> entries_ =
       std::make_shared<std::vector<Entry>>();  // of the files, by key
+  std::vector<WatkinsTree> trees_;
   const ProvenOpenings* book_ = nullptr;
 };
 

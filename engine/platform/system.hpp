@@ -27,6 +27,10 @@ std::uint64_t available_memory(const std::string& root = "");
 // Zeroed memory, or null.
 void* allocate_pages(std::size_t size);
 void free_pages(void* block, std::size_t size);
+// The start of a file, for reading, or null.
+const char* map_file(const std::string& name, std::size_t size);
+void release_mapped_pages(const char* start, std::size_t size);
+void unmap_file(const char* start, std::size_t size);
 
 #ifdef _WIN32
 // Text that isn't UTF-8 is taken to be in the system's code page, which older GUIs send.

@@ -11,6 +11,7 @@
 #include "engine/platform/memory.hpp"
 #include "engine/platform/thread.hpp"
 #include "engine/proof/stored_game.hpp"
+#include "engine/proof/watkins_tree.hpp"
 #include "engine/storage/bytes.hpp"
 #include "engine/storage/compression.hpp"
 
@@ -178,6 +179,10 @@ Result<Proof> read_proof(const std::string& path) {
     bytes = read_bytes(path, 0, *size);
   }
   if (!bytes) return bytes.error();
+  if (bytes->starts_with("BZh"))
+    return Error{quote_path(path) + " is compressed with bzip2; unpack it first"};
+  if (WatkinsTree::is_one(path))
+    return Error{quote_path(path) + " is a Watkins tree, which only ProofPath and verify take"};
   return decode_proof(*bytes, path);
 }
 

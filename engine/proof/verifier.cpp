@@ -10,13 +10,6 @@
 namespace misere {
 namespace {
 
-// Not by their keys, which a forger could make equal.
-bool is_same_position(const LosingPosition& left, const LosingPosition& right) {
-  return left.board().differences(right.board()) == 0 &&
-         left.side_to_move() == right.side_to_move() && left.en_passant() == right.en_passant() &&
-         left.castling_rights() == right.castling_rights();
-}
-
 class Verifier {
  public:
   Verifier(const Proof& proof, const std::function<void(const VerifiedNode&)>& on_node)
@@ -42,8 +35,7 @@ class Verifier {
       status = visit.done < proof_.branches(visit.node).size() ? follow_branch() : leave();
     }
     if (status) return count_;
-    const std::string place = line_.empty() ? "at the root" : "after " + moves_text(line_);
-    return Error{fmt::format("{}: {}", place, status.error().message())};
+    return Error{fault_text(line_, status.error())};
   }
 
  private:
@@ -81,7 +73,8 @@ class Verifier {
   Status enter(const LosingPosition& position, Proof::Node node) {
     MoveList legal;
     generate_moves(position, legal);
-    if (Status sound = check_moves(position, legal, proof_.branches(node)); !sound) return sound;
+    if (Status sound = check_moves(position, legal, proof_.branches(node), proof_.winner()); !sound)
+      return sound;
     if (Status fresh = check_repetition(position); !fresh) return fresh;
     path_.push_back({position, node});
     return {};
@@ -114,33 +107,6 @@ class Verifier {
     return {};
   }
 
-  Status check_moves(const LosingPosition& position, const MoveList& legal,
-                     std::span<const Proof::Branch> branches) const {
-    for (const Proof::Branch& branch : branches) {
-      if (legal.contains(branch.move)) continue;
-      const bool is_move = branch.move.promotion() <= kKing;
-      return Error{fmt::format(
-          "the move {} is illegal",
-          move_text(is_move ? branch.move : Move(branch.move.from(), branch.move.to())))};
-    }
-    if (legal.empty()) {
-      const Outcome outcome = position.final_outcome();
-      return outcome.winner == proof_.winner() ? Status() : Error{describe(outcome)};
-    }
-    if (position.side_to_move() == proof_.winner()) {
-      if (branches.size() == 1) return {};
-      return Error{fmt::format("{} needs one move, and has {}", color_name(proof_.winner()),
-                               branches.size())};
-    }
-    for (const Move move : legal) {
-      const auto is_it = [move](const Proof::Branch& branch) { return branch.move == move; };
-      if (std::none_of(branches.begin(), branches.end(), is_it))
-        return Error{fmt::format("the defence {} is missing", move_text(move))};
-    }
-    if (branches.size() == static_cast<std::size_t>(legal.size())) return {};
-    return Error{"a defence is there twice"};
-  }
-
   Status check_repetition(const LosingPosition& position) const {
     const std::size_t reach = std::min<std::size_t>(position.halfmove_clock(), path_.size());
     for (std::size_t back = 4; back <= reach; back += 2) {
@@ -163,6 +129,43 @@ class Verifier {
 };
 
 }  // namespace
+
+// Not by their keys, which a forger could make equal.
+bool is_same_position(const LosingPosition& left, const LosingPosition& right) {
+  return left.board().differences(right.board()) == 0 &&
+         left.side_to_move() == right.side_to_move() && left.en_passant() == right.en_passant() &&
+         left.castling_rights() == right.castling_rights();
+}
+
+Status check_moves(const LosingPosition& position, const MoveList& legal,
+                   std::span<const Proof::Branch> branches, Color winner) {
+  for (const Proof::Branch& branch : branches) {
+    if (legal.contains(branch.move)) continue;
+    const bool is_move = branch.move.promotion() <= kKing;
+    return Error{
+        fmt::format("the move {} is illegal",
+                    move_text(is_move ? branch.move : Move(branch.move.from(), branch.move.to())))};
+  }
+  if (legal.empty()) {
+    const Outcome outcome = position.final_outcome();
+    return outcome.winner == winner ? Status() : Error{describe(outcome)};
+  }
+  if (position.side_to_move() == winner) {
+    if (branches.size() == 1) return {};
+    return Error{fmt::format("{} needs one move, and has {}", color_name(winner), branches.size())};
+  }
+  for (const Move move : legal) {
+    const auto is_it = [move](const Proof::Branch& branch) { return branch.move == move; };
+    if (std::none_of(branches.begin(), branches.end(), is_it))
+      return Error{fmt::format("the defence {} is missing", move_text(move))};
+  }
+  if (branches.size() == static_cast<std::size_t>(legal.size())) return {};
+  return Error{"a defence is there twice"};
+}
+
+std::string fault_text(const std::vector<Move>& line, const Error& fault) {
+  return (line.empty() ? "at the root" : "after " + moves_text(line)) + ": " + fault.message();
+}
 
 Result<std::uint64_t> verify(const Proof& proof,
                              const std::function<void(const VerifiedNode&)>& on_node) {

@@ -17,4 +17,11 @@ struct VerifiedNode {
 Result<std::uint64_t> verify(const Proof& proof,
                              const std::function<void(const VerifiedNode&)>& on_node = {});
 
+// These serve for Watkins's trees too.
+bool is_same_position(const LosingPosition& left, const LosingPosition& right);
+// Whether a node has the winner's one move, or every defence, or is the end of a won game.
+Status check_moves(const LosingPosition& position, const MoveList& legal,
+                   std::span<const Proof::Branch> branches, Color winner);
+std::string fault_text(const std::vector<Move>& line, const Error& fault);
+
 }  // namespace misere

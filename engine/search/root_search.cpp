@@ -139,7 +139,7 @@ bool RootSearch::is_worth_more_than(std::uint64_t nodes, std::size_t threads) co
 // The book leaves the end of a win to the search and the tables, which a proof file doesn't.
 void RootSearch::withhold_unsafe_promise(const ProofBook& proofs) {
   RootMove& win = book_.wins.front();
-  if (tables_.can_finish_book_win(moves_to_end(win.score))) return;
+  if (!is_win(win.score) || tables_.can_finish_book_win(moves_to_end(win.score))) return;
   const auto next = std::get<LosingPosition>(position_).after(win.move());
   if (!proofs.with(nullptr)->find(next) && !legal_moves(next).empty()) win.score = kLikelyWin;
 }

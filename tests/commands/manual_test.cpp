@@ -68,6 +68,7 @@ TEST(CommandLine, EveryProgramHasHelpWithExamplesAndAVersion) {
                           {"misere", "verify"},
                           {"misere", "proof", "shorten"},
                           {"misere", "proof", "merge"},
+                          {"misere", "proof", "export"},
                           {"misere-train", "costs"},
                           {"misere-perft"},
                           {"misere-match"}}) {

@@ -42,7 +42,8 @@ class BookSource final : public StudySource {
                          games_.of(step.position, move.move).games, !move.is_known()});
       // The longer a defence lasts, the more there is to learn.
       if (is_lost)
-        chances.back().score = move.has_proof() ? 10 * std::min(plies_to_end(*move.score), 40) : 0;
+        chances.back().score =
+            move.has_distance() ? 10 * std::min(plies_to_end(*move.score), 40) : 0;
       if (!move.published_by.empty()) chances.back().score = kLikelyWin;
     }
     // A proof is no reason for people to find a move.

@@ -136,4 +136,19 @@ void* allocate_pages(std::size_t size) {
 
 void free_pages(void* block, std::size_t size) { munmap(block, size); }
 
+const char* map_file(const std::string& name, std::size_t size) {
+  const int descriptor = open(name.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return nullptr;
+  const void* start = mmap(nullptr, size, PROT_READ, MAP_SHARED, descriptor, 0);
+  close(descriptor);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): inside the macro
+  return start != MAP_FAILED ? static_cast<const char*>(start) : nullptr;
+}
+
+void release_mapped_pages(const char* start, std::size_t size) {
+  madvise(const_cast<char*>(start), size, MADV_DONTNEED);
+}
+
+void unmap_file(const char* start, std::size_t size) { munmap(const_cast<char*>(start), size); }
+
 }  // namespace misere::system

@@ -80,4 +80,24 @@ void* allocate_pages(std::size_t size) {
 
 void free_pages(void* block, std::size_t /*size*/) { VirtualFree(block, 0, MEM_RELEASE); }
 
+const char* map_file(const std::string& name, std::size_t size) {
+  const int descriptor = _wopen(widened(name).c_str(), _O_RDONLY | _O_BINARY | _O_NOINHERIT);
+  if (descriptor < 0) return nullptr;
+  HANDLE mapping = CreateFileMappingW(reinterpret_cast<HANDLE>(_get_osfhandle(descriptor)), nullptr,
+                                      PAGE_READONLY, 0, 0, nullptr);
+  const void* start =
+      mapping != nullptr ? MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, size) : nullptr;
+  if (mapping != nullptr) CloseHandle(mapping);
+  _close(descriptor);
+  errno = ENOMEM;
+  return static_cast<const char*>(start);
+}
+
+// Unlocking pages that aren't locked takes them out of the working set.
+void release_mapped_pages(const char* start, std::size_t size) {
+  VirtualUnlock(const_cast<char*>(start), size);
+}
+
+void unmap_file(const char* start, std::size_t /*size*/) { UnmapViewOfFile(start); }
+
 }  // namespace misere::system

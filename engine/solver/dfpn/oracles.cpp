@@ -14,7 +14,7 @@ int fewest_men_to_ask(const ProofBook* proofs) {
   // Deep in a search the opening book would cost more probes than it saves nodes.
   constexpr int kFewestMenOfAnOpening = 26;
   if (proofs == nullptr) return INT32_MAX;
-  if (proofs->has_files()) return 0;
+  if (proofs->has_positions()) return 0;
   return proofs->has_opening_book() ? kFewestMenOfAnOpening : INT32_MAX;
 }
 
