@@ -12,8 +12,21 @@ inline constexpr Message kOpeningsLine{
     "Tanuld meg a mi repertoárunkat vagy a sajátodat. Amit elvétesz, újra előkerül."};
 inline constexpr Message kYourRepertoires{"Your repertoires", "A repertoárjaid"};
 inline constexpr Message kAddRepertoire{"Add a repertoire", "Repertoár hozzáadása"};
-inline constexpr Message kOwnRepertoire{"Your own PGN, with its variations and chapters",
-                                        "A saját PGN-ed, változatokkal és fejezetekkel"};
+inline constexpr Message kOurRepertoire{"Misère's repertoire", "A Misère repertoárja"};
+inline constexpr Message kOurRepertoireOf{"Misère, up to {0} lines",
+                                          "Misère, legfeljebb {0} változat"};
+inline constexpr Message kMostLinesChoice{"Lines", "Változatok száma"};
+inline constexpr Message kAfterTheseMoves{"After these moves (optional)",
+                                          "Ezek után a lépések után (elhagyható)"};
+inline constexpr Message kMakeRepertoire{"Make the repertoire", "Repertoár készítése"};
+inline constexpr Message kMakingRepertoire{"Making the repertoire…", "Készül a repertoár…"};
+inline constexpr Message kBookIsOfLosingChess{"the book is only for losing chess",
+                                              "a könyv csak a franciasakkra vonatkozik"};
+inline constexpr Message kNotInOurBook{"the book has no move for you there",
+                                       "a könyvben ott nincs lépés a számodra"};
+inline constexpr Message kOwnRepertoire{"Or your own", "Vagy a sajátod"};
+inline constexpr Message kRepertoireText{"PGN, with any variations and chapters",
+                                         "PGN, akár változatokkal és fejezetekkel"};
 inline constexpr Message kRepertoireTooLarge{"a repertoire may have up to {0} positions",
                                              "egy repertoárban legfeljebb {0} állás lehet"};
 inline constexpr Message kNothingToDrill{"the text has no move for the side that you have chosen",
@@ -37,5 +50,20 @@ inline constexpr Message kDrillCounts{"To repeat: {0}. New: {1}. Known: {2}.",
                                       "Ismétlendő: {0}. Új: {1}. Tudod: {2}."};
 inline constexpr Message kNothingIsDue{"Nothing is due before {0}.",
                                        "A következő ismétlés ideje: {0}"};
+
+// The explorer.
+inline constexpr Message kExplorerHeading{"Opening explorer", "Megnyitásböngésző"};
+inline constexpr Message kPublishedMove{"published", "publikált"};
+inline constexpr Message kEstimatesAreNoProofs{"≈ is an estimate, and proves nothing.",
+                                               "A ≈ csak becslés, nem bizonyítás."};
+inline constexpr Message kPlayedInGames{"games: {0} (won {1}, drawn {2}, lost {3})",
+                                        "játszma: {0} (nyert {1}, döntetlen {2}, vesztett {3})"};
+inline constexpr Message kLoadYourGames{
+    "Load a file of your games below, to see how each move has done in them.",
+    "Töltsd be lent a játszmáid fájlját, és látod, melyik lépés hogyan vált be."};
+inline constexpr Message kCountedGames{"Games that count", "Ezek a játszmák számítanak"};
+inline constexpr Message kAllOfTheFile{"All", "Mind"};
+inline constexpr Message kPlayerAsWhite{"{0} as White", "{0} világossal"};
+inline constexpr Message kPlayerAsBlack{"{0} as Black", "{0} sötéttel"};
 
 }  // namespace misere::say

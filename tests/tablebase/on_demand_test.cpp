@@ -404,6 +404,24 @@ TEST(PlayingByTables, AnalysisSeesAWinThrownAwayByRepetition) {
   EXPECT_EQ(moves.front().best_proven, Verdict::kWon);
 }
 
+TEST(TablebasePath, TrainingFindsTheDefaultFolderToo) {
+  const TemporaryDirectory data;
+  const std::string folder = data.path_of("misere/tables");
+  ASSERT_EQ(run_line("misere tb generate --men 3 --dir " + folder).status, 0);
+  const auto samples_with = [&data](const std::string& flags) {
+    const TemporaryDirectory out;
+    EXPECT_EQ(run_line("/usr/bin/env XDG_DATA_HOME=" + data.path() + ' ' +
+                       program_path("misere-train") + " play --samples 4000 --nodes 10 --seed 1" +
+                       " --threads 1 --out " + out.path_of("games") + flags)
+                  .status,
+              0);
+    return read_file(out.path_of("games"));
+  };
+  const std::string by_default = samples_with("");
+  EXPECT_TRUE(by_default == samples_with(" --tables " + folder));
+  EXPECT_FALSE(by_default == samples_with(" --tables none"));
+}
+
 TEST(TablebasePath, IsTheDefaultFolderIfEmptyAndCanTurnTablesOff) {
   const TemporaryDirectory data;
   const auto with_data = [&data](const std::string& line, const std::string& input = "") {

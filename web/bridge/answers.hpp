@@ -24,6 +24,11 @@ Answer read_record_text(const Request& request);
 Answer complete_record(const Request& request);
 Answer write_record_text(const Request& request);
 
+// openings.cpp
+Answer keep_games(const Request& request);
+Answer explore_position(const Request& request);
+Answer write_repertoire(const Request& request);
+
 // repertoire_graph.cpp
 Answer read_repertoire(const Request& request);
 

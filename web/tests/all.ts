@@ -7,6 +7,7 @@ import { drillTests } from "./drills";
 import { editingTests } from "./editing";
 import { endingTests } from "./endings";
 import { engineTests } from "./engine";
+import { explorerTests } from "./explorer";
 import { gameTests } from "./games";
 import { keepingTests } from "./keeping";
 import { migrationTests } from "./migration";
@@ -39,6 +40,7 @@ describe("the page", { concurrency: 2 }, () => {
   practiceTests();
   endingTests();
   drillTests();
+  explorerTests();
   progressTests();
   teachingTests();
   resultTests();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { HUNGARIAN_PHONE, visit } from "./browser";
+import { HUNGARIAN_PHONE, native, visit } from "./browser";
 import type { Visitor } from "./visitor";
 
 const chapter = (name: string, moves: string, tags = "") =>
@@ -134,6 +134,29 @@ export function drillTests(): void {
     await visitor.sees(".played", "1. e3 e6");
     await visitor.press("Analyse");
     await visitor.sees(".standing", "1… e6");
+  });
+
+  visit("drills our repertoire, from the moves that are asked for", async (visitor) => {
+    const { page } = visitor;
+    await visitor.open("openings");
+    await visitor.choose("Black");
+    await visitor.choose("10");
+    for (const [moves, problem] of [
+      ["1. d4 Ke7", /^Nothing was loaded: .*Ke7/],
+      ["k6k/8/8/3K4/8/8/8/K6K w", /the book has no move for you there/],
+    ] as const) {
+      await page.getByLabel("After these moves").fill(moves);
+      await visitor.press("Make the repertoire");
+      await visitor.sees(".load [role=alert]", problem);
+    }
+    await page.getByLabel("After these moves").fill("1. d4");
+    await visitor.press("Make the repertoire");
+    await visitor.sees(".task-title", "Misère, up to 10 lines: 1. d4");
+    await visitor.sees(".status", "Computer: pawn d2–d4.");
+    const [best] = JSON.parse(native("misere", ["explore", "--moves", "d4", "--json"])).moves;
+    await visitor.move(best.move);
+    await visitor.sees(".played", `1. d4 ${best.san} 2.`);
+    await visitor.sees(".counts", /To repeat: 0\. New: [1-9]\d*\. Known: 1\./);
   });
 
   visit("keeps repertoires and their progress, also in a backup", async (visitor) => {

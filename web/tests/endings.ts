@@ -104,6 +104,9 @@ export function endingTests(): void {
     await visitor.sees(".standing", "To move: Black.");
     await visitor.open("v=1&game=antichess&ply=0&start=8/8/8/8/8/3k4/8/1R6+w+-+-+90+60");
     await visitor.sees(".tables li", /^draws.*by the 50-move rule$/);
+    await visitor.open("v=1&game=antichess&ply=0&start=k6k/8/8/8/8/8/8/K6K+w");
+    await visitor.press("Find a forced win");
+    await visitor.sees(".verdict", "neither side can force a win");
     await visitor.press("Start position");
     await visitor.page.locator(".tables").waitFor({ state: "detached" });
   });

@@ -128,6 +128,20 @@ export interface Reading {
   warnings: string[];
 }
 
+/** For the side that makes the move. */
+export interface ExploredMove {
+  /** It starts with the move. */
+  line: Move[];
+  /** Null if only the games have the move. Only an estimate has a score. */
+  verdict: {
+    kind: "win" | "draw" | "loss" | "published" | "estimate";
+    text: string;
+    score?: string;
+  } | null;
+  games: number;
+  results: [wins: number, draws: number, losses: number];
+}
+
 export interface Edge {
   move: string;
   /** A node's number. */
@@ -180,6 +194,12 @@ export interface Questions {
   /** Checks the moves, and spells them in the player's language. */
   complete: Question<{ record: GameRecord }, GameRecord>;
   write: Question<{ record: GameRecord }, string>;
+  /** The games that this worker's `explore` counts from now on. */
+  keep: Question<{ records: GameRecord[] }, number>;
+  /** The moves that the book or those games have, in the book's order. */
+  explore: Question<object, ExploredMove[]>;
+  /** The book's repertoire from the game's position, as PGN. */
+  repertoire: Question<{ seat: number; lines: number }, string>;
   /** Of all the text's games, for a learner in that seat. The rules are as for `read`. */
   graph: Question<
     { text: string; seat: number },

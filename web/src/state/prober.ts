@@ -1,5 +1,6 @@
 import { Engine } from "../engine/engine";
 import type { Game, TableMove } from "../engine/questions";
+import { Latest } from "./latest";
 
 /** The tables are made in spells, between which the board may have moved on. */
 const SPELL_MILLISECONDS = 300;
@@ -11,37 +12,31 @@ export class Prober {
   moves: TableMove[] | null = [];
   /** Its own, because an interrupted one would lose the tables. */
   private readonly engine = new Engine();
-  private position?: Game;
-  private isAsking = false;
+  private readonly latest: Latest;
 
   constructor(
     private readonly changed: () => void,
-    private readonly refuse: (problem: unknown) => void,
-  ) {}
+    refuse: (problem: unknown) => void,
+  ) {
+    this.latest = new Latest(refuse);
+  }
 
   consider(position: Game, men: number): void {
-    this.position = men <= MOST_MEN ? position : undefined;
     this.moves = [];
-    void this.ask();
+    this.latest.run(async (isWanted) => {
+      if (men > MOST_MEN) return;
+      do {
+        const moves = await this.engine.ask("probe", position, {
+          milliseconds: SPELL_MILLISECONDS,
+        });
+        if (!isWanted()) return;
+        this.moves = moves;
+        this.changed();
+      } while (!this.moves);
+    });
   }
 
   rest(): void {
     this.engine.end();
-  }
-
-  private async ask(): Promise<void> {
-    const { position } = this;
-    if (!position || this.isAsking) return;
-    this.isAsking = true;
-    const moves = await this.engine
-      .ask("probe", position, { milliseconds: SPELL_MILLISECONDS })
-      .catch((problem) => {
-        this.refuse(problem);
-        return [];
-      });
-    this.isAsking = false;
-    if (position === this.position) this.moves = moves;
-    if (position !== this.position || !moves) void this.ask();
-    this.changed();
   }
 }

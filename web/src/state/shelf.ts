@@ -1,5 +1,6 @@
 import * as say from "#catalogue";
 import { Engine } from "../engine/engine";
+import type { GameRecord } from "../engine/questions";
 import { openSlot } from "../storage/slots";
 import { reasonOf, t } from "../text/language";
 import { type Loading, Model } from "./model";
@@ -34,6 +35,19 @@ export class Shelf extends Model {
     this.load(() => this.take(text, seat));
   }
 
+  /** The book's, after the moves of `opening`, which may be empty. */
+  addOurs(seat: number, lines: number, opening: string): void {
+    this.load(async () => {
+      const { game, line } = opening.trim()
+        ? await this.wholeRecord(opening)
+        : { game: RULES, line: { moves: [] } };
+      const start = { ...game, moves: line.moves.map(({ move }) => move) };
+      const text = await this.reader.ask("repertoire", start, { seat, lines });
+      const title = [t(say.kOurRepertoireOf, lines), opening.trim()].filter(Boolean).join(": ");
+      return this.take(text, seat, title);
+    }, say.kMakingRepertoire);
+  }
+
   remove(repertoire: Repertoire): void {
     removeRepertoire(repertoire);
     this.deleted = repertoire;
@@ -60,6 +74,12 @@ export class Shelf extends Model {
     this.reader.end();
   }
 
+  private async wholeRecord(text: string): Promise<GameRecord> {
+    const { record, warnings } = await this.reader.ask("read", RULES, { text });
+    if (warnings[0]) throw new Error(warnings[0]);
+    return record;
+  }
+
   private async take(text: string, seat: number, title?: string): Promise<string[]> {
     const { graph, name, warnings } = await this.reader.ask("graph", RULES, { text, seat });
     const repertoire = keepRepertoire({ name: title ?? name, text, seat, time: Date.now() });
@@ -68,9 +88,9 @@ export class Shelf extends Model {
   }
 
   /** `fetch` gives the warnings of a text that is new. */
-  private load(fetch: () => Promise<string[] | undefined>): void {
+  private load(fetch: () => Promise<string[] | undefined>, meanwhile = say.kReading): void {
     void this.act(async () => {
-      this.report({ text: t(say.kReading), tone: "plain", warnings: [] });
+      this.report({ text: t(meanwhile), tone: "plain", warnings: [] });
       const warnings = await fetch();
       this.report(warnings && { text: t(say.kLoaded), tone: "plain", warnings });
     }, this.refuseLoading);

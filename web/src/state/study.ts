@@ -7,6 +7,7 @@ import { reasonOf, t } from "../text/language";
 import { Adviser } from "./adviser";
 import { type Listed, listedGames, read } from "./collection";
 import { pgnRecordOf, recordOf, savedRecordOf, withText } from "./comments";
+import { Explorer } from "./explorer";
 import { type Loading, Model } from "./model";
 import { originOf } from "./origin";
 import { Prober } from "./prober";
@@ -88,6 +89,7 @@ export class Study extends Model {
   arrivals = 0;
   readonly adviser = new Adviser(() => this.changed(), this.refuse);
   readonly prober = new Prober(() => this.changed(), this.refuse);
+  readonly explorer = new Explorer(() => this.changed(), this.refuse);
   private readonly recent = recentAnalyses();
   private picked = 0;
   private loads = 0;
@@ -229,7 +231,7 @@ export class Study extends Model {
       if (load !== this.loads) return;
       this.bring(async () => {
         await this.begin(studyOf(savedRecordOf(record)), games.length > 0);
-        if (games.length > 0) Object.assign(this, { games, picked: 0 });
+        if (games.length > 0) this.list(games);
         return warnings;
       });
     }, this.refuseLoading);
@@ -276,14 +278,14 @@ export class Study extends Model {
       this.tell(t(say.kStoredGameIsDamaged), "refusal");
     }
     listedGames().then((games) => {
-      if (this.games.length === 0) this.games = games;
-      this.changed();
+      if (this.games.length === 0 && games.length > 0) this.list(games);
     }, this.refuseLoading);
   }
 
   protected stopThinking(): void {
     this.adviser.rest();
     this.prober.rest();
+    this.explorer.rest();
   }
 
   /** The rest of the line, up to a null move, which the board can't show. */
@@ -291,6 +293,12 @@ export class Study extends Model {
     const rest = lineFrom(this.node).slice(1);
     const end = rest.findIndex(({ move }) => move?.move === NULL_MOVE);
     return end < 0 ? rest : rest.slice(0, end);
+  }
+
+  private list(games: Listed[]): void {
+    Object.assign(this, { games, picked: 0 });
+    this.explorer.count(games);
+    this.changed();
   }
 
   private report(loading: Study["loading"]): void {
@@ -347,6 +355,7 @@ export class Study extends Model {
     Object.assign(this, { ...scene, notice: undefined });
     this.store({ ...saved, path: pathTo(scene.node) });
     if (!isNewPosition) return;
+    this.explorer.consider(position);
     this.prober.consider(position, Object.keys(scene.view.men).length);
     this.adviser.consider(scene.view.ending ? undefined : position);
   }

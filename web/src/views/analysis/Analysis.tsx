@@ -16,6 +16,7 @@ import { Share } from "../common/Share";
 import { showPosition } from "../common/scrolling";
 import { RECENT } from "../Recent";
 import { Advice, ForcedWin } from "./Advice";
+import { Explorer } from "./Explorer";
 import { Games } from "./Games";
 import { Load } from "./Load";
 import { Moves } from "./Moves";
@@ -97,6 +98,7 @@ export function Analysis({ goTo }: { goTo: (screen: string) => void }) {
     <Screen kind="analysis" stage={stage} desk={<Advice study={study} />}>
       <Moves study={study} />
       <Tables study={study} />
+      <Explorer study={study} view={view} />
       {!ending && <ForcedWin study={study} />}
       <Notes study={study} view={view} />
       {study.games.length > 1 && <Games study={study} />}

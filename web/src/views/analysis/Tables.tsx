@@ -3,6 +3,7 @@ import type { TableMove } from "../../engine/questions";
 import type { Study } from "../../state/study";
 import { t } from "../../text/language";
 import { Line } from "./Line";
+import { Proven } from "./Proven";
 
 function detailsOf({ wdl, plies, isSure }: TableMove): string {
   const details = [
@@ -11,13 +12,6 @@ function detailsOf({ wdl, plies, isSure }: TableMove): string {
     !isSure && t(say.kUnlessRepeated),
   ];
   return details.filter(Boolean).join("; ");
-}
-
-const WORDS = { win: say.kTableWin, loss: say.kTableLoss, draw: say.kTableDraw };
-
-/** A result that is certain, for the side that makes the move. No score looks like it. */
-export function Proven({ result }: { result: keyof typeof WORDS }) {
-  return <b class={`proven ${result}`}>{t(WORDS[result])}</b>;
 }
 
 export function Tables({ study }: { study: Study }) {

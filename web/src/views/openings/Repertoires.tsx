@@ -10,6 +10,8 @@ import { Choices } from "../common/Choices";
 import { Deleted } from "../common/Deleted";
 import { TextLoader } from "../common/TextLoader";
 
+const SIZES = [10, 30, 100, 300];
+
 const draft = { text: "" };
 
 export function Repertoires({ shelf }: { shelf: Shelf }) {
@@ -43,6 +45,37 @@ export function Repertoires({ shelf }: { shelf: Shelf }) {
   );
 }
 
+function Ours({ shelf, seat }: { shelf: Shelf; seat: number }) {
+  const [lines, setLines] = useState(30);
+  const [opening, setOpening] = useState("");
+  return (
+    <>
+      <h3>{t(say.kOurRepertoire)}</h3>
+      <Choices
+        label={t(say.kMostLinesChoice)}
+        options={SIZES.map((size) => [size, `${size}`])}
+        value={lines}
+        onChange={setLines}
+      />
+      <label class="field">
+        {t(say.kAfterTheseMoves)}
+        <input
+          value={opening}
+          placeholder="1. e3 b5"
+          autocapitalize="off"
+          spellcheck={false}
+          onInput={(event) => setOpening(event.currentTarget.value)}
+        />
+      </label>
+      <div class="buttons">
+        <Button colour="leaf" onClick={() => shelf.addOurs(seat, lines, opening)}>
+          {t(say.kMakeRepertoire)}
+        </Button>
+      </div>
+    </>
+  );
+}
+
 export function AddRepertoire({ shelf }: { shelf: Shelf }) {
   const [seat, setSeat] = useState(shelf.chosen?.repertoire.seat ?? 0);
   return (
@@ -54,8 +87,10 @@ export function AddRepertoire({ shelf }: { shelf: Shelf }) {
         value={seat}
         onChange={setSeat}
       />
+      <Ours shelf={shelf} seat={seat} />
+      <h3>{t(say.kOwnRepertoire)}</h3>
       <TextLoader
-        label={t(say.kOwnRepertoire)}
+        label={t(say.kRepertoireText)}
         draft={draft}
         loading={shelf.loading}
         onText={(text) => shelf.add(text, seat)}
