@@ -137,6 +137,7 @@ if(MISERE_IS_TOP_LEVEL)
     misere_fetch(libuv libuv/libuv e9f29cb984231524e3931aa0ae2c5dae1a32884e SOURCE_SUBDIR none) # 1.48.0
     add_subdirectory(${libuv_SOURCE_DIR} ${libuv_BINARY_DIR} EXCLUDE_FROM_ALL)
     set(UV_INCLUDE_DIR ${libuv_SOURCE_DIR}/include)
+    target_compile_options(uv_a PRIVATE -w)
     set(uv uv_a)
   endif()
   target_include_directories(misere_libuv SYSTEM INTERFACE ${UV_INCLUDE_DIR})

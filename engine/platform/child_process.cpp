@@ -151,7 +151,7 @@ std::string ChildProcess::find_program(const std::string& name, const std::strin
   for (const fs::path& folder : folders) {
     for (const char* ending : {"", kIsWindows ? ".exe" : ""}) {
       std::error_code ignored;
-      const std::string file = name_of(fs::absolute(folder / path_of(name + ending), ignored));
+      std::string file = name_of(fs::absolute(folder / path_of(name + ending), ignored));
       uv_fs_t request;
       if (is_regular_file(file) &&
           (&folder == folders.data() ||

@@ -169,8 +169,7 @@ class LosingSearch final : public TreeSearch {
 
     // 4. Transposition-table cutoff, and internal iterative reduction.
     const TtEntry entry = tt_.find(tt_key(position), ply);
-    assert(!is_sampled(position.key()) || !entry.move ||
-           position.is_capture(entry.move) == must_capture);
+    assert(belongs_to(entry, position, generator));
     if (!IsPv && has_tt_cutoff(entry, node)) return entry.score;
     if (!entry.move && (IsPv || node.is_cut_node) &&
         node.depth >= parameters_.iterative_reduction_depth && !exhaustive_)
@@ -182,10 +181,7 @@ class LosingSearch final : public TreeSearch {
       loop.network_score = entry.bound != Bound::kNone
                                ? entry.evaluation
                                : evaluator_.evaluate(position, generator.reach());
-      assert(!is_sampled(position.key() >> 8) ||
-             loop.network_score == evaluator_.evaluate(position, generator.reach()));
       loop.evaluation = corrected(loop.network_score, position, ply);
-      assert(!is_certain(loop.evaluation));
       const bool is_improving =
           loop.evaluation > std::exchange(stack_[ply].evaluation, loop.evaluation);
       if (!IsPv && has_reverse_futility_cutoff(node, loop.evaluation, is_improving))
@@ -207,6 +203,7 @@ class LosingSearch final : public TreeSearch {
   // 50 moves running out.
   Score corrected(Score score, const LosingPosition& position, int ply) {
     score += history_.correction(parameters_, position, stack_[ply - 1].piece_to);
+    assert(!is_certain(score) && position.halfmove_clock() < kFiftyMovePlies);
     return score - score * position.halfmove_clock() / kFiftyMovePlies;
   }
 
@@ -275,6 +272,14 @@ class LosingSearch final : public TreeSearch {
     return score;
   }
 
+  bool belongs_to(const TtEntry& entry, const LosingPosition& position,
+                  const LosingMoveGenerator& generator) {
+    if (entry.bound == Bound::kNone || !is_sampled(position.key())) return true;
+    if (entry.move && position.is_capture(entry.move) != generator.must_capture()) return false;
+    return generator.must_capture() ||
+           entry.evaluation == evaluator_.evaluate(position, generator.reach());
+  }
+
   bool has_tt_cutoff(const TtEntry& entry, const Node& node) const {
     if (!entry.cuts_off(node.alpha, node.beta)) return false;
     if (!is_decided(entry.score)) return entry.depth >= node.depth - parameters_.tt_entry_shortfall;
@@ -335,7 +340,6 @@ class LosingSearch final : public TreeSearch {
     if (!loop.excludes_tt_move) {
       if (!best_move && may_prune && tried < loop.moves.size())
         best = damped_fail_low(parameters_, best, first_alpha, loop.evaluation);
-      assert(!is_loss(best) || best >= node.beta || tried == loop.moves.size());
       store_result(node, loop, picker,
                    {best_move, best, loop.network_score, node.depth,
                     bound_of(best, first_alpha, node.beta)});
@@ -362,6 +366,8 @@ class LosingSearch final : public TreeSearch {
 
   [[gnu::always_inline]] void store_result(const Node& node, const MoveLoop& loop,
                                            const MovePicker& picker, const TtEntry& found) {
+    assert(!is_loss(found.score) || found.bound == Bound::kLower ||
+           picker.end() - picker.begin() == loop.moves.size());
     if (found.bound == Bound::kLower) update_histories(node, picker, found.move);
     if (found.bound == Bound::kUpper) reward_last_move(node);
     const Score error = found.score - loop.evaluation;

@@ -3,6 +3,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "engine/games/variants.hpp"
 #include "engine/solver/dfpn/goal.hpp"
 #include "engine/storage/bytes.hpp"
 
