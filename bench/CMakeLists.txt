@@ -1,5 +1,5 @@
 # Apart, so that the tests can link it.
-add_library(misere_statistics STATIC match/statistics.cpp)
+add_library(misere_statistics STATIC statistics/elo.cpp statistics/ratings.cpp)
 target_include_directories(misere_statistics PUBLIC ${PROJECT_SOURCE_DIR})
 
 add_executable(misere-match
@@ -15,9 +15,12 @@ add_executable(misere-match
   match/schedule.cpp
   match/scoreboard.cpp
   match/start_up.cpp
+  match/test_suite.cpp
+  match/transcript.cpp
 )
+misere_embed(misere-match built_in_test_suite ${CMAKE_CURRENT_SOURCE_DIR}/wins.epd)
 target_link_libraries(misere-match PRIVATE misere_cli misere_client misere_statistics)
-misere_in_batches(12 misere-match)
+misere_in_batches(14 misere-match)
 misere_optimise_lightly(misere-match)
 
 if(TARGET benchmark::benchmark)

@@ -3,11 +3,13 @@ add_library(misere_cli STATIC
   common/board_view.cpp
   common/command_line.cpp
   common/console.cpp
+  common/engine_list.cpp
   common/engine_settings.cpp
   common/flags.cpp
   common/input_files.cpp
   common/output.cpp
   common/ranks.cpp
+  common/test_record.cpp
 )
 target_link_libraries(misere_cli
   PUBLIC misere_protocol nlohmann_json::nlohmann_json
@@ -37,13 +39,16 @@ add_library(misere_commands STATIC
   nim/report.cpp
   nim/request.cpp
   nim/terminal_game.cpp
+  openings.cpp
   pgn.cpp
   play.cpp
   puzzles.cpp
+  solve/epd.cpp
   solve/proof.cpp
   solve/proof_files.cpp
   solve/report.cpp
   solve/solve.cpp
+  suite.cpp
   tb.cpp
   verify.cpp
 )

@@ -21,6 +21,8 @@ constexpr std::array kSubcommands = {
     Subcommand{"verify", verify_command, "check a proof"},
     Subcommand{"proof", proof_command, "shorten and merge proofs"},
     Subcommand{"tb", tb_command, "make, probe and check endgame tables"},
+    Subcommand{"openings", openings_command, "make level openings for matches"},
+    Subcommand{"suite", suite_command, "make test positions with proven answers"},
     Subcommand{"bench", bench_command, "search fixed positions and count the nodes"},
     Subcommand{"demo", demo_command, "play one game against itself"},
     Subcommand{"tree", tree_command, "grow and merge opening trees"},

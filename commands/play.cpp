@@ -140,13 +140,18 @@ class TerminalGame {
     return parse_san(game().position(), typed, own).error();
   }
 
+  Status set_strength(const Settings& settings) {
+    const Status set = session_->set_option("Skill Level", std::to_string(settings.skill_level));
+    return set ? session_->set_option("UCI_LimitStrength",
+                                      settings.limits_strength ? "true" : "false")
+               : set;
+  }
+
   Status hint() {
-    const std::string level = std::to_string(session_->settings().skill_level);
-    if (Status set = session_->set_option("Skill Level", std::to_string(Skill::kFullStrength));
-        !set)
-      return set;
+    const Settings own = session_->settings();
+    if (Status set = set_strength(Settings()); !set) return set;
     print_line(say::kHint(language_, written(best_move())));
-    return session_->set_option("Skill Level", level);
+    return set_strength(own);
   }
 
   // Goes back to before the last move that a person made.

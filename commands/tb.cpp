@@ -207,8 +207,9 @@ Result<ExitStatus> probe_tables(const Arguments& arguments) {
     Result<TextFile> input = open_text("-", arguments);
     if (!input) return input.error();
     return answer_each_position(
-        *input, request->settings.rules, as_json, [&](const GameRecord& game) {
-          return probe_text(**tables, game, as_json ? ProbeForm::kJson : ProbeForm::kOneLine);
+        *input, request->settings.rules, as_json, [&](const pgn::WrittenPosition& position) {
+          return probe_text(**tables, position.game,
+                            as_json ? ProbeForm::kJson : ProbeForm::kOneLine);
         });
   }
   const auto answer = probe_text(**tables, game_from(arguments, request->settings),

@@ -121,6 +121,8 @@ add_library(misere_engine STATIC
   storage/compression.cpp
   storage/key_index.cpp
   storage/record.cpp
+  suites/level_openings.cpp
+  suites/test_positions.cpp
   tablebase/exits.cpp
   tablebase/generation.cpp
   tablebase/layout.cpp

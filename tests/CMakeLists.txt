@@ -20,6 +20,7 @@ add_executable(misere-tests
   commands/records_test.cpp
   commands/small_games_test.cpp
   commands/solve_test.cpp
+  commands/suites_test.cpp
   core/attacks_test.cpp
   core/messages_test.cpp
   core/text_test.cpp
@@ -33,6 +34,8 @@ add_executable(misere-tests
   match/match_test.cpp
   match/resume_test.cpp
   match/rulings_test.cpp
+  match/statistics_test.cpp
+  match/test_suite_test.cpp
   match/tournament_test.cpp
   nim/nim_test.cpp
   notation/fen_test.cpp
@@ -112,7 +115,12 @@ find_package(Python3 COMPONENTS Interpreter QUIET)
 if(Python3_FOUND)
   add_test(NAME PythonChess.SeesTheSameComments
     COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/scripts/same_comments.py ${engine})
-  set_tests_properties(PythonChess.SeesTheSameComments PROPERTIES ${MISERE_SKIPPING} TIMEOUT 300)
+  add_test(NAME PythonChess.RandomGamesFindPlantedFaults
+    COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/scripts/planted_faults.py $<TARGET_FILE:misere-perft>)
+  add_test(NAME PythonChess.TheAuthorsPageRuns
+    COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/scripts/authors_page.py $<TARGET_FILE_DIR:misere>)
+  set_tests_properties(PythonChess.SeesTheSameComments PythonChess.RandomGamesFindPlantedFaults
+    PythonChess.TheAuthorsPageRuns PROPERTIES ${MISERE_SKIPPING} TIMEOUT 300)
 endif()
 if(MISERE_FAST_PATHS AND NOT MISERE_NATIVE)
   misere_script_test(OldCpu.RunsThePortablePath old_cpu.sh $<TARGET_FILE_DIR:misere>)

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "bench/match/statistics.hpp"
+#include "bench/statistics/elo.hpp"
 #include "engine/core/result.hpp"
 #include "train/playout.hpp"
 

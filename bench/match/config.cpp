@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "bench/match/start_up.hpp"
+#include "commands/common/engine_list.hpp"
 #include "commands/common/engine_settings.hpp"
 #include "commands/common/flags.hpp"
 #include "engine/platform/path.hpp"
@@ -16,73 +17,84 @@ namespace {
 
 constexpr std::int64_t kLargestNumber = 1'000'000'000;
 
+using EngineSettings = std::vector<std::string>;  // each is KEY=VALUE
+
+std::string_view key_of(std::string_view setting) {
+  return trim(setting.substr(0, setting.find('=')));
+}
+
+bool is_time_setting(std::string_view setting) {
+  return key_of(setting) == "tc" || key_of(setting) == "st";
+}
+
 // What the flags outside --engine say for every engine.
-Result<EngineConfig> common_settings(const Arguments& arguments, Rules rules) {
-  EngineConfig engine;
-  engine.options = changed_switches(rules);
-  engine.reads_multipv = !arguments.has("cutechess");
+EngineSettings common_settings(const Arguments& arguments, Rules rules) {
+  EngineSettings settings;
+  const auto add_option = [&settings](std::string_view name, std::string_view value) {
+    settings.push_back(fmt::format("option.{}={}", name, value));
+  };
+  for (const auto& [name, value] : changed_switches(rules)) add_option(name, value);
   for (const auto& [flag, value] : arguments.flags()) {
-    Status done;
-    if (flag == "each") done = apply_engine_settings(engine, value);
+    for (std::string& setting : flag == "each" ? split_engine_settings(value) : EngineSettings())
+      settings.push_back(std::move(setting));
     if (flag == "tc" || flag == "st" || flag == "depth" || flag == "nodes" || flag == "timeout")
-      done = apply_engine_setting(engine, fmt::format("{}={}", flag, value));
-    if (!done) return done.error();
-    if (flag == "hash" || flag == "threads")
-      engine.options.emplace_back(flag == "hash" ? "Hash" : "Threads", value);
+      settings.push_back(fmt::format("{}={}", flag, value));
+    if (flag == "hash" || flag == "threads") add_option(flag == "hash" ? "Hash" : "Threads", value);
     if (flag != "option") continue;
     // The referee gives the variant and the start position itself, and the switches are set above.
     const Option& option = **find_option(value.substr(0, value.find('=')));
-    if (!option.is_rule)
-      engine.options.emplace_back(option.name, trim(value.substr(value.find('=') + 1)));
+    if (!option.is_rule) add_option(option.name, trim(value.substr(value.find('=') + 1)));
   }
-  return engine;
+  return settings;
 }
 
-// The `tc` and the `st` that are given at one level: for all engines, or for one.
-struct TimeSettings {
-  void note(std::string_view key, std::string_view value) {
-    if (key == "tc") clock = value;
-    if (key == "st") move_time = value;
-  }
+// Adds what the list of engines says to the config, since the match's identity depends on it.
+Status apply_listed_engine(const Arguments& arguments, std::string_view name, EngineConfig& engine,
+                           Config& config) {
+  std::vector<std::string> given;
+  for (const auto& [option, value] : engine.options) given.push_back(option);
+  const Result<EngineSettings> listed = listed_settings(arguments, name, given);
+  if (!listed) return listed.error();
+  config.listed_settings.insert(config.listed_settings.end(), listed->begin(), listed->end());
+  const Status applied = apply_engine_settings(engine, *listed);
+  if (applied) return {};
+  return Error{fmt::format("{} in {}: {}", quote(name), quote_path(engine_list_path(arguments)),
+                           applied.error().message())};
+}
 
-  void note(Words settings) {
-    for (const std::string_view setting : settings) {
-      const std::size_t equals = setting.find('=');
-      if (equals != std::string_view::npos)
-        note(trim(setting.substr(0, equals)), setting.substr(equals + 1));
+Result<EngineConfig> engine_from(const Arguments& arguments, const EngineSettings& own,
+                                 Config& config) {
+  EngineSettings settings = common_settings(arguments, config.settings.rules);
+  if (std::any_of(own.begin(), own.end(), is_time_setting)) {
+    EngineConfig checked;
+    for (const std::string& replaced : settings) {
+      if (Status sound =
+              is_time_setting(replaced) ? apply_engine_setting(checked, replaced) : Status();
+          !sound)
+        return sound.error();
     }
+    std::erase_if(settings, is_time_setting);
   }
-
-  // One alone replaces the other. Together, in either order, they mean what they do in Cute Chess.
-  Status apply_both(EngineConfig& engine) const {
-    if (clock.empty() || move_time.empty()) return {};
-    EngineConfig clocked;
-    Status applied = apply_engine_setting(clocked, fmt::format("tc={}", clock));
-    if (applied) applied = apply_engine_setting(engine, fmt::format("st={}", move_time));
-    engine.clock = clocked.clock;
-    if (!engine.clock && (engine.depth || engine.nodes)) engine.move_time.reset();
-    return applied;
+  settings.insert(settings.end(), own.begin(), own.end());
+  EngineConfig engine{.reads_multipv = !config.is_like_cutechess};
+  bool has_tc = false;
+  for (const std::string& setting : settings) {
+    has_tc = has_tc || key_of(setting) == "tc";
+    const Status applied =
+        key_of(setting) == "conf"
+            ? apply_listed_engine(arguments,
+                                  std::string_view(setting).substr(setting.find('=') + 1), engine,
+                                  config)
+            : apply_engine_setting(engine, setting);
+    if (!applied) return applied.error();
   }
-
-  std::string_view clock{};
-  std::string_view move_time{};
-};
-
-Status combine_time_settings(const Arguments& arguments, std::vector<EngineConfig>& engines) {
-  TimeSettings common;
-  std::vector<TimeSettings> own;
-  for (const auto& [flag, value] : arguments.flags()) {
-    common.note(flag, value);
-    if (flag == "each") common.note(split(value, ','));
-    if (flag == "engine") own.emplace_back().note(split(value, ','));
-    if (flag == "with") own.back().note(std::array{std::string_view(value)});
-  }
-  for (std::size_t at = 0; at < engines.size(); ++at) {
-    const bool has_own = !own[at].clock.empty() || !own[at].move_time.empty();
-    if (Status applied = (has_own ? own[at] : common).apply_both(engines[at]); !applied)
-      return applied;
-  }
-  return {};
+  // As in Cute Chess, tc=inf lifts st too, if that leaves a limit.
+  if (has_tc && !engine.clock && (engine.depth || engine.nodes)) engine.move_time.reset();
+  const bool has_limit = engine.clock || engine.move_time || engine.depth || engine.nodes;
+  if (!has_limit && !arguments.has("suite"))
+    return Error{"give a limit: --tc, --st, --depth or --nodes"};
+  if (!has_limit) engine.move_time = std::chrono::seconds(1);
+  return engine;
 }
 
 Status add_engine(Config& config, EngineConfig engine) {
@@ -90,9 +102,6 @@ Status add_engine(Config& config, EngineConfig engine) {
   if (trim(words[0]).empty())
     return Error{fmt::format("engine {} needs cmd=PROGRAM", config.engines.size() + 1)};
   split_engine_command(engine);
-  if (!engine.clock && !engine.move_time && !engine.depth && !engine.nodes) {
-    return Error{"give a limit: --tc, --st, --depth or --nodes"};
-  }
   // cutechess-cli lets an engine name itself.
   if (engine.name.empty() && config.is_like_cutechess) {
     if (Status asked = assign(engine.name, own_name_of(engine, config.settings.rules)); !asked)
@@ -110,24 +119,35 @@ Status add_engine(Config& config, EngineConfig engine) {
 }
 
 Status add_engines(const Arguments& arguments, Config& config) {
-  const Result<EngineConfig> common = common_settings(arguments, config.settings.rules);
-  if (!common) return common.error();
-  std::vector<EngineConfig> engines;
+  std::vector<EngineSettings> own;
   for (const auto& [flag, value] : arguments.flags()) {
-    Status read;
-    if (flag == "engine") read = apply_engine_settings(engines.emplace_back(*common), value);
-    if (flag == "with")
-      read = engines.empty() ? Error{"--with needs an --engine before it"}
-                             : apply_engine_setting(engines.back(), value);
-    if (!read) return read;
+    if (flag == "engine") own.push_back(split_engine_settings(value));
+    if (flag == "with" && own.empty()) return Error{"--with needs an --engine before it"};
+    if (flag == "with") own.back().push_back(value);
   }
-  if (engines.size() < 2)
-    return Error{"give at least two engines, each as --engine cmd=PROGRAM; try --help"};
-  if (Status combined = combine_time_settings(arguments, engines); !combined) return combined;
+  if (own.size() < (arguments.has("suite") ? 1 : 2)) {
+    return Error{fmt::format("give at least {}, each as --engine cmd=PROGRAM; try --help",
+                             arguments.has("suite") ? "one engine" : "two engines")};
+  }
+  // A mistake in any of them is found before one is started.
+  std::vector<EngineConfig> engines;
+  for (const EngineSettings& settings : own) {
+    if (Status read = assign(engines.emplace_back(), engine_from(arguments, settings, config));
+        !read)
+      return read;
+  }
   for (EngineConfig& engine : engines) {
     if (Status added = add_engine(config, std::move(engine)); !added) return added;
   }
   return {};
+}
+
+Result<Schedule::Policy> parse_policy(std::string_view text) {
+  if (text == "default") return Schedule::Policy::kDefault;
+  if (text == "encounter") return Schedule::Policy::kEncounter;
+  if (text == "round") return Schedule::Policy::kRound;
+  return Error{"the policy of the openings must be default, encounter or round, not " +
+               quote(text)};
 }
 
 Result<Sprt> parse_sprt(std::string_view text) {
@@ -160,9 +180,14 @@ Status set_schedule(const Arguments& arguments, Config& config) {
     if (Status read = assign(config.sprt, parse_sprt(*text)); !read) return read;
   }
   const bool is_like_cutechess = config.is_like_cutechess;
-  if (arguments.has("repeat") && !is_like_cutechess) return Error{"--repeat needs --cutechess"};
+  for (const char* flag : {"repeat", "policy", "noswap"}) {
+    if (arguments.has(flag) && !is_like_cutechess)
+      return Error{fmt::format("--{} needs --cutechess", flag)};
+  }
   const std::int64_t usual_games = config.sprt ? kLargestNumber : 2;
-  Schedule::Plan plan{engines, kind == "gauntlet"};
+  Schedule::Plan plan{.engines = engines,
+                      .is_gauntlet = kind == "gauntlet",
+                      .swaps_colours = !arguments.has("noswap")};
   Status read = assign(plan.games, arguments.integer("games", 1, kLargestNumber,
                                                      is_like_cutechess ? 1 : usual_games));
   if (read) read = assign(plan.rounds, arguments.integer("rounds", 1, 1'000'000, 1));
@@ -172,14 +197,17 @@ Status set_schedule(const Arguments& arguments, Config& config) {
   if (read)
     read = assign(config.rating_interval, arguments.integer("ratinginterval", 0, kLargestNumber,
                                                             is_like_cutechess ? 0 : 50));
+  if (read) read = assign(plan.policy, parse_policy(arguments.value("policy").value_or("default")));
+  if (read) read = assign(config.pause, arguments.integer("wait", 0, kLargestNumber, 0));
   if (read) config.schedule = Schedule(plan);
   return read;
 }
 
-std::string identity_of(const Arguments& arguments) {
-  constexpr std::array<std::string_view, 11> kFreeFlags = {
-      "games", "rounds",         "concurrency", "pgn",       "log",  "json",
-      "sprt",  "ratinginterval", "no-recover",  "no-scores", "force"};
+std::string identity_of(const Arguments& arguments, const Config& config) {
+  constexpr std::array<std::string_view, 15> kFreeFlags = {
+      "games", "rounds", "concurrency",    "pgn",        "log",
+      "json",  "sprt",   "ratinginterval", "no-recover", "no-scores",
+      "force", "epdout", "debug",          "wait",       "engine-list"};
   std::vector<std::string> parts;
   std::size_t engine = 0;
   for (const auto& [flag, value] : arguments.flags()) {
@@ -191,6 +219,7 @@ std::string identity_of(const Arguments& arguments) {
         fmt::format("{}{}={}", flag, flag == "engine" || flag == "with" ? engine : 0, value));
   }
   std::sort(parts.begin(), parts.end());
+  parts.insert(parts.end(), config.listed_settings.begin(), config.listed_settings.end());
   std::uint64_t hash = 0;
   for (const char byte : join(parts, "\n")) hash = mix(hash + static_cast<unsigned char>(byte));
   return fmt::format("{:016x}", hash);
@@ -203,6 +232,8 @@ Result<Config> config_from(const Arguments& arguments) {
   config.is_like_cutechess = arguments.has("cutechess");
   config.recovers = !arguments.has("no-recover");
   config.records_scores = !arguments.has("no-scores");
+  config.prints_json = arguments.has("json");
+  config.shows_talk = arguments.has("debug");
   config.event = arguments.value("event").value_or(Config::kUsualEvent);
   config.site = arguments.value("site").value_or("?");
   Status read = assign(config.settings, settings_from(arguments));
@@ -210,8 +241,23 @@ Result<Config> config_from(const Arguments& arguments) {
   if (read) read = add_engines(arguments, config);
   if (read) read = set_schedule(arguments, config);
   if (!read) return read.error();
-  config.identity = identity_of(arguments);
+  config.identity = identity_of(arguments, config);
   return config;
+}
+
+Arguments with_engines_inputs(Arguments arguments, const Config& config) {
+  for (const EngineConfig& engine : config.engines) {
+    std::vector<std::string> words = engine.command.arguments;
+    for (const auto& [name, value] : engine.options) words.push_back(value);
+    for (std::string& word : words)
+      word = name_of(path_of(engine.command.directory) / path_of(word));
+    arguments.add_inputs(words);
+  }
+  for (const std::vector<EngineFile>& files : config.engine_files) {
+    for (const EngineFile& file : files) arguments.add_inputs({file.path});
+  }
+  if (!config.listed_settings.empty()) arguments.add_inputs({engine_list_path(arguments)});
+  return arguments;
 }
 
 }  // namespace misere::match

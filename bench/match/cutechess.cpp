@@ -16,7 +16,7 @@ bool starts_a_flag(std::string_view word) {
 class CutechessCommand {
  public:
   Status add(std::string_view flag, Words values) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 12> kPlainFlags = {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 14> kPlainFlags = {
         {{"-variant", "variant"},
          {"-rounds", "rounds"},
          {"-games", "games"},
@@ -28,6 +28,8 @@ class CutechessCommand {
          {"-event", "event"},
          {"-site", "site"},
          {"-tb", "tb"},
+         {"-epdout", "epdout"},
+         {"-wait", "wait"},
          {"-repeat", "repeat"}}};
     const auto plain = std::find_if(kPlainFlags.begin(), kPlainFlags.end(),
                                     [flag](const auto& names) { return names.first == flag; });
@@ -39,12 +41,15 @@ class CutechessCommand {
     if (flag == "-openings") return add_openings(values);
     if (flag == "-sprt") return add_sprt(values);
     if (flag == "-pgnout") return add_pgn(values);
+    if (flag == "-debug") return add_debug(values);
     if (flag == "-engine") {
       engines_.push_back(values);
     } else if (flag == "-each") {
       each_.insert(each_.end(), values.begin(), values.end());
     } else if (flag == "-recover" && values.empty()) {
       recovers_ = true;
+    } else if (flag == "-noswap" && values.empty()) {
+      words_.emplace_back("--noswap");
     } else if (flag.starts_with("--")) {
       words_.emplace_back(flag);
       words_.insert(words_.end(), values.begin(), values.end());
@@ -85,10 +90,19 @@ class CutechessCommand {
     // The file itself tells which it is.
     if (const std::string& format = fields->at("format"); format != "epd" && format != "pgn")
       return Error{"the format of -openings must be epd or pgn, not " + quote(format)};
-    if (fields->at("policy") != "default") return Error{"-openings takes no policy but default"};
+    // The usual one is left out, since a match knows its games by its flags.
+    if (fields->at("policy") != "default") words_.push_back("--policy=" + fields->at("policy"));
     for (const char* key : {"order", "plies", "start"})
       words_.push_back(fmt::format("--{}={}", key, fields->at(key)));
     return put("openings", fields->at("file"));
+  }
+
+  Status add_debug(Words values) {
+    if (!values.empty() && join(values) != "all")
+      return Error{"-debug takes nothing, or the word all"};
+    if (!values.empty()) each_.emplace_back("debug");
+    words_.emplace_back("--debug");
+    return {};
   }
 
   Status add_sprt(Words values) {

@@ -60,7 +60,8 @@ std::string EngineFile::fingerprint() const {
 }
 
 std::vector<EngineFile> files_named_by(const client::EngineConfig& engine) {
-  const auto& [arguments, errors, directory] = engine.command;
+  const std::vector<std::string>& arguments = engine.command.arguments;
+  const std::string& directory = engine.command.directory;
   std::vector<EngineFile> files;
   const auto add = [&files](const std::string& path) {
     const auto is_this = [&path](const EngineFile& file) { return file.path == path; };

@@ -11,6 +11,7 @@ class GameClock {
       : control_(engine.clock.value_or(client::TimeControl{})),
         move_time_(engine.move_time),
         margin_(engine.time_margin),
+        timeout_(engine.timeout),
         is_limited_(engine.clock || engine.move_time),
         state_{engine.clock ? control_.base + control_.increment
                             : move_time_.value_or(Milliseconds(0)),
@@ -21,6 +22,13 @@ class GameClock {
   // a debt, so the margin is spent once.
   std::optional<Milliseconds> allowance() const {
     return is_limited_ ? std::optional(state_.remaining + margin_) : std::nullopt;
+  }
+
+  // How long the next move is awaited, if not for ever. Under a clock the engine is then told to
+  // stop.
+  std::optional<Milliseconds> patience() const {
+    constexpr Milliseconds kBeforeStopping{200};
+    return is_limited_ ? std::max(*allowance(), Milliseconds(0)) + kBeforeStopping : timeout_;
   }
 
   // False if the move came too late.
@@ -47,6 +55,7 @@ class GameClock {
   client::TimeControl control_;
   std::optional<Milliseconds> move_time_;
   Milliseconds margin_;
+  std::optional<Milliseconds> timeout_;
   bool is_limited_;
   client::ClockState state_;
 };

@@ -3,12 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <mutex>
+#include <unordered_set>
 
 #include "bench/match/cutechess.hpp"
 #include "commands/common/flags.hpp"
 #include "commands/common/input_files.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/pgn/position.hpp"
+#include "engine/suites/level_openings.hpp"
+#include "protocol/client/connection.hpp"
 
 namespace misere::match {
 namespace {
@@ -126,10 +131,60 @@ void shuffle(std::vector<GameRecord>& games, std::int64_t seed, bool is_like_cut
 
 }  // namespace
 
+// Makes each opening when its first game needs it, on that game's thread. So a resumed match
+// doesn't make the earlier ones again.
+class Openings::LevelSource {
+ public:
+  explicit LevelSource(suites::OpeningsPlan plan) : plan_(std::move(plan)) {}
+
+  GameRecord opening(std::int64_t number) {
+    Entry& entry = entry_of(number);
+    const std::lock_guard lock(entry.mutex);
+    while (!entry.moves) {
+      const Result<suites::LevelOpening> made = suites::LevelOpenings(plan_).make(
+          static_cast<std::uint64_t>(number), [this](Key key) { return is_used(key); });
+      if (!made)
+        throw client::Abort{is_interrupted() ? "" : "--openings level: " + made.error().message()};
+      if (take(made->key())) entry.moves = made->game.moves();
+    }
+    GameRecord game = plan_.start;
+    for (const Move move : std::span(*entry.moves).subspan(game.moves().size())) game.play(move);
+    return game;
+  }
+
+ private:
+  struct Entry {
+    std::mutex mutex;
+    std::optional<std::vector<Move>> moves;
+  };
+
+  Entry& entry_of(std::int64_t number) {
+    const std::lock_guard lock(mutex_);
+    return entries_[number];
+  }
+
+  bool is_used(Key key) {
+    const std::lock_guard lock(mutex_);
+    return used_.contains(key);
+  }
+
+  // False if another thread has been quicker.
+  bool take(Key key) {
+    const std::lock_guard lock(mutex_);
+    return used_.insert(key).second;
+  }
+
+  suites::OpeningsPlan plan_;
+  std::mutex mutex_;  // for everything below
+  std::map<std::int64_t, Entry> entries_;
+  std::unordered_set<Key> used_;
+};
+
 Result<Openings> Openings::from(const Arguments& arguments, const Settings& settings) {
   constexpr int kMostPlies = 10'000;
   const std::string source(arguments.value("openings").value_or(""));
-  const auto plies = arguments.integer("plies", 0, kMostPlies, source == "random" ? 4 : kMostPlies);
+  const auto plies = arguments.integer("plies", 0, kMostPlies,
+                                       source == "random" || source == "level" ? 4 : kMostPlies);
   if (!plies) return plies.error();
   const std::string_view order =
       arguments.value("order").value_or(source == kShuffledOpenings ? "random" : "sequential");
@@ -140,7 +195,7 @@ Result<Openings> Openings::from(const Arguments& arguments, const Settings& sett
   openings.seed_ = mix(static_cast<std::uint64_t>(settings.seed));
   Status read = assign(openings.first_, arguments.integer("start", 1, INT32_MAX, 1));
   if (!read) return read.error();
-  if (source.empty() || source == "random") {
+  if (source.empty() || source == "random" || source == "level") {
     Result<GameRecord> start = game_from(arguments, settings);
     read = start ? add_opening(openings.games_, *std::move(start)) : start.error();
     openings.random_plies_ = source.empty() ? 0 : static_cast<int>(*plies);
@@ -159,11 +214,20 @@ Result<Openings> Openings::from(const Arguments& arguments, const Settings& sett
   if (!read) return read.error();
   const auto seed = arguments.integer("srand", 0, UINT32_MAX, settings.seed);
   if (!seed) return seed.error();
+  if (source == "level") {
+    // Options such as EvalFile are the engines', and not the referee's.
+    suites::OpeningsPlan plan{openings.games_[0], static_cast<std::uint64_t>(*seed),
+                              openings.random_plies_};
+    choose_book(Settings(), plan.nets_and_tables);
+    plan.stop = &catch_interruptions(true);
+    openings.level_ = std::make_shared<LevelSource>(std::move(plan));
+  }
   if (order == "random") shuffle(openings.games_, *seed, arguments.has("cutechess"));
   return openings;
 }
 
 GameRecord Openings::for_pair(std::int64_t pair) const {
+  if (level_) return level_->opening(pair + first_ - 1);
   GameRecord game = games_[static_cast<std::size_t>(pair + first_ - 1) % games_.size()];
   Random random(mix(seed_ + static_cast<std::uint64_t>(pair)));
   for (int ply = 0; ply < random_plies_; ++ply) {

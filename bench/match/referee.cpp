@@ -4,7 +4,6 @@
 
 #include <cassert>
 
-#include "bench/match/game_clock.hpp"
 #include "bench/match/start_up.hpp"
 
 namespace misere::match {
@@ -24,13 +23,6 @@ std::string time_control_text(const EngineConfig& engine) {
                      increment.count() > 0 ? fmt::format("+{}", seconds(increment)) : "");
 }
 
-Move legal_move_of(const Reply& reply, const GameRecord& game) {
-  const Result<Move> move = client::engine_move(game.position(), reply.move);
-  if (move) return *move;
-  throw Forfeit{Forfeit::Kind::kIllegal, fmt::format("plays the illegal move {}: {}",
-                                                     quote(reply.move), move.error().message())};
-}
-
 Forfeit loss_on_time() { return {Forfeit::Kind::kTime, "loses on time"}; }
 
 // One game between two running engines.
@@ -44,8 +36,10 @@ class Game {
         record_(pgn::Game::of(game_)),
         clocks_{GameClock(*engines_[kWhite]), GameClock(*engines_[kBlack])},
         adjudicator_(config.adjudication) {
-    for (std::size_t ply = 0; ply < game_.moves().size(); ++ply)
+    for (std::size_t ply = 0; ply < game_.moves().size(); ++ply) {
       clocks_[game_.setup_at(ply).side_to_move].count_move();
+      if (config.records_scores) record_.line.moves[ply].comments = {"book"};
+    }
   }
 
   const GameRecord& position() const { return game_; }
@@ -59,7 +53,9 @@ class Game {
     player(side).prepare(game_);
     const Clock::time_point start = Clock::now();
     player(side).go(game_, clock_states());
-    Reply reply = reply_of(side, start);
+    Reply reply = await_move(player(side), clocks_[side], start, [&](Clock::time_point deadline) {
+      return await_reply(side, deadline);
+    });
     const Milliseconds used = time_since(start);
     player(~side).listen();
 
@@ -127,27 +123,6 @@ class Game {
     }
   }
 
-  // Past its time an engine has lost anyway. Whether it still stops tells slow from hung.
-  Reply reply_of(Color side, Clock::time_point start) {
-    constexpr Milliseconds kBeforeStopping{200};
-    const std::optional<Milliseconds> allowance = clocks_[side].allowance();
-    const std::optional<Milliseconds> limit =
-        allowance ? std::max(*allowance, Milliseconds(0)) + kBeforeStopping
-                  : engines_[side]->timeout;
-    std::optional<Reply> reply =
-        await_reply(side, limit ? start + *limit : Clock::time_point::max());
-    if (!reply && allowance) {
-      EngineClient& late = player(side);
-      late.stop();
-      const Clock::time_point stopped = Clock::now();
-      do {
-        reply = await_reply(side, late.stall_deadline(stopped));
-      } while (!reply && Clock::now() < late.stall_deadline(stopped));
-    }
-    if (!reply) throw Forfeit{Forfeit::Kind::kHang, "hangs"};
-    return *reply;
-  }
-
   void record_move(const client::Evaluation& evaluation, Milliseconds used) {
     record_.line.moves.push_back({game_.moves().back()});
     if (!config_.records_scores) return;
@@ -167,6 +142,28 @@ class Game {
 };
 
 }  // namespace
+
+Move legal_move_of(const Reply& reply, const GameRecord& game) {
+  const Result<Move> move = client::engine_move(game.position(), reply.move);
+  if (move) return *move;
+  throw Forfeit{Forfeit::Kind::kIllegal, fmt::format("plays the illegal move {}: {}",
+                                                     quote(reply.move), move.error().message())};
+}
+
+Reply await_move(EngineClient& player, const GameClock& clock, Clock::time_point start,
+                 const std::function<std::optional<Reply>(Clock::time_point)>& await_reply) {
+  const std::optional<Milliseconds> patience = clock.patience();
+  std::optional<Reply> reply = await_reply(patience ? start + *patience : Clock::time_point::max());
+  if (!reply && clock.allowance()) {
+    player.stop();
+    const Clock::time_point stopped = Clock::now();
+    do {
+      reply = await_reply(player.stall_deadline(stopped));
+    } while (!reply && Clock::now() < player.stall_deadline(stopped));
+  }
+  if (!reply) throw Forfeit{Forfeit::Kind::kHang, "hangs"};
+  return *reply;
+}
 
 EngineClient& Referee::begin_game(int engine, const GameRecord& opening, Color side) {
   std::unique_ptr<EngineClient>& running = clients_[static_cast<std::size_t>(engine)];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bench/match/config.hpp"
+#include "bench/match/game_clock.hpp"
 #include "engine/pgn/game.hpp"
 
 namespace misere::match {
@@ -15,6 +16,13 @@ struct PlayedGame {
 };
 
 inline constexpr std::string_view kAdjudicated = "adjudication";
+
+// These two throw Forfeit. An engine that is past its time is told to stop, which tells slow from
+// hung. `await_reply` listens to it until a deadline.
+client::Reply await_move(
+    EngineClient& player, const GameClock& clock, Clock::time_point start,
+    const std::function<std::optional<client::Reply>(Clock::time_point)>& await_reply);
+Move legal_move_of(const client::Reply& reply, const GameRecord& game);
 
 // Plays games one after another, and keeps its engines running between them.
 class Referee {

@@ -40,7 +40,8 @@ std::int64_t Schedule::end() const {
 
 std::array<int, 2> Schedule::engines_of(std::int64_t turn, std::int64_t games_before) const {
   const auto [first, second] = pairings_[static_cast<std::size_t>(turn % pairing_count())];
-  return games_before % 2 == 0 ? std::array{first, second} : std::array{second, first};
+  return games_before % 2 == 0 || !plan_.swaps_colours ? std::array{first, second}
+                                                       : std::array{second, first};
 }
 
 Fixture Schedule::at(std::int64_t number) const {
@@ -49,14 +50,21 @@ Fixture Schedule::at(std::int64_t number) const {
     return {engines_of(number / 2, number), opening,
             2 * opening + number % 2 < plan_.games * plan_.rounds};
   }
+  const std::int64_t encounter = number / plan_.games;
+  return {engines_of(encounter, encounter / pairing_count() * plan_.games + number % plan_.games),
+          opening_of(number)};
+}
+
+std::int64_t Schedule::opening_of(std::int64_t number) const {
   const std::int64_t repeats = *plan_.repeats;
   const std::int64_t encounter = number / plan_.games;
-  const std::int64_t game = number % plan_.games;
+  // In a round of a round robin each engine meets one other.
+  if (plan_.policy == Policy::kRound)
+    return encounter / (plan_.is_gauntlet ? pairing_count() : plan_.engines / 2);
+  if (plan_.policy == Policy::kEncounter) return pairing_count() == 1 ? 0 : encounter;
+  if (pairing_count() == 1) return number / repeats;
   // Another pairing never goes on with the last one's opening.
-  const std::int64_t opening =
-      pairing_count() == 1 ? number / repeats
-                           : encounter * ((plan_.games + repeats - 1) / repeats) + game / repeats;
-  return {engines_of(encounter, encounter / pairing_count() * plan_.games + game), opening};
+  return encounter * ((plan_.games + repeats - 1) / repeats) + number % plan_.games / repeats;
 }
 
 }  // namespace misere::match

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -8,6 +9,12 @@
 namespace misere::match {
 
 struct Fixture {
+  // Between the same engines, from the same opening.
+  bool is_rematch_of(const Fixture& other) const {
+    return opening == other.opening &&
+           std::is_permutation(engines.begin(), engines.end(), other.engines.begin());
+  }
+
   std::array<int, 2> engines;  // by colour
   std::int64_t opening;
   bool is_scheduled = true;
@@ -17,6 +24,10 @@ struct Fixture {
 // with the games of a shorter one.
 class Schedule {
  public:
+  // When cutechess-cli's order takes the next opening: after its repeats, with the next two
+  // engines, or with the next round.
+  enum class Policy { kDefault, kEncounter, kRound };
+
   struct Plan {
     int engines = 2;
     bool is_gauntlet = false;
@@ -26,6 +37,8 @@ class Schedule {
     // the order is cutechess-cli's: two engines play all games of their encounter in a row, and
     // each opening so many times.
     std::optional<std::int64_t> repeats{};
+    Policy policy = Policy::kDefault;
+    bool swaps_colours = true;
   };
 
   Schedule() = default;
@@ -39,6 +52,8 @@ class Schedule {
  private:
   std::int64_t pairing_count() const { return static_cast<std::int64_t>(pairings_.size()); }
   std::array<int, 2> engines_of(std::int64_t turn, std::int64_t games_before) const;
+
+  std::int64_t opening_of(std::int64_t number) const;
 
   Plan plan_{};
   std::vector<std::array<int, 2>> pairings_;

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "bench/match/config.hpp"
+#include "bench/statistics/ratings.hpp"
 #include "engine/pgn/game.hpp"
 
 namespace misere::match {
@@ -12,7 +13,7 @@ namespace misere::match {
 class Scoreboard {
  public:
   explicit Scoreboard(const Config& config)
-      : config_(config), tallies_(config.engines.size()), cross_table_(tallies_.size(), tallies_) {}
+      : config_(config), results_(config.engines.size()), cross_table_(results_.size(), results_) {}
 
   bool has(std::int64_t number) const { return white_half_points_.contains(number); }
   std::int64_t games() const { return static_cast<std::int64_t>(white_half_points_.size()); }
@@ -31,20 +32,22 @@ class Scoreboard {
   std::string json() const;
 
  private:
-  std::vector<std::size_t> ranking() const;
-  double quantile() const { return config_.is_like_cutechess ? kCutechessQuantile : kQuantile; }
+  std::vector<std::size_t> ranking(const std::vector<Rating>& ratings) const;
+  double quantile() const {
+    const bool is_its_figure = config_.is_like_cutechess && results_[0].pairs() == Pentanomial{};
+    return is_its_figure ? kCutechessQuantile : kQuantile;
+  }
   double llr() const;
   std::string elo_line() const;
   std::string standings_text() const;
-  std::string cross_table_text() const;
+  std::string cross_table_text(const std::vector<std::size_t>& engines) const;
   std::string sprt_line() const;
 
   const Config& config_;
   std::map<std::int64_t, int> white_half_points_;
-  std::vector<Tally> tallies_;
-  std::vector<std::vector<Tally>> cross_table_;  // by engine and opponent
+  std::vector<Results> results_;
+  CrossTable cross_table_;
   std::set<std::uint64_t> distinct_games_;
-  Pentanomial pairs_{};  // for the first engine
   std::int64_t forfeits_ = 0;
 };
 

@@ -22,6 +22,8 @@ install(TARGETS ${MISERE_PROGRAMS} DESTINATION ${programs})
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
   ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${documents})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${documents})
+install(FILES ${PROJECT_SOURCE_DIR}/perft/hard.epd ${PROJECT_SOURCE_DIR}/bench/wins.epd
+  DESTINATION ${data}/suites)
 
 # `make web` builds the page. A package must have it; an installation takes it if it is there.
 set(page ${PROJECT_SOURCE_DIR}/build-web/misere.html)

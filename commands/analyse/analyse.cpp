@@ -46,6 +46,7 @@ class Analyser {
         journal_(arguments),
         overview_(language) {
     settings_.skill_level = Skill::kFullStrength;
+    settings_.limits_strength = false;
     settings_.variety = 0;
     settings_.move_overhead_ms = 0;
     limits_.stop = &stop_;

@@ -11,6 +11,7 @@
 #include "engine/messages/review.hpp"
 #include "engine/notation/coordinates.hpp"
 #include "engine/notation/epd.hpp"
+#include "engine/pgn/position.hpp"
 
 namespace misere {
 namespace {
@@ -195,9 +196,7 @@ std::string ReviewedGame::puzzles() const {
                               {fmt::format("game {}: {} - {}", number, printable(player(kWhite)),
                                            printable(player(kBlack)))}});
     epd.operations.push_back({"c0", {line_text(record.position(), review.best_line)}});
-    epd.operations.push_back({"variant", {std::string(variant_info(game.rules.variant).name)}});
-    for (const auto& [name, value] : changed_switches(game.rules))
-      epd.operations.push_back({name, {value}});
+    for (const EpdOperation& rule : pgn::operations_of(game.rules)) epd.operations.push_back(rule);
     text += to_epd(epd) + '\n';
   }
   for (const ReviewedGame& variation : variations) text += variation.puzzles();

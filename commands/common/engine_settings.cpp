@@ -41,14 +41,8 @@ Result<std::optional<client::TimeControl>> parse_time_control(std::string_view t
 }
 
 Status set_limit(EngineConfig& engine, std::string_view key, std::string_view value) {
-  if (key == "tc") {
-    if (value != "inf") engine.move_time.reset();
-    return assign(engine.clock, parse_time_control(value));
-  }
-  if (key == "st") {
-    engine.clock.reset();
-    return assign(engine.move_time, parse_seconds(key, value));
-  }
+  if (key == "tc") return assign(engine.clock, parse_time_control(value));
+  if (key == "st") return assign(engine.move_time, parse_seconds(key, value));
   if (key == "depth") return assign(engine.depth, parse_integer(key, value, 1, 1000));
   if (key == "nodes")
     return assign(engine.nodes, parse_integer(key, value, 1, 1000 * kLargestSetting));
@@ -79,6 +73,7 @@ Status set_protocol(EngineConfig& engine, std::string_view key, std::string_view
 }
 
 bool* switch_named(EngineConfig& engine, std::string_view name) {
+  if (name == "debug") return &engine.debugs;
   if (name == "ponder") return &engine.ponders;
   return name == "whitepov" ? &engine.scores_for_white : nullptr;
 }
@@ -105,6 +100,10 @@ Status apply_engine_setting(EngineConfig& engine, std::string_view setting) {
     engine.command.arguments.emplace_back(value);
   } else if (key == "dir") {
     engine.command.directory = value;
+  } else if (key == "stderr") {
+    if (value.empty()) return Error{"stderr needs the name of a file"};
+    engine.command.errors = ChildProcess::Errors::kAddedToFile;
+    engine.command.error_file = value;
   } else if (key == "name") {
     engine.name = printable(value);
   } else if (key == "variant") {
@@ -117,7 +116,8 @@ Status apply_engine_setting(EngineConfig& engine, std::string_view setting) {
   return {};
 }
 
-Status apply_engine_settings(EngineConfig& engine, std::string_view settings) {
+std::vector<std::string> split_engine_settings(std::string_view settings) {
+  EngineConfig engine;
   std::vector<std::string> whole;
   for (const std::string_view part : split(settings, ',')) {
     const std::string_view key = trim(part.substr(0, part.find('=')));
@@ -130,7 +130,11 @@ Status apply_engine_settings(EngineConfig& engine, std::string_view settings) {
       whole.back().append(",").append(part);
     }
   }
-  for (const std::string& setting : whole) {
+  return whole;
+}
+
+Status apply_engine_settings(EngineConfig& engine, const std::vector<std::string>& settings) {
+  for (const std::string& setting : settings) {
     if (Status applied = apply_engine_setting(engine, setting); !applied) return applied;
   }
   return {};

@@ -144,14 +144,14 @@ Result<GameRecord> first_game_of(const std::string& path, const Arguments& argum
 
 Result<ExitStatus> answer_each_position(
     TextFile& file, Rules rules, bool as_json,
-    const std::function<Result<std::string>(const GameRecord&)>& answer) {
+    const std::function<Result<std::string>(const pgn::WrittenPosition&)>& answer) {
   constexpr std::size_t kMostTitleLines = 100;
   ExitStatus status = kDone;
   bool has_position = false;
   const auto answer_line = [&](std::size_t number, const std::string& line) {
     has_position = true;
     const Result<pgn::WrittenPosition> position = pgn::read_position(line, rules);
-    const Result<std::string> text = position ? answer(position->game) : position.error();
+    const Result<std::string> text = position ? answer(*position) : position.error();
     if (text) return print_line(*text);
     print_error(
         fmt::format("{}: line {}: {}", printable(file.name()), number, text.error().message()));

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "commands/common/command_line.hpp"
+#include "engine/pgn/position.hpp"
 #include "engine/pgn/reader.hpp"
 #include "engine/platform/text_file.hpp"
 
@@ -37,6 +38,6 @@ Result<GameRecord> first_game_of(const std::string& path, const Arguments& argum
 // answers stay beside their questions, and makes the status kBadUsage.
 Result<ExitStatus> answer_each_position(
     TextFile& file, Rules rules, bool as_json,
-    const std::function<Result<std::string>(const GameRecord&)>& answer);
+    const std::function<Result<std::string>(const pgn::WrittenPosition&)>& answer);
 
 }  // namespace misere

@@ -30,23 +30,6 @@ const Proof* proof_of(const Solution& solution) {
   return solution.proof && *solution.proof ? &**solution.proof : nullptr;
 }
 
-std::string solution_json(const Solution& solution, bool all) {
-  Json object = {{"result", verdict_name(solution.verdict)},
-                 {"move", solution.move ? Json(move_text(solution.move)) : Json()},
-                 {"nodes", solution.nodes},
-                 {"seconds", solution.seconds}};
-  if (!solution.published_by.empty()) object["published"] = solution.published_by;
-  if (solution.plies) object["plies"] = *solution.plies;
-  for (const Move move : solution.line) object["line"].push_back(move_text(move));
-  if (const Proof* proof = proof_of(solution)) object["proof_nodes"] = proof->size();
-  if (solution.resumed_nodes > 0) object["resumed_nodes"] = solution.resumed_nodes;
-  if (solution.traffic_bytes > 0) object["traffic_bytes"] = solution.traffic_bytes;
-  if (all)
-    object["winning"] =
-        solution.winning_moves ? Json(sorted_texts(*solution.winning_moves)) : Json();
-  return json_text(object);
-}
-
 std::string solution_text(const Solution& solution, bool all, Color side, Language language) {
   const std::string verdict = verdict_name(solution.verdict, language);
   std::string result =
@@ -87,6 +70,23 @@ Result<std::optional<Milliseconds>> duration_from(const Arguments& arguments, co
 
 }  // namespace
 
+Json solution_json(const Solution& solution, bool all) {
+  Json object = {{"result", verdict_name(solution.verdict)},
+                 {"move", solution.move ? Json(move_text(solution.move)) : Json()},
+                 {"nodes", solution.nodes},
+                 {"seconds", solution.seconds}};
+  if (!solution.published_by.empty()) object["published"] = solution.published_by;
+  if (solution.plies) object["plies"] = *solution.plies;
+  for (const Move move : solution.line) object["line"].push_back(move_text(move));
+  if (const Proof* proof = proof_of(solution)) object["proof_nodes"] = proof->size();
+  if (solution.resumed_nodes > 0) object["resumed_nodes"] = solution.resumed_nodes;
+  if (solution.traffic_bytes > 0) object["traffic_bytes"] = solution.traffic_bytes;
+  if (all)
+    object["winning"] =
+        solution.winning_moves ? Json(sorted_texts(*solution.winning_moves)) : Json();
+  return object;
+}
+
 Result<Settings> solver_settings_from(const Arguments& arguments) {
   // A proof asks the tables about far more of their blocks than a game does.
   constexpr int kTableCacheMegabytes = 512;
@@ -121,7 +121,7 @@ Status SolveRequest::claim_files(const Arguments& arguments) {
 }
 
 std::string SolveRequest::report(const GameRecord& game, const Solution& solution) const {
-  return as_json ? solution_json(solution, options.find_all_wins)
+  return as_json ? json_text(solution_json(solution, options.find_all_wins))
                  : solution_text(solution, options.find_all_wins, game.side_to_move(), language);
 }
 

@@ -86,16 +86,11 @@ Status check_one_source(const Arguments& arguments, const solver::Cluster* clust
   return {};
 }
 
-Result<ExitStatus> solve_each_line(const Arguments& arguments, Rules rules, SolveRequest request) {
+Result<ExitStatus> solve_each_line(const Arguments& arguments, Rules rules,
+                                   const SolveRequest& request) {
   Result<TextFile> file = open_text(std::string(*arguments.value(kEpdFlag.name)), arguments);
   if (!file) return file.error();
-  request.as_json = true;
-  return answer_each_position(*file, rules, true,
-                              [&](const GameRecord& game) -> Result<std::string> {
-                                const Result<Solution> solution = solve(game, request.options);
-                                if (!solution) return solution.error();
-                                return request.report(game, *solution);
-                              });
+  return solve_each_record(*file, rules, request.options);
 }
 
 Result<ExitStatus> solve_position(const Arguments& arguments, solver::Cluster* cluster) {

@@ -2,8 +2,10 @@
 
 #include <string>
 
+#include "commands/common/console.hpp"
 #include "commands/solve/proof_files.hpp"
 #include "engine/messages/language.hpp"
+#include "engine/platform/text_file.hpp"
 #include "engine/session/session.hpp"
 
 // What `misere solve`, `misere proof` and the engine's `solve` command share.
@@ -40,6 +42,12 @@ struct SolveRequest {
   bool as_json = false;
   Language language = Language::kEnglish;
 };
+
+// `all` is whether every winning move was asked for.
+Json solution_json(const Solution& solution, bool all);
+// Prints a JSON line for each position, with its `id` and what is proven wrong of its `bm` and
+// `am`.
+Result<ExitStatus> solve_each_record(TextFile& file, Rules rules, const SolveOptions& options);
 
 // One line for a terminal.
 std::string progress_text(const SolveProgress& progress);

@@ -144,6 +144,13 @@ Result<WrittenPosition> read_position(std::string_view text, Rules rules) {
   return WrittenPosition{*std::move(game), std::move(epd->operations)};
 }
 
+std::vector<EpdOperation> operations_of(Rules rules) {
+  std::vector<EpdOperation> operations = {
+      {"variant", {std::string(variant_info(rules.variant).name)}}};
+  for (const auto& [name, value] : changed_switches(rules)) operations.push_back({name, {value}});
+  return operations;
+}
+
 Status check_rules_of_position(Rules named, Rules settled) {
   const auto words = [](Rules rules) {
     std::string text(variant_info(rules.variant).name);

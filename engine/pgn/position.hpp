@@ -17,6 +17,8 @@ struct WrittenPosition {
 // Takes a FEN, an EPD record, what follows UCI's `position`, or a link to Lichess's analysis board
 // or editor; in quotes or after a label too. The rules that it names replace those of `rules`.
 Result<WrittenPosition> read_position(std::string_view text, Rules rules);
+// The operations by which an EPD record names them.
+std::vector<EpdOperation> operations_of(Rules rules);
 // For where the rules are settled, so that a position that names others is refused.
 Status check_rules_of_position(Rules named, Rules settled);
 Result<GameRecord> read_position_of_variant(std::string_view text, Rules rules);

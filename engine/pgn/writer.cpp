@@ -84,7 +84,8 @@ class MoveText {
         continue;
       }
       std::replace(text.begin(), text.end(), '}', ')');
-      add("{ " + text + " }");
+      // Scripts look for Cute Chess's mark of an opening move to the letter.
+      add(text == "book" ? "{book}" : "{ " + text + " }");
     }
   }
 

@@ -91,6 +91,15 @@ struct ChildProcess::Events {
     return ends[to_child ? 0 : 1];
   }
 
+  // Gives a descriptor, or an error code.
+  int open_to_add(const std::string& path) {
+    uv_fs_t request;
+    const int file = uv_fs_open(&loop, &request, path.c_str(),
+                                UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_APPEND, 0666, nullptr);
+    uv_fs_req_cleanup(&request);
+    return file;
+  }
+
   int spawn(const Command& command) {
     std::vector<std::string> words = command.arguments;
     if (std::string program = find_program(words[0], command.directory); !program.empty())
@@ -101,10 +110,13 @@ struct ChildProcess::Events {
     // Another thread's child must not inherit this one's ends of the pipes.
     static std::mutex mutex;
     const std::lock_guard lock(mutex);
-    const std::array ends = {connect(input, true), connect(output, false)};
+    std::vector ends = {connect(input, true), connect(output, false)};
+    if (command.errors == Errors::kAddedToFile) ends.push_back(open_to_add(command.error_file));
     std::array<uv_stdio_container_t, 3> streams{};
-    for (std::size_t at = 0; at < (command.errors == Errors::kRead ? 3 : 2); ++at)
-      streams[at] = {UV_INHERIT_FD, {.fd = ends[at == 0 ? 0 : 1]}};
+    for (std::size_t at = 0; at < ends.size(); ++at)
+      streams[at] = {UV_INHERIT_FD, {.fd = ends[at]}};
+    if (command.errors == Errors::kRead) streams[2] = streams[1];
+    if (command.errors == Errors::kShown) streams[2] = {UV_INHERIT_FD, {.fd = 2}};
     uv_process_options_t options{};
     options.exit_cb = [](uv_process_t* ended, std::int64_t code, int signal) {
       of(ended).status = signal != 0 ? 128 + signal : static_cast<int>(code);
@@ -114,7 +126,7 @@ struct ChildProcess::Events {
     options.cwd = command.directory.empty() ? nullptr : command.directory.c_str();
     options.stdio_count = 3;
     options.stdio = streams.data();
-    const int worst = std::min(ends[0], ends[1]);
+    const int worst = *std::min_element(ends.begin(), ends.end());
     const int problem = worst < 0 ? worst : spawn_in(group, loop, process, options);
     for (uv_fs_t request; const int end : ends) uv_fs_close(&loop, &request, end, nullptr);
     return problem;

@@ -14,12 +14,13 @@ namespace misere {
 class ChildProcess {
  public:
   // What becomes of its standard error.
-  enum class Errors { kRead, kDropped };
+  enum class Errors { kShown, kRead, kDropped, kAddedToFile };
 
   struct Command {
     std::vector<std::string> arguments;  // the program first; no shell sees them
     Errors errors = Errors::kDropped;
-    std::string directory{};  // where it runs, if not in ours
+    std::string directory{};   // where it runs, if not in ours
+    std::string error_file{};  // for kAddedToFile; from our directory
   };
 
   enum class Read { kLine, kTimeout, kClosed };

@@ -26,7 +26,7 @@ RootSearch::RootSearch(const AnyPosition& position, std::vector<Key> recent_keys
       limits_(limits),
       style_(style),
       control_(control),
-      skill_(style.skill_level),
+      skill_(style.skill),
       keys_(std::move(recent_keys)),
       moves_(root_moves(position, limits)),
       tables_(style.nets_and_tables, position, limits, control) {
@@ -59,8 +59,7 @@ Random RootSearch::random() const {
 SearchResult RootSearch::search(TreeSearch& tree) {
   tree.nodes() = NodeCounter(control_);
   const int line_count = std::max(style_.line_count, variety_.line_count());
-  IterativeDeepening deepening(tree, moves_,
-                               skill_.is_limited() ? MoveList::kCapacity : line_count);
+  IterativeDeepening deepening(tree, moves_, skill_.misjudges() ? MoveList::kCapacity : line_count);
   const int depth = std::min(limits_.depth.value_or(kDeepestIteration), skill_.deepest_iteration());
   if (!limits_.mate) {
     deepen(tree, deepening, depth, false);
@@ -72,8 +71,8 @@ SearchResult RootSearch::search(TreeSearch& tree) {
   control_.stop();
 
   Random chance = random();
-  const RootMove& choice = skill_.is_limited() ? skill_.choose(deepening.lines(), chance)
-                                               : variety_.choose(deepening.lines(), chance);
+  const RootMove& choice = skill_.misjudges() ? skill_.choose(deepening.lines(), chance)
+                                              : variety_.choose(deepening.lines(), chance);
   if (&choice != deepening.lines().data()) report(deepening, &choice);
   return result_of(choice);
 }
@@ -172,6 +171,7 @@ bool RootSearch::deepen(TreeSearch& tree, IterativeDeepening& deepening, int las
     const bool has_mate =
         limits_.mate && is_win(best.score) && moves_to_end(best.score) <= *limits_.mate;
     if (has_mate || tree.is_perfect() || tree.nodes().stopped()) return false;
+    if (tree.nodes().count() >= skill_.nodes()) return false;
     if (limits_.soft_nodes &&
         (tree.nodes().count() >= *limits_.soft_nodes || is_certain(best.score)))
       return false;

@@ -11,7 +11,7 @@ namespace misere {
 
 struct PlayingStyle {
   int line_count = 1;
-  int skill_level = Skill::kFullStrength;
+  Skill skill{};
   std::uint64_t seed = 0;   // for variety, and the mistakes of a limited skill
   bool uses_solver = true;  // at full strength, where the game has one
   Score variety = 0;        // how much an opening move may give away

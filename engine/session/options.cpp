@@ -114,6 +114,8 @@ std::vector<Option> make_options() {
       spin("MultiPV", &Settings::multi_pv, 1, MoveList::kCapacity),
       spin("Move Overhead", &Settings::move_overhead_ms, 0, 60'000),
       spin("Skill Level", &Settings::skill_level, 0, Skill::kFullStrength),
+      check("UCI_LimitStrength", &Settings::limits_strength),
+      spin("UCI_Elo", &Settings::elo, Skill::kLowestElo, Skill::kHighestElo),
       check("UCI_ShowWDL", &Settings::show_wdl),
       check("OwnBook", &Settings::own_book),
       spin("Opening Variety", &Settings::variety, 0, 500),

@@ -27,6 +27,8 @@ struct Settings {
   int multi_pv = 1;
   int move_overhead_ms = 10;
   int skill_level = Skill::kFullStrength;
+  bool limits_strength = false;  // to `elo`, whatever the skill level
+  int elo = 1500;
   int seed = 0;                  // 0 picks a new one for each search
   std::string start_fen{};       // empty for the variant's own start
   std::string eval_file{};       // empty for the built-in network

@@ -95,7 +95,8 @@ Status Session::adopt(const Settings& wanted) {
   } else if (wanted.rules != before.rules) {
     game_ = under_rules(game_, wanted.rules);
     pool_.forget();
-  } else if (wanted.skill_level < before.skill_level) {
+  } else if (wanted.skill_level < before.skill_level || wanted.elo < before.elo ||
+             wanted.limits_strength != before.limits_strength) {
     pool_.forget();  // or it would play from what its stronger self has seen
   }
   return {};
@@ -112,14 +113,17 @@ void Session::new_game() {
 }
 
 PlayingStyle Session::style() const {
+  const std::uint64_t seed = settings_.random_seed();
+  Random random(mix(seed) + game_.recent_keys().back());
+  const Skill skill = settings_.limits_strength ? Skill::of_elo(settings_.elo, random)
+                                                : Skill(settings_.skill_level);
   // A limited skill shouldn't play perfectly anywhere.
-  const bool is_limited = Skill(settings_.skill_level).is_limited();
-  return {
-      .line_count = settings_.multi_pv,
-      .skill_level = settings_.skill_level,
-      .seed = settings_.random_seed(),
-      .variety = settings_.variety,
-      .nets_and_tables = is_limited ? NetsAndTables{nets_and_tables_.network} : nets_and_tables_};
+  return {.line_count = settings_.multi_pv,
+          .skill = skill,
+          .seed = seed,
+          .variety = settings_.variety,
+          .nets_and_tables =
+              skill.is_limited() ? NetsAndTables{nets_and_tables_.network} : nets_and_tables_};
 }
 
 SearchResult Session::search(const Limits& limits, const ProgressListener& listener) {

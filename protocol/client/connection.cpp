@@ -1,13 +1,17 @@
 #include "protocol/client/connection.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <atomic>
 
 namespace misere::client {
+namespace {
+
+std::atomic<int> connections_made = 0;
+
+}  // namespace
 
 Connection::Connection(const ChildProcess::Command& command, std::string name, const Host& host)
-    : name_(std::move(name)), host_(host) {
+    : name_(std::move(name)), number_(connections_made++), host_(host) {
   if (const Status started = assign(process_, ChildProcess::start(command)); !started)
     throw Abort{started.error().message()};
 }
@@ -20,7 +24,7 @@ Connection::~Connection() {
 }
 
 void Connection::send(const std::string& line) {
-  if (host_.log) host_.log(fmt::format("{} < {}", name_, line));
+  if (host_.log) host_.log({name_, number_, true, line});
   bytes_since_sending_ = 0;
   last_exchange_ = Clock::now();
   // If this fails, waiting for the answer tells whether the engine is dead or stuck.
@@ -43,7 +47,7 @@ std::optional<std::string> Connection::try_receive(Clock::time_point deadline) {
     bytes_since_sending_ += line.size() + kBytesForALine;
     if (bytes_since_sending_ > kMostBytesInAnAnswer)
       throw Forfeit{Forfeit::Kind::kFlood, "floods its output"};
-    if (host_.log) host_.log(fmt::format("{} > {}", name_, line));
+    if (host_.log) host_.log({name_, number_, false, line});
     if (last_lines_.size() == kLinesKept) last_lines_.erase(last_lines_.begin());
     last_lines_.push_back(line);
     last_exchange_ = Clock::now();

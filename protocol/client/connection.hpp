@@ -21,10 +21,17 @@ struct Abort {
   std::string reason;
 };
 
+struct SpokenLine {
+  std::string_view engine;
+  int process;            // numbers the engines in the order of their starts
+  bool is_sent;           // to the engine
+  std::string_view text;  // what is sent may be several lines
+};
+
 // What the program that runs the engines offers them all.
 struct Host {
-  std::function<bool()> is_stopped{};             // empty for never
-  std::function<void(const std::string&)> log{};  // empty for none
+  std::function<bool()> is_stopped{};            // empty for never
+  std::function<void(const SpokenLine&)> log{};  // empty for none
   std::function<void(const std::string&)> warn{};
 };
 
@@ -47,6 +54,7 @@ class Connection {
  private:
   std::unique_ptr<ChildProcess> process_;
   std::string name_;
+  int number_;
   const Host& host_;
   std::size_t bytes_since_sending_ = 0;
   Clock::time_point last_exchange_ = Clock::now();

@@ -26,11 +26,13 @@ PerftCounts EngineClient::perft(const GameRecord& /*game*/, int /*depth*/) {
   throw Abort{config_.name + " can count moves only over UCI"};
 }
 
-std::optional<Reply> EngineClient::await_reply(Clock::time_point deadline) {
+std::optional<Reply> EngineClient::await_reply(
+    Clock::time_point deadline, const std::function<void(const Evaluation&)>& listener) {
   while (const std::optional<std::string> line = connection_.try_receive(deadline)) {
     const std::vector<std::string_view> words = split_words(*line);
     if (std::optional<Reply> reply = words.empty() ? std::nullopt : read_thinking(words))
       return reply;
+    if (listener) listener(evaluation_);
     if (Clock::now() >= deadline) break;
   }
   return std::nullopt;

@@ -32,6 +32,7 @@ struct EngineConfig {
   std::optional<int> depth{};
   std::optional<std::int64_t> nodes{};
   bool ponders = false;
+  bool debugs = false;                     // over UCI it is sent `debug on`
   bool scores_for_white = false;           // and not for the side to move
   bool reads_multipv = true;               // over XBoard, whose lines have no rank
   std::optional<bool> restarts{};          // after each game; without this, as its protocol needs
@@ -59,6 +60,9 @@ inline Forfeit false_claim() { return {Forfeit::Kind::kIllegal, "claims a false 
 // In coordinates or in SAN, whatever the protocol.
 Result<Move> engine_move(const AnyPosition& position, std::string_view text);
 
+// As UCI gives a game.
+std::string position_command(const GameRecord& game);
+
 // Speaks one protocol to one engine. Any call may throw Forfeit or Abort.
 class EngineClient {
  public:
@@ -78,8 +82,10 @@ class EngineClient {
   // Returns when the engine is ready to think, so that getting there costs it no time.
   virtual void prepare(const GameRecord& game) = 0;
   virtual void go(const GameRecord& game, const Clocks& clocks) = 0;
-  // Nothing if it is still thinking at the deadline.
-  std::optional<Reply> await_reply(Clock::time_point deadline);
+  // Nothing if it is still thinking at the deadline. The listener gets its latest thought after
+  // each line.
+  std::optional<Reply> await_reply(Clock::time_point deadline,
+                                   const std::function<void(const Evaluation&)>& listener = {});
   // Asks for the move at once.
   virtual void stop() = 0;
   // When one that has been told to stop counts as hung. Whatever it says puts that off.
@@ -120,6 +126,7 @@ class EngineClient {
   Connection connection_;
   std::string own_name_;
   std::vector<DeclaredOption> options_;
+  Evaluation evaluation_;  // the latest of this turn
 
  private:
   static std::unique_ptr<EngineClient> start_uci(const EngineConfig& config, Rules rules,

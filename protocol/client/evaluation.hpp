@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "engine/core/text.hpp"
 
@@ -21,6 +22,8 @@ struct Evaluation {
   std::optional<std::int64_t> score{};  // in hundredths of a pawn, or kMate less the plies
   bool is_mate = false;
   std::int64_t depth = 0;
+  std::int64_t nodes = 0;
+  std::string move{};  // the first of its line, as written
 };
 
 }  // namespace misere::client

@@ -20,6 +20,7 @@ class UciClient final : public EngineClient {
       if (line.starts_with("option "))
         options_.push_back(DeclaredOption::of_uci(split_words(line)));
     }
+    if (config.debugs) connection_.send("debug on");
     if (declared("Ponder") != nullptr) {
       ponders_ = config.ponders;
       set_option("Ponder", ponders_ ? "true" : "false");
@@ -140,10 +141,7 @@ class UciClient final : public EngineClient {
     if (!await_reply(answer_deadline())) throw Forfeit{Forfeit::Kind::kHang, "hangs"};
   }
 
-  void send_position(const GameRecord& game) {
-    connection_.send(fmt::format("position fen {}{}{}", to_fen(game.setup_at(0)),
-                                 game.moves().empty() ? "" : " moves ", moves_text(game.moves())));
-  }
+  void send_position(const GameRecord& game) { connection_.send(position_command(game)); }
 
   std::vector<std::string> read_until(std::string_view last, Clock::time_point deadline) {
     std::vector<std::string> lines;
@@ -173,7 +171,6 @@ class UciClient final : public EngineClient {
   }
 
   bool ponders_ = false;
-  Evaluation evaluation_;
   std::string expected_;  // as the reply to its last move
   Move pondered_{};
   bool is_searching_ = false;  // it owes a move
@@ -181,6 +178,11 @@ class UciClient final : public EngineClient {
 };
 
 }  // namespace
+
+std::string position_command(const GameRecord& game) {
+  return fmt::format("position fen {}{}{}", to_fen(game.setup_at(0)),
+                     game.moves().empty() ? "" : " moves ", moves_text(game.moves()));
+}
 
 std::unique_ptr<EngineClient> EngineClient::start_uci(const EngineConfig& config, Rules rules,
                                                       const Host& host) {

@@ -69,7 +69,7 @@ class XBoardClient final : public EngineClient {
     if (!std::exchange(is_playing_, true)) connection_.send("go");
     ++moves_known_;
     lines_.clear();
-    last_line_ = {};
+    evaluation_ = {};
   }
 
   void stop() override { connection_.send("?"); }
@@ -185,7 +185,7 @@ class XBoardClient final : public EngineClient {
     if (std::optional<Reply> reply = move_in(words)) return reply;
     overhear(words);
     if (const std::optional<Evaluation> evaluation = Evaluation::of_thinking(words))
-      lines_[std::string(words[4])] = last_line_ = *evaluation;
+      lines_[std::string(words[4])] = evaluation_ = *evaluation;
     return std::nullopt;
   }
 
@@ -203,10 +203,10 @@ class XBoardClient final : public EngineClient {
     const bool is_numbered = words.size() > 2 && words[0][0] >= '0' && words[0][0] <= '9' &&
                              words[0].ends_with('.') && words[1] == "...";
     if (!is_numbered && words[0] != "move") return std::nullopt;
-    Reply reply{join(words.subspan(is_numbered ? 2 : 1)), last_line_};
+    Reply reply{join(words.subspan(is_numbered ? 2 : 1)), evaluation_};
     // Under MultiPV the last line of a depth is the worst.
     const auto own = lines_.find(reply.move);
-    if (config_.reads_multipv && own != lines_.end() && own->second.depth >= last_line_.depth)
+    if (config_.reads_multipv && own != lines_.end() && own->second.depth >= evaluation_.depth)
       reply.evaluation = own->second;
     return reply;
   }
@@ -230,7 +230,6 @@ class XBoardClient final : public EngineClient {
   std::size_t moves_known_ = 0;
   bool is_playing_ = false;
   Color side_ = kWhite;
-  Evaluation last_line_;
   std::map<std::string, Evaluation> lines_;  // by their first move
   int pings_ = 0;
 };

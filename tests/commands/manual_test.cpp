@@ -63,6 +63,8 @@ TEST(CommandLine, EveryProgramHasHelpWithExamplesAndAVersion) {
                           {"misere", "tree", "merge"},
                           {"misere", "nim"},
                           {"misere", "puzzles"},
+                          {"misere", "openings"},
+                          {"misere", "suite"},
                           {"misere-train", "tune"},
                           {"misere", "solve"},
                           {"misere", "verify"},

@@ -62,6 +62,8 @@ const std::vector<WritingFlag> kWritingFlags = {
     {"AnalysePuzzles", kAnalyse + " --puzzles", "in.pgn", "missed win", "1B6/"},
     {"MatchPgn", kMatch + " --pgn", "in.pgn", "Score", "[Event \"misere-match", Earlier::kAddedTo},
     {"MatchLog", kMatch + " --log", "in.pgn", "Score", "0.", Earlier::kAddedTo},
+    {"MatchEpdout", kMatch + " --plies 0 --epdout", "in.pgn", "Score", "8/8/8/8/8/6B1/P7/8 b",
+     Earlier::kAddedTo},
     {"PlayOut", "misere-train play --nodes 10 --samples 1 --network in.nnue --out", "in.nnue", "",
      "MISERE-S", Earlier::kReadAndAddedTo},
     {"PuzzlesHtml", "misere puzzles --from in.pgn --count 1 --seed 1 --html", "in.pgn",

@@ -1,7 +1,6 @@
 #include <csignal>
 #include <set>
 
-#include "bench/match/statistics.hpp"
 #include "engine/core/text.hpp"
 #include "tests/match/engines.hpp"
 #include "tests/support/files.hpp"
@@ -18,29 +17,6 @@ std::multiset<std::string> rounds_in(const std::string& path) {
     if (line.starts_with("[Round ")) rounds.emplace(line);
   }
   return rounds;
-}
-
-TEST(MatchStatistics, EloAndItsErrorAreThoseOfCuteChess) {
-  const match::Tally tally{324, 36, 40};
-  EXPECT_NEAR(*tally.elo(), 315.3, 0.05);
-  EXPECT_NEAR(*tally.elo_error(match::kCutechessQuantile), 44.2, 0.05);
-  EXPECT_NEAR((match::Tally{6, 2, 9}.los()), 0.92135, 1e-5);
-  EXPECT_FALSE((match::Tally{5, 0, 0}.elo()));
-}
-
-TEST(MatchStatistics, TheSequentialTestIsWrongAsRarelyAsItShouldBe) {
-  const match::Sprt test{0, 70};
-  Random random(17);
-  for (const int percent : {50, 60}) {  // the scores of 0 and of 70 Elo
-    int wrong = 0;
-    for (int trial = 0; trial < 600; ++trial) {
-      match::Pentanomial pairs{};
-      const auto game = [&] { return random.below(100) < percent ? 2U : 0U; };
-      while (std::string(test.verdict(test.llr(pairs))) == "continue") ++pairs[game() + game()];
-      wrong += std::string(test.verdict(test.llr(pairs))) != (percent == 50 ? "H0" : "H1") ? 1 : 0;
-    }
-    EXPECT_LE(wrong, 45);  // 5% is 30
-  }
 }
 
 TEST(Match, PlaysEveryVariantOverBothProtocols) {

@@ -58,6 +58,13 @@ TEST(GameClock, AFixedTimeIsFreshEachMoveAndADepthHasNone) {
   EXPECT_TRUE(endless.charge(100h, fixed));
 }
 
+TEST(GameClock, AMoveWithoutOneIsAwaitedForEverOrUntilTheTimeout) {
+  EXPECT_EQ(match::GameClock({.depth = 3}).patience(), std::nullopt);
+  EXPECT_EQ(match::GameClock({.depth = 3, .timeout = 90s}).patience(), 90s);
+  EXPECT_EQ(match::GameClock({.move_time = 100s, .time_margin = 50ms, .timeout = 1s}).patience(),
+            100'250ms);
+}
+
 // A king that walks along its file. In `think`, `say` gives a level score and `play` the next move.
 struct Walker {
   std::string settings = "tc=600";
@@ -317,11 +324,6 @@ TEST_P(Rulings, AValueThatAnOptionDoesNotTakeIsNotSent) {
 
 INSTANTIATE_TEST_SUITE_P(BothForms, Rulings, testing::Values("Ours", "Cutechess"),
                          [](const auto& test) { return test.param; });
-
-TEST(MatchRulings, ASearchWithoutAClockMayTakeOverAMinute) {
-  EXPECT_EQ(rule({"tc=inf depth=3", "sleep 62; say; play"}, {}, "-maxmoves 1").ruling,
-            kFullLength + "2");
-}
 
 TEST(MatchRulings, AnXBoardEngineMayBeSlowToStart) {
   EXPECT_EQ(rule({.settings = "tc=600 proto=xboard", .declares = "sleep 2.2"}).ruling,

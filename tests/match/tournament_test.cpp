@@ -7,6 +7,7 @@
 #include "tests/match/engines.hpp"
 #include "tests/support/engine.hpp"
 #include "tests/support/testing.hpp"
+#include "tests/support/workspace.hpp"
 
 namespace misere::test {
 namespace {
@@ -142,6 +143,9 @@ TEST(MatchReport, HasACrossTablePairsAndDuplicates) {
   EXPECT_EQ(result["pentanomial"], nlohmann::json::parse("[0, 0, 2, 0, 2]"));
   EXPECT_EQ(result["duplicates"], 9);
   EXPECT_NEAR(result["los"], 0.97725, 1e-5);
+  EXPECT_NEAR(result["elo_error"], 457.95, 0.1);
+  EXPECT_EQ(result["standings"][2]["elo"], nullptr);
+  EXPECT_NEAR(result["standings"][2]["elo_below"], -470.4, 0.1);
   EXPECT_THAT(run_match(flags).lines, AllOf(Contains(HasSubstr("9 of the 12 games repeat")),
                                             Contains(MatchesRegex(" +3 sh +0 +0 +-"))));
 }
@@ -197,6 +201,88 @@ TEST(CutechessCommand, HasItsScheduleAndOpenings) {
   EXPECT_THAT(record, AllOf(Contains("[Event \"Cup\"]"), Not(Contains(HasSubstr("s }")))));
 }
 
+TEST(CutechessCommand, HasItsPoliciesAndKeepsColoursOnRequest) {
+  const TemporaryFile openings("a3\nb3\nc3\nf3\ng3\nh3\n");
+  for (const auto& [flags, schedule] : std::vector<std::pair<std::string, std::string>>{
+           {"round -engine name=c -engine name=d -rounds 2",
+            "ad:a bc:a ac:b db:b ab:c cd:c da:f cb:f ca:g bd:g ba:h dc:h"},
+           {"round -engine name=c -tournament gauntlet -games 2 -rounds 2",
+            "ab:a ba:a ac:a ca:a ab:b ba:b ac:b ca:b"},
+           {"encounter -engine name=c -games 2 -noswap", "bc:a bc:a ac:b ac:b ab:c ab:c"},
+           {"round -games 2 -rounds 2 -noswap", "ab:a ab:a ab:b ab:b"}}) {
+    const TemporaryFile games("");
+    cutechess("-engine name=a -engine name=b -maxmoves 1 -pgnout " + games.path() +
+              " -openings file=" + openings.path() + " policy=" + flags);
+    std::string played;
+    const std::string record = read_file(games.path());
+    for (const std::string_view line : split(record, '\n')) {
+      if (line.starts_with("[White ") || line.starts_with("[Black ")) played += line[8];
+      if (line.starts_with("1. ")) played += {':', line[3], ' '};
+    }
+    EXPECT_EQ(trim(played), schedule);
+  }
+}
+
+TEST(CutechessCommand, ShowsTheTalkAndKeepsLastPositionsAndErrors) {
+  const Workspace space;
+  space.put("in.sh", scripted_engine("echo oops >&2; echo bestmove a2a3"));
+  space.put("errors", "earlier\n");
+  const std::string command =
+      "mkdir -p in.dir; misere-match -engine name=a cmd=sh arg=../in.sh dir=in.dir -engine name=b "
+      "cmd=misere "
+      "-each depth=1 -maxmoves 1 -games 2 -noswap -wait 1 --fen '8/p7/8/8/8/8/P7/8 w' -each "
+      "stderr=";
+  const Finished done = space.run(command + "errors -epdout last -debug all");
+  EXPECT_THAT(done.lines, AllOf(Contains(MatchesRegex("[0-9]+ >a[(]0[)]: debug on")),
+                                Contains(MatchesRegex("[0-9]+ <b[(]1[)]: uciok"))));
+  EXPECT_EQ(space.get("errors"), "earlier\noops\noops\n");
+  EXPECT_THAT(split(space.get("last"), '\n'), SizeIs(3));
+  EXPECT_THAT(space.get("last"), HasSubstr("/P7/8/8 "));
+  for (const auto& [file, cause] : Refusals{{"in.sh", "which this command reads"},
+                                            {"no/such", "can't write"},
+                                            {"last -epdout last", "two different files"}})
+    EXPECT_THAT(space.run(command + file).lines, ElementsAre(HasSubstr(cause)));
+}
+
+TEST(CutechessCommand, TakesEnginesFromItsList) {
+  const Workspace space;
+  const auto list = [](const std::string& level) {
+    return "\xef\xbb\xbf"
+           R"([{"name": "Ir\u00e8ne, v2", "command": "misere --seed 1", "protocol": "uci", "workingDirectory": "",
+      "stderrFile": "", "timeoutScaleFactor": 1, "variants": ["antichess"], "initStrings": ["isready"], "options": [
+      {"name": "Clear Hash", "type": "button"}, {"name": "Hash", "type": "spin", "default": 16, "value": 16},
+      {"name": "OwnBook", "type": "check", "default": true, "value": false},
+      {"name": "Skill Level", "type": "spin", "default": 20, "value": )" +
+           level + R"(}]},
+      {"name": "old", "command": "misere", "protocol": "xboard"}])";
+  };
+  const std::string command =
+      "XDG_CONFIG_HOME=$PWD misere-match -engine 'conf=Irène, v2' -engine conf=old name=b -each "
+      "depth=1 -maxmoves 1 -pgnout games --hash 1";
+  ASSERT_EQ(space.run("mkdir cutechess").status, 0);
+  space.put("cutechess/engines.json", list("3"));
+  EXPECT_THAT(space.run(command + " -debug").text(),
+              AllOf(HasSubstr("Score of Irène, v2 vs b"), HasSubstr("Skill Level value 3"),
+                    HasSubstr("OwnBook value false"), HasSubstr(">b(1): protover 2"),
+                    Not(HasSubstr("Hash value 16")), Not(HasSubstr("setoption name Clear"))));
+  EXPECT_THAT(space.run(command).text(), StartsWith("Resuming"));
+  space.put("engines.json", list("4"));
+  EXPECT_THAT(space.run(command).text(), StartsWith("Started game 1"));
+  EXPECT_THAT(space.run(command + " -epdout engines.json").text(),
+              HasSubstr("which this command reads"));
+  for (const auto& [content, cause] :
+       Refusals{{"[\n{]", "is not JSON: parse error at line 2"},
+                {"{}", "is not a list"},
+                {"[1]", "not an engine"},
+                {R"([{"name": "x"}])", "has no engine 'Irène, v2', but only 'x'"},
+                {R"([{"name": "Irène, v2"}])", "has no command"},
+                {R"([{"name": "Irène, v2", "command": "x", "protocol": "wb"}])",
+                 "'engines.json': proto must be"}}) {
+    space.put("engines.json", content);
+    EXPECT_THAT(space.run(command).lines, ElementsAre(HasSubstr(cause)));
+  }
+}
+
 TEST(CutechessCommand, PrintsItsLinesAndStopsByItsSequentialTest) {
   const TemporaryFile quitter(scripted_engine(
       "echo resign", "protover) echo feature setboard=1 myname=\\\"Shy One\\\" done=1;;"));
@@ -239,11 +325,12 @@ TEST(CutechessCommand, ACrashEndsItWithoutRecover) {
 }
 
 TEST(CutechessCommand, WhatIsLackingIsRefusedByName) {
-  for (const auto& [flags, cause] : Refusals{{"-epdout x", "'-epdout'"},
+  for (const auto& [flags, cause] : Refusals{{"-seeds 1", "'-seeds'"},
+                                             {"-debug some", "-debug takes"},
                                              {"-each book=x", "no setting 'book'"},
                                              {"-each trust", "'trust'"},
                                              {"-draw movenumber=3", "draw needs movecount="},
-                                             {"-openings file=x policy=round", "policy"},
+                                             {"-openings file=x policy=never", "policy"},
                                              {"-games", "-games takes one value"}}) {
     const Finished done = cutechess("-engine name=a -engine name=b " + flags);
     EXPECT_THAT(done.lines, ElementsAre(HasSubstr(cause)));

@@ -4,7 +4,8 @@
 source "$(dirname "$0")/common.sh"
 
 tar -xf "$(package 'misere-*-linux-*.tar.gz')" --strip-components=1
-has_files share/misere/misere.html share/man/man6/misere.6.gz \
+has_files share/misere/misere.html share/misere/suites/{hard,wins}.epd \
+  share/man/man6/misere.6.gz \
   share/doc/misere/licences/{zstd,gcc-runtime}.txt
 objdump -p bin/* | grep NEEDED | lacks -v 'lib[cm]\.so|ld-linux'
 xboard_plays "$PWD/bin/misere"

@@ -112,6 +112,40 @@ TEST(PerftCompare, WalksDownToTheFirstWrongMoveList) {
   EXPECT_THAT(done.lines, Contains("The other engine lacks: a7a8b a7a8k a7a8n a7a8q"));
 }
 
+TEST(PerftSuite, OurOwnHasRightCountsForEveryVariant) {
+  for (const std::string variant : {"antichess", "giveaway", "suicide", "pawnwar", "rabbit"})
+    EXPECT_THAT(run_line("misere-perft --hard --variant " + variant).lines.back(),
+                EndsWith(" passed, 0 failed"));
+  const Finished done = compare_with_script(
+      "exec '" + program_path("misere") + "' --option Promotion=file", {"--hard", "--depth=1"});
+  EXPECT_THAT(done.lines, AllOf(Contains("FAILED  promotion to a king, depth 1"),
+                                Contains(StartsWith("ok      start"))));
+  EXPECT_EQ(done.status, 1);
+}
+
+TEST(PerftRandom, AgreesWithARightEngineInEveryVariant) {
+  for (const std::string variant : {"antichess", "giveaway", "suicide", "pawnwar", "rabbit"}) {
+    const Finished done = run_line("misere-perft --random 4 --compare " + program_path("misere") +
+                                   " --variant " + variant);
+    EXPECT_THAT(done.lines,
+                ElementsAre(StartsWith("Games: 4,"), "Both engines agree", StartsWith("Nodes")))
+        << variant;
+    EXPECT_EQ(done.status, 0);
+  }
+}
+
+TEST(PerftRandom, NamesTheRuleAndRepeatsItself) {
+  const std::string engine = "exec '" + program_path("misere") + "' --option EnPassant=false";
+  const Finished done = compare_with_script(engine, {"--random=50", "--variant=pawnwar"});
+  EXPECT_THAT(done.lines, AllOf(Contains("It seems that it lacks en passant"),
+                                Contains(StartsWith("To see it: position fen "))));
+  EXPECT_EQ(done.status, 1);
+  EXPECT_EQ(compare_with_script(engine, {"--random=50", "--variant=pawnwar"}).lines, done.lines);
+  EXPECT_NE(compare_with_script(engine, {"--random=50", "--variant=pawnwar", "--seed=1"}).lines,
+            done.lines);
+  EXPECT_THAT(run_line("misere-perft --random 1").text(), HasSubstr("needs --compare"));
+}
+
 TEST(PerftCompare, ABrokenEngineIsAnError) {
   for (const auto& [script, cause] :
        Refusals{{"exit 0", "ended without saying 'uciok'"},

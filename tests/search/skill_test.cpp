@@ -60,6 +60,29 @@ TEST_P(SkillLevels, MistakesFollowTheSeed) {
   EXPECT_GT(moves.size(), 1);
 }
 
+std::unique_ptr<Session> rated(int elo, const std::string& more = "") {
+  return session_of("antichess Hash=1 UCI_LimitStrength=true UCI_Elo=" + std::to_string(elo) +
+                    more);
+}
+
+TEST(RatedStrength, FourHundredPointsWinNineGamesInTen) {
+  for (const int elo : {600, 1400}) {
+    const double share = share_won(rated(elo + 400).get(), *rated(elo));
+    EXPECT_GT(share, 0.75) << elo;
+  }
+}
+
+TEST(RatedStrength, NeedsItsSwitchAndIsTheSameWithAnyMachine) {
+  const SearchResult alone = rated(2500, " Seed=1")->search({});
+  const SearchResult helped =
+      rated(2500, " Seed=1 Threads=4 SkillLevel=0")->search({.move_time = Milliseconds(1'000'000)});
+  EXPECT_EQ(helped.nodes, alone.nodes);
+  EXPECT_EQ(helped.best, alone.best);
+  EXPECT_GT(rated(2900, " Seed=1")->search({}).nodes, alone.nodes);
+  EXPECT_EQ(session_of("antichess OwnBook=false UCI_Elo=2000")->search({.nodes = 30'000}).nodes,
+            30'000);
+}
+
 INSTANTIATE_TEST_SUITE_P(EveryGame, SkillLevels,
                          ::testing::Values("antichess", "pawnwar", "rabbit"));
 

@@ -1,5 +1,6 @@
-#include "bench/match/statistics.hpp"
+#include "bench/statistics/elo.hpp"
 
+#include <cassert>
 #include <cmath>
 
 namespace misere::match {
@@ -7,13 +8,23 @@ namespace {
 
 std::optional<double> elo_of(double score) {
   if (!(score > 0 && score < 1)) return std::nullopt;
-  return 400 * std::log10(score / (1 - score));
+  return kEloOfOddsE * std::log(score / (1 - score));
+}
+
+std::optional<double> elo_margin(double score, double margin) {
+  const std::optional<double> low = elo_of(score - margin);
+  const std::optional<double> high = elo_of(score + margin);
+  return low && high ? std::optional((*high - *low) / 2) : std::nullopt;
+}
+
+double normal_below(double deviations) {
+  return (1 + std::erf(deviations / std::numbers::sqrt2)) / 2;
 }
 
 // Up to a constant. The likeliest distribution with mean `s` is p(x) / (1 + k (x - s)) for one k.
 double log_likelihood(const Pentanomial& pairs, double elo) {
   constexpr double kUnseen = 1e-3;  // keeps every score possible
-  const double mean = 1 / (1 + std::pow(10, -elo / 400));
+  const double mean = expected_score(elo);
   const auto sum_over_scores = [&](auto term) {
     double sum = 0;
     for (std::size_t score = 0; score < pairs.size(); ++score) {
@@ -34,6 +45,8 @@ double log_likelihood(const Pentanomial& pairs, double elo) {
 
 }  // namespace
 
+double expected_score(double elo) { return 1 / (1 + std::exp(-elo / kEloOfOddsE)); }
+
 std::optional<double> Tally::elo() const {
   return games() > 0 ? elo_of(points() / static_cast<double>(games())) : std::nullopt;
 }
@@ -43,17 +56,60 @@ std::optional<double> Tally::elo_error(double quantile) const {
   const auto count = static_cast<double>(games());
   const double mean = points() / count;
   const double mean_square = (static_cast<double>(wins) + static_cast<double>(draws) / 4) / count;
-  const double margin = quantile * std::sqrt((mean_square - mean * mean) / count);
-  const std::optional<double> low = elo_of(mean - margin);
-  const std::optional<double> high = elo_of(mean + margin);
-  return low && high ? std::optional((*high - *low) / 2) : std::nullopt;
+  return elo_margin(mean, quantile * std::sqrt((mean_square - mean * mean) / count));
 }
 
 double Tally::los() const {
   if (wins + losses == 0) return 0.5;
-  return (1 + std::erf(static_cast<double>(wins - losses) /
-                       std::sqrt(2 * static_cast<double>(wins + losses)))) /
-         2;
+  return normal_below(static_cast<double>(wins - losses) /
+                      std::sqrt(static_cast<double>(wins + losses)));
+}
+
+void Results::add(int half_points, std::optional<int> partner) {
+  games_.add(half_points);
+  if (!partner) {
+    ++singles_[half_points];
+    return;
+  }
+  assert(singles_[*partner] > 0);
+  --singles_[*partner];
+  ++pairs_[half_points + *partner];
+}
+
+double Results::scatter_around(double score) const {
+  double sum = 0;
+  for (int half_points = 0; half_points <= 4; ++half_points) {
+    sum += static_cast<double>(pairs_[half_points]) * std::pow(half_points / 2.0 - 2 * score, 2);
+    if (half_points <= 2)
+      sum += static_cast<double>(singles_[half_points]) * std::pow(half_points / 2.0 - score, 2);
+  }
+  return sum;
+}
+
+std::optional<double> Results::deviation() const {
+  const double scatter = games_.games() > 0 ? scatter_around(score()) : 0;
+  if (scatter < 1e-9) return std::nullopt;
+  return std::sqrt(scatter) / static_cast<double>(games_.games());
+}
+
+std::optional<double> Results::elo_error(double quantile) const {
+  const std::optional<double> spread = deviation();
+  if (!spread) return std::nullopt;
+  // Where the interval passes a perfect score, the slope of the Elo curve stands in for its end.
+  const double margin = quantile * *spread;
+  return elo_margin(score(), margin).value_or(margin * kEloOfOddsE / (score() * (1 - score())));
+}
+
+double Results::los() const {
+  const std::optional<double> spread = deviation();
+  return spread && pairs_ != Pentanomial{} ? normal_below((score() - 0.5) / *spread) : games_.los();
+}
+
+std::optional<Results::Normalised> Results::normalised() const {
+  const std::optional<double> spread = deviation();
+  if (!spread) return std::nullopt;
+  const double scale = 2 * kEloOfOddsE / std::sqrt(static_cast<double>(games_.games()));
+  return Normalised{scale * (score() - 0.5) / *spread, scale * kQuantile};
 }
 
 double Sprt::lower_bound() const { return std::log(beta / (1 - alpha)); }
