@@ -50,6 +50,7 @@ void Proof::prune_to(Node node) {
   starts_.resize(kept + 1);
   starts_.back() = moves;
   branches_.resize(moves);
+  assert(numbers[node] == root());
 }
 
 std::vector<Proof::Branch> Proof::hardest_first(Node node,

@@ -99,6 +99,7 @@ bool get_subtree(ByteReader& bytes, ProofNumberTable& table, const Goal& goal,
 }
 
 void put_value(std::string& bytes, const NodeValue& value) {
+  assert(value.is_consistent());
   put(bytes, static_cast<std::uint8_t>(value.state));
   put(bytes, value.work);
   if (value.is_open()) {

@@ -30,6 +30,7 @@ class Coverage {
     constexpr std::size_t kMostShown = 32;
     on_the_way_.insert(root.position.key());
     if (is_covered(root)) return {};
+    assert(line_.empty() && !missing_.empty());
     if (missing_.front().empty()) return Error{"none of the proofs follows from that position"};
     const std::size_t hidden = missing_.size() - std::min(missing_.size(), kMostShown);
     missing_.resize(missing_.size() - hidden);

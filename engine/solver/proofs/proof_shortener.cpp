@@ -42,6 +42,7 @@ class ShorteningRound {
     if (shares_[node] < kSmallestBranch || is_visited_[node] || deadline_.has_passed()) return;
     is_visited_[node] = true;
     std::vector<Proof::Branch> branches(proof_.branches(node).begin(), proof_.branches(node).end());
+    assert(!goal.is_attackers_turn() || branches.size() == 1);
     if (goal.is_attackers_turn() && replace(goal, branches[0].move, shares_[node])) return;
     std::stable_sort(branches.begin(), branches.end(), [this](auto left, auto right) {
       return shares_[left.next] > shares_[right.next];
