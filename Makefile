@@ -34,7 +34,8 @@ test:
 LONG_TESTS ?= Book.Every DrawsDfpn TheSolverFindsAWin SkillLevels OpeningVariety Evaluation.Mostly Bench.Counts TheDemo EveryGoGets \
   LosingSearch.Finds PawnWarSolver.Reproduces Conformance.Holds.*(giveaway|suicide) \
   ThoseWithEnPassant.*suicide Match.(PlaysEvery|ASequential) AsRarely WinningMoveInLosingChess \
-  Training.(ATiny|SelfPlayTakes|AGeneration) GivesTheSame EveryEarlierByte CostsOut OverAMinute CutAtAnyByte
+  Training.(ATiny|SelfPlayTakes|AGeneration) GivesTheSame EveryEarlierByte CostsOut CutAtAnyByte \
+  FourHundredPoints MadeSuite StayLevel TheBuiltInOneIsGraded
 comma := ,
 space := $(subst ,, )
 

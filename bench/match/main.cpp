@@ -16,6 +16,7 @@
 #include "commands/common/input_files.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/platform/thread.hpp"
+#include "engine/tablebase/tablebase.hpp"
 
 namespace misere::match {
 namespace {

@@ -14,8 +14,8 @@ constexpr std::uint64_t kNodesAboveTheLevels = 16;
 
 // The place on the ladder of every 200th rating, in hundredths of a rung, as fitted to games.
 constexpr int kEloStep = 200;
-constexpr std::array<int, (Skill::kHighestElo - Skill::kLowestElo) / kEloStep + 1> kPlaces = {
-    0, 110, 200, 345, 432, 570, 765, 922, 1063, 1202, 1338, 1480, 1630};
+constexpr std::array<int, (Skill::kHighestElo - Skill::kLowestElo) / kEloStep + 1> kLadderPlaces = {
+    0, 120, 200, 345, 432, 570, 802, 963, 1086, 1202, 1338, 1480, 1630};
 
 }  // namespace
 
@@ -23,7 +23,8 @@ Skill Skill::of_elo(int elo, Random& random) {
   assert(kLowestElo <= elo && elo <= kHighestElo);
   const int step = (std::min(elo, kHighestElo - 1) - kLowestElo) / kEloStep;
   const int beyond = elo - kLowestElo - step * kEloStep;
-  const int place = kPlaces[step] + (kPlaces[step + 1] - kPlaces[step]) * beyond / kEloStep;
+  const int place =
+      kLadderPlaces[step] + (kLadderPlaces[step + 1] - kLadderPlaces[step]) * beyond / kEloStep;
   const int rung = (place + random.below(100)) / 100;
   if (rung <= kLastLevelOfLadder) return Skill(rung);
   Skill skill;

@@ -71,10 +71,10 @@ const auto kHasTheTrueMoves =
 TEST(SolveEpd, KeepsTheIdAndSaysWhatIsProvenWrong) {
   // The rook wins from a1, b1 and c1, where the king must take it, and not from h2.
   const std::string ending = "8/8/8/8/8/8/1k6/7R w - - ";
+  const std::string records = ending + "bm Ra1 Rh2; am Rb1; id \"one\";\n" + ending +
+                              "bm Rc1; am Rh2;\n" + ending + "bm Qa1;";
   for (const char* flags : {"", "--all"}) {
-    const Finished done = solve_records(ending + "bm Ra1 Rh2; am Rb1; id \"one\";\n" + ending +
-                                            "bm Rc1; am Rh2;\n" + ending + "bm Qa1;",
-                                        flags);
+    const Finished done = solve_records(records, flags);
     EXPECT_THAT(
         starting_with(done.lines, "{"),
         ElementsAre(HasSubstr(R"("id":"one","wrong_bm":["h1h2"],"wrong_am":["h1b1"])"),
