@@ -30,6 +30,19 @@ auto rank_of(const BookMove& move) {
                     move.score.value_or(kDraw));
 }
 
+void add_scores(const OpeningTree::Answer& answer, BookPosition& known) {
+  if (answer.moves.empty()) return;
+  // If a proof refutes its best move, the tree hasn't looked closely at those that it doesn't list.
+  const BookMove& best = known[answer.moves.front().move];
+  const bool is_refuted = best.has_proof() && *best.score < 0;
+  known.nodes = is_refuted && answer.moves.size() < known.moves.size() ? 0 : answer.nodes;
+  for (BookMove& move : known.moves) {
+    for (const OpeningTree::ScoredMove& scored : answer.moves) {
+      if (scored.move == move.move && !move.score) move.score = scored.score;
+    }
+  }
+}
+
 }  // namespace
 
 bool BookPosition::is_worse(Move move) const {
@@ -87,19 +100,10 @@ BookPosition Book::look_up(const GameRecord& game) const {
   for (const Move move : legal_moves(game.position())) known.moves.push_back({move});
   if (!std::holds_alternative<LosingPosition>(game.position())) return known;
   if (proofs_ != nullptr) add_proofs(game, known);
-  const OpeningTree* tree = tree_for(game);
-  const OpeningTree::Answer answer = tree != nullptr ? tree->answer(game) : OpeningTree::Answer();
+  if (const OpeningTree* tree = tree_for(game); tree != nullptr && !known.ceiling)
+    add_scores(tree->answer(game), known);
   const auto published = is_own() ? published_move(game) : std::nullopt;
-  known.nodes = answer.nodes;
   for (BookMove& move : known.moves) {
-    for (const OpeningTree::ScoredMove& scored : answer.moves) {
-      if (scored.move != move.move) continue;
-      // Without its best move, the tree doesn't know that the rest are ranked rightly.
-      if (move.has_proof() && *move.score < 0 && &scored == answer.moves.data() &&
-          answer.moves.size() < known.moves.size())
-        known.nodes = 0;
-      if (!move.score && !known.ceiling) move.score = scored.score;
-    }
     if (!move.score && known.ceiling) move.score = -kProvenWin;
     if (move.score && is_certain(*move.score))
       move.proven = *move.score > 0 ? Verdict::kWon : Verdict::kLost;

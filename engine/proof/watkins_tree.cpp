@@ -157,7 +157,8 @@ std::optional<std::vector<Proof::Branch>> WatkinsTree::claim_at(
   if (moves->empty() && !legal.empty())
     return popcount(position.board().occupied()) <= kMostMenOfALeaf ? std::optional(*moves)
                                                                     : std::nullopt;
-  if (position.side_to_move() == winner_ && moves->size() > 1) moves->resize(1);
+  if (position.side_to_move() == winner_ && moves->size() > 1)
+    moves->erase(moves->begin() + 1, moves->end());
   const auto is_solved = [this](Proof::Branch branch) { return node(branch.next).is_solved; };
   if (!check_moves(position, legal, *moves, winner_) ||
       !std::all_of(moves->begin(), moves->end(), is_solved))

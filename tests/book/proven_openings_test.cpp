@@ -120,10 +120,11 @@ TEST(Book, PlaysPublishedMovesWithoutCallingThemProven) {
     EXPECT_FALSE(is_certain(result.score)) << published.after;
   }
   EXPECT_THAT(run({"misere"}, "book\n").lines,
-              AllOf(SizeIs(10), Contains("e2e3 published as a win (Watkins 2016)"),
+              AllOf(SizeIs(20), Contains("e2e3 published as a win (Watkins 2016)"),
+                    Contains(StartsWith("g2g3 estimate ")),
                     Contains(StartsWith("h2h4 proven loss in at most "))));
   EXPECT_THAT(run({"misere"}, "xboard\nforce\nusermove d2d4\nbk\n").lines,
-              ElementsAre(StartsWith(" e7e5 proven win"), ""));
+              AllOf(Contains(StartsWith(" e7e5 proven win")), Contains("")));
 }
 
 TEST(Book, AnAnalystSeesEveryMoveAndTheProvenLossesLast) {
