@@ -50,7 +50,7 @@ add_library(misere_commands STATIC
   solve/solve.cpp
   suite.cpp
   tb.cpp
-  verify.cpp
+  solve/verify.cpp
 )
 misere_embed(misere_commands html_style ${CMAKE_CURRENT_SOURCE_DIR}/analyse/page.css)
 target_link_libraries(misere_commands PUBLIC misere_cli PRIVATE misere_libedit)

@@ -49,10 +49,12 @@ Result<LevelOpening> LevelOpenings::make(std::uint64_t number,
     const std::optional<GameRecord> game = random_walk(plan_.start, plies, random);
     if (!game || is_used(game->recent_keys().back())) continue;
     const std::optional<Score> score = level_score(*game);
-    const Result<bool> decided = score ? is_decided(*game) : Result<bool>(false);
-    if (!decided) return decided.error();
+    bool decided = false;
+    if (score) {
+      if (const Status tried = assign(decided, is_decided(*game)); !tried) return tried.error();
+    }
     if (plan_.stop != nullptr && *plan_.stop) return Error{"stopped"};
-    if (score && !*decided) return LevelOpening{*game, *score};
+    if (score && !decided) return LevelOpening{*game, *score};
   }
   return Error{fmt::format("{} random openings in a row were used already, not level, or decided",
                            kMostTries)};
