@@ -108,14 +108,18 @@ TEST(Verifier, EveryChangeToARealProofIsNoticed) {
   }
 }
 
-Finished checked_apart(const std::string& bytes) { return run({"misere-check", TemporaryFile(bytes).path()}); }
+Finished checked_apart(const std::string& bytes) {
+  return run({"misere-check", TemporaryFile(bytes).path()});
+}
 
 TEST(IndependentChecker, AcceptsTheSolversProofsUnderAllRules) {
   Random random(1);
-  for (const std::string rules : {"antichess", "suicide Promotion=file", "suicide BlockedPawn=swap", "giveaway"}) {
+  for (const std::string rules :
+       {"antichess", "suicide Promotion=file", "suicide BlockedPawn=swap", "giveaway"}) {
     int proofs = 0;
     // Castling, en passant and blocked pawns are all near.
-    for (const char* fen : {"r3k2r/1p6/8/P7/8/8/8/R3K2R b KQkq", "8/2p2p2/8/1P2P3/p6p/P7/6P1/8 b"}) {
+    for (const char* fen :
+         {"r3k2r/1p6/8/P7/8/8/8/R3K2R b KQkq", "8/2p2p2/8/1P2P3/p6p/P7/6P1/8 b"}) {
       for (int trial = 0; trial < 6; ++trial) {
         GameRecord game = game_of(rules, fen);
         for (int ply = 0; ply < trial && !game.outcome(); ++ply) {
@@ -126,7 +130,9 @@ TEST(IndependentChecker, AcceptsTheSolversProofsUnderAllRules) {
         if (!solution.proof) continue;
         ++proofs;
         EXPECT_THAT(checked_apart(encode_proof(**solution.proof)).lines,
-                    ElementsAre(EndsWith(", by " + std::to_string((*solution.proof)->size()) + " positions"))) << fen_of(game);
+                    ElementsAre(EndsWith(", by " + std::to_string((*solution.proof)->size()) +
+                                         " positions")))
+            << fen_of(game);
       }
     }
     EXPECT_GT(proofs, 3) << rules;
@@ -138,12 +144,17 @@ TEST(IndependentChecker, RefusesWhatTheVerifierRefuses) {
   const std::string bytes = encode_proof(proof);
   ASSERT_EQ(checked_apart(bytes).status, 0);
   EXPECT_EQ(checked_apart(bytes.substr(0, bytes.size() - 1)).status, 1);
-  EXPECT_EQ(checked_apart(bytes.substr(0, bytes.size() - 1) + static_cast<char>(~bytes.back())).status, 1);
+  EXPECT_EQ(
+      checked_apart(bytes.substr(0, bytes.size() - 1) + static_cast<char>(~bytes.back())).status,
+      1);
   const auto fault = [](const Proof& other) { return checked_apart(encode_proof(other)).text(); };
   for (Proof::Node node = 2; node < proof.size(); ++node) {
     if (proof.branches(node).empty()) continue;
-    EXPECT_THAT(fault(with_change(proof, node, [](Branches& all) { all.pop_back(); })), AnyOf(HasSubstr("missing"), HasSubstr("one move")));
-    EXPECT_THAT(fault(with_change(proof, node, [](Branches& all) { all[0].next = all[0].next == 0 ? 1 : 0; })), StartsWith("Not a true proof"));
+    EXPECT_THAT(fault(with_change(proof, node, [](Branches& all) { all.pop_back(); })),
+                AnyOf(HasSubstr("missing"), HasSubstr("one move")));
+    EXPECT_THAT(fault(with_change(proof, node,
+                                  [](Branches& all) { all[0].next = all[0].next == 0 ? 1 : 0; })),
+                StartsWith("Not a true proof"));
   }
   const auto offer = [](const std::string& clock, Color winner, const std::string& moves) {
     return line_as_proof(game_of("antichess", kOneOffer + clock), winner, moves);
@@ -151,8 +162,10 @@ TEST(IndependentChecker, RefusesWhatTheVerifierRefuses) {
   EXPECT_THAT(fault(offer("98", kWhite, "f1h3 g4h3")), StartsWith("White wins"));
   EXPECT_THAT(fault(offer("99", kWhite, "f1h3 g4h3")), HasSubstr("50-move rule"));
   EXPECT_THAT(fault(offer("0", kWhite, "f1h4 g4h3")), HasSubstr("illegal"));
-  EXPECT_THAT(fault(offer("0", kWhite, "f1e2 g4g3 e2f3 g3g2 f3g2")), StartsWith("Not a true proof"));
-  const GameRecord repeated = game_of("antichess", "k7/8/8/8/8/8/8/7K w", "h1h2 a8a7 h2h1 a7a8 h1h2 a8a7");
+  EXPECT_THAT(fault(offer("0", kWhite, "f1e2 g4g3 e2f3 g3g2 f3g2")),
+              StartsWith("Not a true proof"));
+  const GameRecord repeated =
+      game_of("antichess", "k7/8/8/8/8/8/8/7K w", "h1h2 a8a7 h2h1 a7a8 h1h2 a8a7");
   EXPECT_THAT(fault(first_line_as_proof(repeated, "h2h1 a7a8 h1h2")), HasSubstr("repetition"));
 }
 
