@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -33,6 +35,12 @@ struct Limits {
   const std::atomic<bool>* stop = nullptr;    // another thread may set it
 
   bool has_limit() const { return clock || move_time || depth || nodes || soft_nodes || mate; }
+  // What a limit on the nodes or on the depth is worth, if there is one.
+  std::optional<std::uint64_t> nodes_allowed() const {
+    if (!depth) return nodes;
+    const double of_depth = std::min(250 * std::pow(1.5, *depth), 1e15);
+    return std::min(static_cast<std::uint64_t>(of_depth), nodes.value_or(UINT64_MAX));
+  }
 };
 
 }  // namespace misere

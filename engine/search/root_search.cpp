@@ -120,16 +120,19 @@ void RootSearch::consult_book(const GameRecord& game, std::size_t threads) {
   }
   if (book_.estimates.empty() || is_worth_more_than(book_.nodes, threads)) return;
   Random chance = random();
-  ready_ = variety_.choose(book_.estimates, chance);
+  const RootMove& choice = variety_.choose(book_.estimates, chance);
+  moves_ = {choice.move()};
+  // Nodes or a depth ask for a search, and leave no time to save.
+  if (!limits_.nodes_allowed()) ready_ = choice;
 }
 
-// Whether the limits allow a search of more nodes. A depth asks for a search.
+// Whether the limits allow a search of more nodes.
 bool RootSearch::is_worth_more_than(std::uint64_t nodes, std::size_t threads) const {
   constexpr double kNodesOfAMillisecond = 2000;
   const TimeBudget& budget = control_.budget();
   const std::optional<Milliseconds> time = budget.target ? budget.target : budget.deadline;
-  if (nodes == 0 || limits_.depth) return true;
-  if (limits_.nodes && *limits_.nodes <= nodes) return false;
+  if (nodes == 0) return true;
+  if (limits_.nodes_allowed().value_or(UINT64_MAX) <= nodes) return false;
   return !time ||
          kNodesOfAMillisecond * static_cast<double>(time->count()) * static_cast<double>(threads) >
              static_cast<double>(nodes);

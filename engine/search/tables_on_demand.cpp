@@ -1,7 +1,6 @@
 #include "engine/search/tables_on_demand.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "engine/tablebase/made_tables.hpp"
 #include "engine/tablebase/tablebase.hpp"
@@ -13,13 +12,6 @@ constexpr double kForever = 1e9;  // seconds
 
 double in_seconds(std::optional<Milliseconds> time) {
   return time ? std::chrono::duration<double>(*time).count() : kForever;
-}
-
-// What a limit on the nodes or on the depth is worth, if there is one.
-std::optional<std::uint64_t> nodes_allowed(const Limits& limits) {
-  if (!limits.depth) return limits.nodes;
-  const double nodes = std::min(250 * std::pow(1.5, *limits.depth), 1e15);
-  return std::min(static_cast<std::uint64_t>(nodes), limits.nodes.value_or(UINT64_MAX));
 }
 
 }  // namespace
@@ -35,7 +27,7 @@ TablesOnDemand::TablesOnDemand(const NetsAndTables& nets_and_tables, const AnyPo
   has_endings_ = tables->has_endings();
   if (limits.mate) {
     nets_and_tables_.tablebase = tables->on_disk();
-  } else if (const std::optional<std::uint64_t> nodes = nodes_allowed(limits)) {
+  } else if (const std::optional<std::uint64_t> nodes = limits.nodes_allowed()) {
     const double until = in_seconds(control.budget().deadline) / 2;
     nets_and_tables_.tablebase = repeatable_tables(
         tables, *root_, *nodes, [&] { return control.goes_on() && control.seconds() < until; });
@@ -48,7 +40,8 @@ TablesOnDemand::TablesOnDemand(const NetsAndTables& nets_and_tables, const AnyPo
 bool TablesOnDemand::can_finish_book_win(int moves) const {
   constexpr Milliseconds kTimeOfAMove{100};
   constexpr std::uint64_t kNodesOfAMove = 100'000;
-  if (!has_endings_ || nodes_allowed(limits_).value_or(kNodesOfAMove) < kNodesOfAMove) return false;
+  if (!has_endings_ || limits_.nodes_allowed().value_or(kNodesOfAMove) < kNodesOfAMove)
+    return false;
   if (limits_.infinite) return true;
   if (limits_.move_time.value_or(kTimeOfAMove) < kTimeOfAMove) return false;
   if (!limits_.clock) return true;

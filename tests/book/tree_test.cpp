@@ -133,13 +133,16 @@ TEST(OpeningTree, TheEnginePlaysFromItUnlessItsLimitsGiveMore) {
   const GrownTree grown(game_of("suicide"), 100);
   const OpeningTree::Answer answer = grown.tree->answer(game_of("suicide"));
   const std::string settings = "suicide TreeFile=" + grown.path();
-  const SearchResult played = session_of(settings)->search({.nodes = answer.nodes});
+  const Limits no_time{.move_time = Milliseconds(0)};
+  const SearchResult played = session_of(settings)->search(no_time);
   EXPECT_EQ(std::tuple(played.best, played.score, played.nodes),
             std::tuple(answer.moves[0].move, answer.moves[0].score, 0));
-  EXPECT_GT(session_of(settings)->search({.nodes = answer.nodes + 1}).nodes, 0);
-  EXPECT_GT(session_of(settings)->search({.depth = 1}).nodes, 0);
+  EXPECT_GT(session_of(settings)->search({.move_time = Milliseconds(100)}).nodes, 0);
   for (const char* other : {" MultiPV=2", " SkillLevel=19"})
-    EXPECT_GT(session_of(settings + other)->search({.nodes = answer.nodes}).nodes, 0) << other;
+    EXPECT_GT(session_of(settings + other)->search(no_time).nodes, 0) << other;
+  ASSERT_NE(session_of("suicide")->search({.nodes = 1}).best, played.best);
+  const SearchResult counted = session_of(settings)->search({.nodes = 1});
+  EXPECT_EQ(std::pair(counted.best, counted.nodes), std::pair(played.best, std::uint64_t{1}));
 
   const Score margin = answer.moves[0].score - answer.moves[2].score;
   std::set<std::string> moves;
@@ -147,7 +150,7 @@ TEST(OpeningTree, TheEnginePlaysFromItUnlessItsLimitsGiveMore) {
     const SearchResult varied =
         session_of(settings + " OpeningVariety=" + std::to_string(margin + 1) +
                    " Seed=" + std::to_string(seed))
-            ->search({.nodes = 1});
+            ->search(no_time);
     EXPECT_GE(varied.score, answer.moves[0].score - margin - 1);
     moves.insert(move_text(varied.best));
   }
@@ -163,7 +166,7 @@ TEST(OpeningTree, ADamagedFileIsRefusedAndTheOldTreeStays) {
         seal(kTreeFormat, {}, std::string("\x01\x00", 2)), std::string("1. e3")})
     EXPECT_THAT(error_of(session->set_option("TreeFile", TemporaryFile(bad).path())),
                 StartsWith("TreeFile: '"));
-  EXPECT_EQ(session->search({.nodes = 1}).nodes, 0);
+  EXPECT_EQ(session->search({.move_time = Milliseconds(0)}).nodes, 0);
 }
 
 TEST(TreeCommand, GoesOnFromItsFileAndMergesWithOthers) {

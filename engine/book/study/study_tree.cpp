@@ -7,70 +7,92 @@
 
 namespace misere {
 
-void StudyTree::grow_to(std::size_t moves, std::size_t lines) {
-  // Without room for more lines, those that there are go on until they are this much rarer.
-  constexpr double kShareOfALongerLine = 0.2;
-  steps_ = {{std::get<LosingPosition>(game_.position())}};
-  // The most important first, and then the shortest: a position to continue, or a reply of one.
-  std::multimap<std::tuple<double, std::size_t, Index>, std::optional<StudyStep>> waiting;
-  const auto wait = [&](Index index, std::optional<StudyStep> reply) {
+// One growth of the tree, best first.
+class StudyTree::Growth {
+ public:
+  Growth(StudyTree& tree, std::size_t moves, std::size_t lines)
+      : tree_(tree), steps_(tree.steps_), source_(tree.source_), moves_(moves), lines_(lines) {}
+
+  void run_from(Index first) {
+    wait(first, std::nullopt);
+    while (!waiting_.empty() && -std::get<0>(waiting_.begin()->first) >= least_importance_) {
+      const auto next = waiting_.extract(waiting_.begin());
+      const Index index = std::get<2>(next.key());
+      if (!next.mapped()) {
+        find_replies(index);
+      } else if (steps_.size() < moves_ || source_.wins_by_force()) {
+        add_reply(index, *next.mapped());
+      }
+    }
+  }
+
+ private:
+  void wait(Index index, std::optional<StudyStep> reply) {
     const double importance = reply ? reply->importance : steps_[index].importance;
-    waiting.emplace(std::tuple(-importance, steps_[index].ply, index), std::move(reply));
-  };
+    waiting_.emplace(std::tuple(-importance, steps_[index].ply, index), std::move(reply));
+  }
+
+  bool transposes(Index index) {
+    const auto earlier = continued_.find(steps_[index].position.key());
+    if (earlier != continued_.end() && earlier->second != index)
+      steps_[index].transposes_to = earlier->second;
+    return steps_[index].transposes_to.has_value();
+  }
+
+  void find_replies(Index index) {
+    const GameRecord game = tree_.game_at(index);
+    if (game.refereed_outcome()) return;
+    const std::vector<StudyStep> replies = source_.replies(steps_[index], game);
+    // The opponent's last capture ends a line even where there is no room.
+    if (replies.size() == 1 && legal_moves(replies[0].position).empty()) {
+      tree_.add(index, replies[0]);
+    } else if (!replies.empty() && !transposes(index) && steps_.size() < moves_) {
+      for (const StudyStep& reply : replies) wait(index, reply);
+    }
+  }
+
+  void add_reply(Index index, const StudyStep& reply) {
+    // Without room for more lines, those that there are go on until they are this much rarer.
+    constexpr double kShareOfALongerLine = 0.2;
+    const bool is_new_line = !steps_[index].children.empty();
+    if (is_new_line && ends_ == lines_) {
+      least_importance_ = std::max(least_importance_, kShareOfALongerLine * reply.importance);
+      return;
+    }
+    // Another way to this position may have been continued since its replies began to wait.
+    if (transposes(index)) return;
+    GameRecord game = tree_.game_at(index);
+    game.play(reply.move);
+    const bool is_over = game.refereed_outcome().has_value();
+    const std::optional<StudyStep> own = is_over ? std::nullopt : source_.own_move(reply, game);
+    if (!is_over && !own) return;
+    continued_.emplace(steps_[index].position.key(), index);
+    ends_ += is_new_line ? 1 : 0;
+    const Index added = tree_.add(index, reply);
+    if (own) wait(tree_.add(added, *own), std::nullopt);
+  }
+
+  StudyTree& tree_;
+  std::vector<StudyStep>& steps_;
+  StudySource& source_;
+  std::size_t moves_;
+  std::size_t lines_;
+  // The most important first, and then the shortest: a position to continue, or a reply of one.
+  std::multimap<std::tuple<double, std::size_t, Index>, std::optional<StudyStep>> waiting_;
+  std::unordered_map<Key, Index> continued_;
+  std::size_t ends_ = 1;
+  double least_importance_ = 0;
+};
+
+void StudyTree::grow_to(std::size_t moves, std::size_t lines) {
+  steps_ = {{game_.losing()}};
   Index first = kRoot;
   if (game_.side_to_move() == student_) {
     const std::optional<StudyStep> own = source_.own_move(steps_[kRoot], game_);
     if (!own) return;
     first = add(kRoot, *own);
   }
-  wait(first, std::nullopt);
-
-  std::unordered_map<Key, Index> continued;
-  std::size_t ends = 1;
-  double least_importance = 0;
-  while (!waiting.empty() && -std::get<0>(waiting.begin()->first) >= least_importance) {
-    const auto next = waiting.extract(waiting.begin());
-    const Index index = std::get<2>(next.key());
-    GameRecord game = game_at(index);
-    if (!next.mapped()) {
-      const std::vector<StudyStep> replies =
-          game.refereed_outcome() ? std::vector<StudyStep>() : source_.replies(steps_[index], game);
-      const auto earlier = continued.find(steps_[index].position.key());
-      if (!replies.empty() && earlier != continued.end())
-        steps_[index].transposes_to = earlier->second;
-      // The opponent's last capture ends a line even where there is no room.
-      const bool is_last = replies.size() == 1 && legal_moves(replies[0].position).empty();
-      if (is_last) steps_[index].transposes_to.reset();
-      if (is_last) add(index, replies[0]);
-      if (is_last || steps_[index].transposes_to || steps_.size() >= moves) continue;
-      for (const StudyStep& reply : replies) wait(index, reply);
-      continue;
-    }
-    const bool is_new_line = !steps_[index].children.empty();
-    if (is_new_line && ends == lines) {
-      least_importance =
-          std::max(least_importance, kShareOfALongerLine * next.mapped()->importance);
-      continue;
-    }
-    if (steps_.size() >= moves && !source_.wins_by_force()) break;
-    // Another way to this position may have been continued since its replies began to wait.
-    if (const Index own = continued.emplace(steps_[index].position.key(), index).first->second;
-        own != index) {
-      steps_[index].transposes_to = own;
-      continue;
-    }
-    game.play(next.mapped()->move);
-    const bool is_over = game.refereed_outcome().has_value();
-    const std::optional<StudyStep> own =
-        is_over ? std::nullopt : source_.own_move(*next.mapped(), game);
-    if (!is_over && !own) {
-      if (!is_new_line) continued.erase(steps_[index].position.key());
-      continue;
-    }
-    ends += is_new_line ? 1 : 0;
-    const Index reply = add(index, *next.mapped());
-    if (own) wait(add(reply, *own), std::nullopt);
-  }
+  Growth(*this, moves, lines).run_from(first);
   for (Index index = steps_.size(); --index > kRoot;)
     steps_[steps_[index].parent].moves += steps_[index].moves;
 }

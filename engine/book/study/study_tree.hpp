@@ -55,6 +55,8 @@ class StudyTree {
   GameRecord game_at(Index index) const;
 
  private:
+  class Growth;
+
   Index add(Index parent, StudyStep step);
 
   StudySource& source_;
