@@ -76,8 +76,7 @@ Json json_of(const ExploredMove& move, const AnyPosition& position, bool has_gam
                  {"plies", nullptr},
                  {"published", nullptr}};
   if (known.estimate()) object["score"] = *known.estimate();
-  if (known.proven)
-    object["proven"] = kVerdicts.at(static_cast<std::size_t>(static_cast<int>(*known.proven) + 1));
+  if (known.proven) object["proven"] = kVerdicts.at(1 + static_cast<std::ptrdiff_t>(*known.proven));
   if (known.has_distance()) object["plies"] = plies_to_end(*known.score);
   if (!known.published_by.empty()) object["published"] = known.published_by;
   for (const Move each : move.line) object["line"].push_back(move_text(each));
