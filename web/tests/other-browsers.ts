@@ -12,7 +12,7 @@ import { Builder } from "selenium-webdriver";
 import { ADDRESS, onPath } from "./browser";
 import { refusingLongerThan } from "./keeping";
 import { stateOf } from "./migration";
-import { WAS_REFUSED, WATCH_CLICKS } from "./visitor";
+import { letSettle, WAS_REFUSED, WATCH_CLICKS } from "./visitor";
 
 interface Driver {
   goTo(address: string): Promise<unknown>;
@@ -104,6 +104,8 @@ function handsOn(driver: Driver) {
       const { x, y, width, height } = element.getBoundingClientRect();
       return [Math.round(x + width / 2), Math.round(y + height / 2)];
     })(${find(selector, text)})`;
+    await sees(selector, text);
+    await letSettle(driver.evaluate);
     do {
       const [x, y] = (await until(`${selector} with ${text}`, () => driver.evaluate(centre))) as [
         number,

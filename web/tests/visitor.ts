@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import type { Locator, Page } from "playwright-core";
 
 /** Runs before the page, so that it sees the clicks that the page refuses. */
@@ -5,6 +6,14 @@ export const WATCH_CLICKS =
   'addEventListener("click", (event) => { if (event.detail) window.lastClick = event }, true)';
 export const WAS_REFUSED =
   'window.lastClick?.defaultPrevented && !lastClick.target.closest("g-chess-board")';
+
+/** The explorer's answer moves what stands below it, so a person waits a moment before aiming. */
+export async function letSettle(evaluate: (expression: string) => Promise<unknown>): Promise<void> {
+  const isMoving = () => evaluate('!!document.querySelector(".explorer[aria-busy=true]")');
+  for (const end = Date.now() + 10_000; Date.now() < end && (await isMoving()); ) {
+    await setTimeout(20);
+  }
+}
 
 /** Uses the page as a person does: with the mouse or a finger, and by reading it. */
 export class Visitor {
@@ -44,6 +53,8 @@ export class Visitor {
 
   /** Again, as a person would, while the page refuses it because the button is new there. */
   async tap(target: Locator): Promise<void> {
+    await target.waitFor({ state: "attached" });
+    await letSettle((expression) => this.page.evaluate(expression));
     do await this.tapOnce(target);
     while (await this.page.evaluate(WAS_REFUSED));
   }

@@ -97,10 +97,10 @@ export function Analysis({ goTo }: { goTo: (screen: string) => void }) {
   return (
     <Screen kind="analysis" stage={stage} desk={<Advice study={study} />}>
       <Moves study={study} />
+      <Notes study={study} view={view} />
+      {!ending && <ForcedWin study={study} />}
       <Tables study={study} />
       <Explorer study={study} view={view} />
-      {!ending && <ForcedWin study={study} />}
-      <Notes study={study} view={view} />
       {study.games.length > 1 && <Games study={study} />}
       <div class="buttons">
         <Button icon="share" onClick={() => setSharing(true)}>

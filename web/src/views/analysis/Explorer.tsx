@@ -37,7 +37,9 @@ function Results({ games, results }: ExploredMove) {
 export function Explorer({ study, view }: { study: Study; view: BoardView }) {
   const { explorer } = study;
   const { moves, isStale, owner, selection } = explorer;
-  if (moves.length === 0 && selection === EVERY_GAME) return null;
+  if (moves.length === 0 && selection === EVERY_GAME) {
+    return isStale ? <section class="explorer" aria-busy={true} hidden /> : null;
+  }
   const hasEstimates = moves.some(({ verdict }) => verdict?.score);
   return (
     <section class="card explorer" aria-busy={isStale}>
