@@ -7,12 +7,13 @@
 namespace misere::test {
 namespace {
 
+// By the search alone. The opening tree's choices have their own test.
 std::map<std::string, Score> choices_of(int margin, const std::string& fen,
                                         const std::string& moves = "") {
   std::map<std::string, Score> choices;
   for (int seed = 1; seed <= 12; ++seed) {
     const std::string options =
-        " OpeningVariety=" + std::to_string(margin) + " Seed=" + std::to_string(seed);
+        " OwnBook=false OpeningVariety=" + std::to_string(margin) + " Seed=" + std::to_string(seed);
     const SearchResult result = session_of("antichess" + options, fen, moves)->search({.depth = 5});
     choices[move_text(result.best)] = result.score;
   }
