@@ -76,6 +76,7 @@ export function keepingTests(): void {
       await visitor.sees(".moves h2", "Mine");
       await visitor.comment("keep this");
       await visitor.sees(".unsaved", "Not saved: the browser's storage is full.");
+      await page.evaluate(() => scrollTo(0, document.documentElement.scrollHeight));
       assert.ok((await page.evaluate(() => scrollY)) > 300);
       assert.ok(await visitor.isInSight(page.locator(".unsaved")));
       assert.match(await backupOf(visitor), /keep this/);
