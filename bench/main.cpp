@@ -26,7 +26,7 @@ std::vector<Sample> random_samples(bool with_captures) {
       const MoveList moves = legal_moves(game.position());
       const Move move = moves[random.below(moves.size())];
       if (with_captures || !is_capture(game.position(), move)) {
-        samples.push_back({std::get<LosingPosition>(game.position()), move});
+        samples.push_back({game.losing(), move});
       }
       game.play(move);
     }

@@ -157,7 +157,7 @@ Result<std::string> probe_text(const Tablebase& tables, const Result<GameRecord>
                                ProbeForm form) {
   if (!game) return game.error();
   if (Status has = check_has_tables(game->rules()); !has) return has.error();
-  const auto& position = std::get<LosingPosition>(game->position());
+  const auto& position = game->losing();
   const Result<std::vector<RankedMove>> moves = rank_moves_on_demand(tables, *game);
   if (!moves) return moves.error();
   const RankedMove best =

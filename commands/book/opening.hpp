@@ -20,7 +20,7 @@ struct Opening {
     return Opening{*settings, *std::move(game), *std::move(loaded)};
   }
 
-  const LosingPosition& position() const { return std::get<LosingPosition>(game.position()); }
+  const LosingPosition& position() const { return game.losing(); }
   Book book() const { return nets_and_tables.book(); }
 
   Settings settings;

@@ -129,8 +129,7 @@ std::optional<OpeningTree::Node> OpeningTree::find(const LosingPosition& positio
   return bits ? std::optional(Node::unpack(*bits)) : std::nullopt;
 }
 
-std::optional<Score> OpeningTree::value_of(const LosingPosition& position) const {
-  const NextChoice next = NextChoice::from(position);
+std::optional<Score> OpeningTree::value_of(const NextChoice& next) const {
   if (next.end) return next.turned(*next.end);
   const std::optional<Node> node = find(next.position);
   return node ? std::optional(next.turned(node->value)) : std::nullopt;
@@ -155,9 +154,10 @@ OpeningTree::Answer OpeningTree::answer(const GameRecord& game) const {
   bool has_inside = false;
   for (const Move move : legal) {
     const LosingPosition next = position->after(move);
-    std::optional<Score> score = value_of(next);
+    const NextChoice reply = NextChoice::from(next);
+    std::optional<Score> score = value_of(reply);
     if (score) score = -*score;
-    has_inside = has_inside || (score && !NextChoice::from(next).end);
+    has_inside = has_inside || (score && !reply.end);
     if (move == deviation.move && (!score || std::abs(deviation.score) == kProvenWin))
       score = deviation.score;
     if (!score && deviation.move && deviation.score == -kProvenWin) score = -kProvenWin;

@@ -101,7 +101,7 @@ class OpeningTree {
 
   static Result<OpeningTree> decode(Result<Record> record, const std::string& name);
   std::optional<Node> find(const LosingPosition& position) const;
-  std::optional<Score> value_of(const LosingPosition& position) const;
+  std::optional<Score> value_of(const NextChoice& next) const;
 
   Header header_;
   KeyIndex index_;

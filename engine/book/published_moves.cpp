@@ -35,7 +35,7 @@ constexpr std::array<PublishedMove, 15> kPublishedMoves = {{
 std::vector<Key> published_keys() {
   std::vector<Key> keys;
   for (const PublishedMove& published : kPublishedMoves) {
-    auto position = std::get<LosingPosition>(new_game({Variant::kAntichess}).position());
+    auto position = new_game({Variant::kAntichess}).losing();
     for (const std::string_view word : split_words(published.after))
       position = position.after(spelt_move(word));
     keys.push_back(key_with_rules(position));

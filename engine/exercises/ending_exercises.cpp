@@ -55,7 +55,7 @@ Result<std::optional<BoardExercise>> EndingExercises::examine(const LosingPositi
   found = order_.aim == Aim::kWin ? to_win(game, *moves) : to_hold(game, *moves);
   if (!found) return found;
   for (const Move move : found->line) {
-    used_.insert(std::get<LosingPosition>(game.position()).key());
+    used_.insert(game.losing().key());
     game.play(move);
   }
   return found;

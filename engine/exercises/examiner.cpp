@@ -35,8 +35,8 @@ bool Examiner::is_ending(const GameRecord& game) const {
 
 bool Examiner::affords_tables(const GameRecord& game, std::uint64_t nodes) const {
   constexpr std::uint64_t kWorkOfANode = 2;
-  return is_ending(game) && MadeTables::whole_work(std::get<LosingPosition>(game.position()),
-                                                   kWorkOfANode * nodes, [] { return true; });
+  return is_ending(game) &&
+         MadeTables::whole_work(game.losing(), kWorkOfANode * nodes, [] { return true; });
 }
 
 std::vector<Move> Examiner::line_by_tables(const GameRecord& game, std::uint64_t nodes) const {

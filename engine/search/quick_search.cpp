@@ -19,7 +19,7 @@ Result<std::unique_ptr<QuickSearch>> QuickSearch::create(const NetsAndTables& ne
 SearchResult QuickSearch::search(const GameRecord& game, std::span<const Move> moves) {
   Limits limits = limits_;
   limits.search_moves.assign(moves.begin(), moves.end());
-  return search(std::get<LosingPosition>(game.position()), game.recent_keys(), limits);
+  return search(game.losing(), game.recent_keys(), limits);
 }
 
 SearchResult QuickSearch::search(const LosingPosition& position, std::span<const Key> recent_keys) {

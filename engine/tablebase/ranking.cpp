@@ -98,7 +98,7 @@ std::vector<LosingPosition> positions_seen_twice(const GameRecord& game) {
   if (keys.empty() || !std::holds_alternative<LosingPosition>(game.position())) return {};
   std::vector<LosingPosition> positions;
   for (GameRecord earlier = game; !keys.empty(); earlier.undo()) {
-    const auto& position = std::get<LosingPosition>(earlier.position());
+    const auto& position = earlier.losing();
     if (std::erase(keys, position.key()) > 0) positions.push_back(position);
   }
   return positions;
@@ -121,7 +121,7 @@ Result<std::vector<RankedMove>> rank_moves(const Tablebase& tables, const Losing
 Result<std::vector<RankedMove>> rank_moves_on_demand(const Tablebase& tables,
                                                      const GameRecord& game,
                                                      const std::atomic<bool>* stop) {
-  const auto& position = std::get<LosingPosition>(game.position());
+  const auto& position = game.losing();
   const auto may_go_on = [stop] { return stop == nullptr || !*stop; };
   if (tables.may_make(position) &&
       tables.made()->make(position, may_go_on) == MadeTables::Outcome::kTooLarge) {

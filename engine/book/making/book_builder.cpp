@@ -23,7 +23,7 @@ class BookBuilder {
     for (ThreadPool& pool : pools_) {
       if (Status ready = pool.prepare(proof_.game().rules().variant, 1, 1); !ready) return ready;
     }
-    visit({proof_.root(), std::get<LosingPosition>(proof_.game().position())});
+    visit({proof_.root(), proof_.game().losing()});
     for (std::size_t searches = 0; !choices_.empty();) {
       const std::vector<Place> round = std::exchange(choices_, {});
       std::atomic<std::size_t> next = 0;

@@ -104,10 +104,10 @@ std::vector<LosingPosition> frontier_of(const TreeGraph& graph, const FrontierPl
     if (taken.insert(next.position.key()).second) found.push_back(next.position);
   };
   for (GameRecord way = plan.start;; way.undo()) {
-    take(NextChoice::from(std::get<LosingPosition>(way.position())), false);
+    take(NextChoice::from(way.losing()), false);
     if (way.moves().empty()) break;
   }
-  const NextChoice start = NextChoice::from(std::get<LosingPosition>(plan.start.position()));
+  const NextChoice start = NextChoice::from(plan.start.losing());
   if (!found.empty() || start.end) return found;
 
   Frontier frontier(graph, plan, graph.index_of(start.position));
