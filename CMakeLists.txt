@@ -53,6 +53,7 @@ if(NOT MISERE_IS_TOP_LEVEL)
   return()
 endif()
 
+add_subdirectory(engine/project)
 add_subdirectory(protocol)
 add_subdirectory(commands)
 add_subdirectory(perft)

@@ -4,7 +4,7 @@
 set -euo pipefail
 
 packages=(g++ make cmake libfmt-dev libcxxopts-dev nlohmann-json3-dev libzstd-dev libxxhash-dev
-  libedit-dev libuv1-dev)
+  libedit-dev libuv1-dev libsqlite3-dev)
 programs=(c++ cmake git)
 for purpose; do
   case $purpose in
@@ -21,7 +21,7 @@ for purpose; do
       programs+=(clang++ ld.lld)
       ;;
     cross)
-      packages+=(dpkg-dev xz-utils g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu)
+      packages+=(dpkg-dev xz-utils tcl g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu)
       ;;
     lint)
       packages+=(libgtest-dev libgmock-dev libbenchmark-dev git clang-format clang-tidy shellcheck
@@ -33,7 +33,7 @@ for purpose; do
         man-db)
       ;&
     package)
-      packages+=(help2man dpkg-dev file xz-utils g++-mingw-w64-x86-64-posix)
+      packages+=(help2man dpkg-dev file xz-utils tcl g++-mingw-w64-x86-64-posix)
       programs+=(help2man dpkg-shlibdeps x86_64-w64-mingw32-g++-posix)
       ;;
   esac

@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Unpacks the distribution's sources of zstd and libuv, for a build for another system. It needs no
-# root, and leaves apt's own settings and lists alone.
+# Unpacks the distribution's sources of zstd, libuv and SQLite, for a build for another system. It
+# needs no root, and leaves apt's own settings and lists alone.
 # Usage: library-sources.sh DIRECTORY, and then cmake -C DIRECTORY/sources.cmake
 set -euo pipefail
 mkdir -p "$1"
 target=$(realpath "$1")
-[[ -d $target/ZSTD && -d $target/LIBUV ]] && exit 0
+[[ -d $target/ZSTD && -d $target/LIBUV && -f $target/SQLITE/sqlite3.c ]] && exit 0
 : >"$target/sources.cmake"
 
 work=$(mktemp -d)
@@ -38,3 +38,5 @@ unpack() {
 }
 unpack ZSTD libzstd
 unpack LIBUV libuv1
+unpack SQLITE sqlite3
+make -s -C "$target/SQLITE" -f Makefile.linux-gcc TOP=. sqlite3.c >>log 2>&1 || { cat log >&2 && exit 1; }

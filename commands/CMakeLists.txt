@@ -42,18 +42,23 @@ add_library(misere_commands STATIC
   openings.cpp
   pgn.cpp
   play.cpp
+  project/jobs.cpp
+  project/project.cpp
+  project/project_flags.cpp
+  project/status.cpp
   puzzles.cpp
   solve/epd.cpp
   solve/proof.cpp
   solve/proof_files.cpp
   solve/report.cpp
   solve/solve.cpp
+  solve/stored_search.cpp
   suite.cpp
   tb.cpp
   solve/verify.cpp
 )
 misere_embed(misere_commands html_style ${CMAKE_CURRENT_SOURCE_DIR}/analyse/page.css)
-target_link_libraries(misere_commands PUBLIC misere_cli PRIVATE misere_libedit)
+target_link_libraries(misere_commands PUBLIC misere_cli PRIVATE misere_libedit misere_project)
 misere_in_batches(21 misere_cli misere_commands)
 misere_optimise_lightly(misere_cli misere_commands)
 

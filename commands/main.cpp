@@ -20,6 +20,7 @@ constexpr std::array kSubcommands = {
     Subcommand{"solve", solve_command, "prove who wins a position"},
     Subcommand{"verify", verify_command, "check a proof"},
     Subcommand{"proof", proof_command, "shorten and merge proofs"},
+    Subcommand{"project", project_command, "show, steer and share out a long proof"},
     Subcommand{"tb", tb_command, "make, probe and check endgame tables"},
     Subcommand{"openings", openings_command, "make level openings for matches"},
     Subcommand{"suite", suite_command, "make test positions with proven answers"},

@@ -14,6 +14,7 @@ int explore_command(Words words);
 int openings_command(Words words);
 int pgn_command(Words words);
 int play_command(Words words);
+int project_command(Words words);
 int proof_command(Words words);
 int puzzles_command(Words words);
 int repertoire_command(Words words);

@@ -56,6 +56,10 @@ add_library(misere_engine STATIC
   notation/html.cpp
   notation/move_advice.cpp
   notation/san.cpp
+  parts/claim.cpp
+  parts/part.cpp
+  parts/part_folder.cpp
+  parts/part_verifier.cpp
   perft/perft.cpp
   pgn/fics.cpp
   pgn/game.cpp
@@ -108,10 +112,14 @@ add_library(misere_engine STATIC
   solver/dfpn/table_demand.cpp
   solver/distributed/checkpoint.cpp
   solver/distributed/coordinator.cpp
+  solver/distributed/finished_branches.cpp
+  solver/distributed/saved_search.cpp
+  solver/distributed/search_store.cpp
   solver/distributed/subtree.cpp
   solver/distributed/worker.cpp
   solver/losing_solution.cpp
   solver/proofs/built_positions.cpp
+  solver/proofs/part_builder.cpp
   solver/proofs/proof_builder.cpp
   solver/proofs/proof_merger.cpp
   solver/proofs/proof_rebuilding.cpp

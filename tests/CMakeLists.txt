@@ -45,6 +45,8 @@ add_executable(misere-tests
   pgn/pgn_test.cpp
   pgn/position_test.cpp
   platform/platform_test.cpp
+  project/commands_test.cpp
+  project/project_test.cpp
   proof/verifier_test.cpp
   proof/watkins_test.cpp
   protocol/uci_test.cpp
@@ -73,7 +75,7 @@ add_executable(misere-tests
   train/train_test.cpp
 )
 add_dependencies(misere-tests ${MISERE_PROGRAMS} misere-check)
-target_link_libraries(misere-tests PRIVATE misere_training misere_client misere_forward_solver
+target_link_libraries(misere-tests PRIVATE misere_training misere_client misere_project misere_forward_solver
   GTest::gmock_main)
 string(COMPARE NOTEQUAL "${MISERE_SANITIZE}" "" sanitized)
 target_compile_definitions(misere-tests PRIVATE

@@ -38,7 +38,7 @@ add_compile_options(-msimd128 -Wno-shorten-64-to-32)
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS ${root}/engine/*.cpp)
 # A page needs no installed library, other programs or table files, and the bridge does the unpacking.
 list(FILTER engine_sources EXCLUDE REGEX
-  "/engine/(api/|platform/(child_|text_|windows/)|storage/compression|tablebase/(generation|verification))")
+  "/engine/(api/|project/|platform/(child_|text_|windows/)|storage/compression|tablebase/(generation|verification))")
 
 # The sources that the native build compiles for each CPU path are the ones whose speed matters.
 file(READ ${root}/engine/CMakeLists.txt engine_list)

@@ -1,6 +1,6 @@
 # The licences of what a package has inside it, as Debian's packages of those libraries state them.
 set(notices fmt=libfmt-dev cxxopts=libcxxopts-dev nlohmann-json=nlohmann-json3-dev
-  xxhash=libxxhash-dev zstd=libzstd-dev libuv=libuv1-dev)
+  xxhash=libxxhash-dev zstd=libzstd-dev libuv=libuv1-dev sqlite=libsqlite3-dev)
 set(texts)
 if(MINGW)
   list(APPEND notices mingw-w64=mingw-w64-common gcc-runtime=gcc-mingw-w64-base)

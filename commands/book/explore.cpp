@@ -8,6 +8,7 @@
 #include "commands/common/console.hpp"
 #include "commands/common/flags.hpp"
 #include "commands/common/input_files.hpp"
+#include "commands/project/project_flags.hpp"
 #include "commands/subcommands.hpp"
 #include "engine/book/listing.hpp"
 #include "engine/messages/board.hpp"
@@ -23,6 +24,7 @@ struct ExploredMove {
   BookMove known;
   std::vector<Move> line;
   GameCounts::Counts counts;
+  std::optional<std::uint64_t> nodes{};  // that a project has spent on it
 };
 
 // In an ending the tables know every move. They are made if that is allowed.
@@ -66,6 +68,23 @@ std::vector<ExploredMove> explored_moves(const Opening& opening, const GameCount
   return moves;
 }
 
+// What the project has decided counts as proven, and its open moves come by their work.
+void add_project(const solver::SavedSearch& search, const GameRecord& game,
+                 std::vector<ExploredMove>& moves) {
+  std::vector<ExploredMove> ordered;
+  for (const solver::SearchedMove& searched : search.moves(game)) {
+    const auto move = std::find_if(
+        moves.begin(), moves.end(),
+        [&searched](const ExploredMove& each) { return each.known.move == searched.move; });
+    if (move == moves.end()) continue;
+    searched.add_to(move->known);
+    move->nodes = searched.nodes;
+    move->line = search.line_of(game, searched.move);
+    ordered.push_back(*move);
+  }
+  moves = std::move(ordered);
+}
+
 Json json_of(const ExploredMove& move, const AnyPosition& position, bool has_games) {
   constexpr std::array kVerdicts = {"loss", "draw", "win"};
   const BookMove& known = move.known;
@@ -74,7 +93,9 @@ Json json_of(const ExploredMove& move, const AnyPosition& position, bool has_gam
                  {"score", nullptr},
                  {"proven", nullptr},
                  {"plies", nullptr},
-                 {"published", nullptr}};
+                 {"published", nullptr},
+                 {"size", known.size > 0 ? Json(known.size) : Json()}};
+  if (move.nodes) object["nodes"] = *move.nodes;
   if (known.estimate()) object["score"] = *known.estimate();
   if (known.proven) object["proven"] = kVerdicts.at(1 + static_cast<std::ptrdiff_t>(*known.proven));
   if (known.has_distance()) object["plies"] = plies_to_end(*known.score);
@@ -89,24 +110,6 @@ Json json_of(const ExploredMove& move, const AnyPosition& position, bool has_gam
   return object;
 }
 
-void print_table(const std::vector<std::vector<std::string>>& rows) {
-  std::vector<std::size_t> widths(rows.front().size());
-  const auto width_of = [](const std::string& text) {
-    return static_cast<std::size_t>(
-        std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xc0) != 0x80; }));
-  };
-  for (const std::vector<std::string>& row : rows) {
-    for (std::size_t at = 0; at < row.size(); ++at)
-      widths[at] = std::max(widths[at], width_of(row[at]));
-  }
-  for (const std::vector<std::string>& row : rows) {
-    std::string text;
-    for (std::size_t at = 0; at < row.size(); ++at)
-      text += fmt::format("{:{}}  ", row[at], widths[at]);
-    print_line(trim(text));
-  }
-}
-
 void print_moves(const std::vector<ExploredMove>& moves, const GameRecord& game, bool has_games,
                  Language language) {
   constexpr std::size_t kShownPlies = 8;
@@ -114,32 +117,57 @@ void print_moves(const std::vector<ExploredMove>& moves, const GameRecord& game,
   print_line(say::kFromMoversSide(
       language, (game.side_to_move() == kWhite ? say::kWhite : say::kBlack)(language)));
   std::vector<std::vector<std::string>> rows = {
-      {say::kMoveColumn(language), say::kBookColumn(language), say::kGamesColumn(language),
-       say::kResultsColumn(language), say::kLineColumn(language)}};
+      {say::kMoveColumn(language), say::kBookColumn(language), say::kProofSizeColumn(language),
+       say::kNodesColumn(language), say::kGamesColumn(language), say::kResultsColumn(language),
+       say::kLineColumn(language)}};
   std::vector<std::string> unknown;
-  for (const auto& [known, line, counts] : moves) {
+  bool has_sizes = false;
+  for (const auto& [known, line, counts, nodes] : moves) {
     const std::string san = to_san(game.position(), known.move, notation_of(language));
-    if (!known.is_known() && counts.games == 0) {
+    if (!known.is_known() && counts.games == 0 && nodes.value_or(0) == 0) {
       unknown.push_back(san);
       continue;
     }
+    has_sizes = has_sizes || known.size > 0;
     const auto replies = std::span(line).first(std::min(line.size(), 1 + kShownPlies)).subspan(1);
     rows.push_back(
-        {san, verdict_text(known, language), std::to_string(counts.games),
+        {san, verdict_text(known, language), known.size > 0 ? rounded_count(known.size) : "",
+         rounded_count(static_cast<double>(nodes.value_or(0))), std::to_string(counts.games),
          fmt::format("{}-{}-{}", counts.wins, counts.draws, counts.losses),
          line_text(position_after(game.position(), known.move), replies, notation_of(language))});
   }
   for (std::vector<std::string>& row : rows) {
-    if (!has_games) row.erase(row.begin() + 2, row.begin() + 4);
+    if (!has_games) row.erase(row.begin() + 4, row.begin() + 6);
+    if (!moves.front().nodes) row.erase(row.begin() + 3);
+    if (!has_sizes) row.erase(row.begin() + 2);
   }
   if (rows.size() > 1) print_table(rows);
   if (!unknown.empty()) print_line(wrapped(say::kNotInTheBook(language, join(unknown))));
 }
 
+constexpr Flag kExploredProjectFlag{"project", "DIR",
+                                    "Show this project's work too, from its root"};
+
+// Sets `search` if there is a project.
+Result<Opening> opening_to_explore(const Arguments& arguments,
+                                   std::optional<solver::SavedSearch>& search) {
+  const auto folder = arguments.value(kExploredProjectFlag.name);
+  if (!folder) return Opening::from(arguments);
+  const Result<OpenProject> open = OpenProject::from(std::string(*folder), arguments);
+  if (!open) return open.error();
+  Result<GameRecord> game = arguments.has(kFenFlag.name)
+                                ? game_from(arguments, open->settings)
+                                : game_within(open->project.game(), arguments);
+  if (!game) return game.error();
+  if (const Status opened = assign(search, open->search()); !opened) return opened.error();
+  return Opening{open->settings, *std::move(game), open->nets_and_tables};
+}
+
 Result<ExitStatus> explore(const Arguments& arguments) {
   const Result<Language> language = asked_language(arguments);
   if (!language) return language.error();
-  const Result<Opening> opening = Opening::from(arguments);
+  std::optional<solver::SavedSearch> search;
+  const Result<Opening> opening = opening_to_explore(arguments, search);
   if (!opening) return Error{opening.error().message(*language)};
   const Result<std::optional<Color>> side = side_from(arguments);
   if (!side) return side.error();
@@ -147,7 +175,8 @@ Result<ExitStatus> explore(const Arguments& arguments) {
   GameCounts counts(opening->position());
   Result<ExitStatus> status = count_games(arguments, opening->game.rules(), *side, counts);
   if (!status) return status;
-  const std::vector<ExploredMove> moves = explored_moves(*opening, counts);
+  std::vector<ExploredMove> moves = explored_moves(*opening, counts);
+  if (search && search->knows(opening->game)) add_project(*search, opening->game, moves);
   const bool has_games = arguments.has(kGamesFileFlag.name);
   if (arguments.has(kJsonFlag.name)) {
     Json object = {{"fen", to_fen(opening->game.setup())}, {"moves", Json::array()}};
@@ -172,6 +201,7 @@ int explore_command(Words words) {
        kGamesFileFlag,
        kPlayerFlag,
        {"side", "white|black", "Only the games in which that player has this side"},
+       kExploredProjectFlag,
        kVariantFlag,
        kOptionFlag,
        kEncodingFlag,

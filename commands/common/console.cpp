@@ -85,6 +85,24 @@ std::string json_text(const Json& object) {
 
 void print_json(const Json& object) { print_line(json_text(object)); }
 
+void print_table(const std::vector<std::vector<std::string>>& rows) {
+  std::vector<std::size_t> widths(rows.front().size());
+  const auto width_of = [](const std::string& text) {
+    return static_cast<std::size_t>(
+        std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xc0) != 0x80; }));
+  };
+  for (const std::vector<std::string>& row : rows) {
+    for (std::size_t at = 0; at < row.size(); ++at)
+      widths[at] = std::max(widths[at], width_of(row[at]));
+  }
+  for (const std::vector<std::string>& row : rows) {
+    std::string text;
+    for (std::size_t at = 0; at < row.size(); ++at)
+      text += fmt::format("{:{}}  ", row[at], widths[at]);
+    print_line(trim(text));
+  }
+}
+
 bool is_typed_input() { return is_console(stdin); }
 bool is_shown_output() { return is_console(stdout); }
 

@@ -24,6 +24,8 @@ void print_line(std::string_view text);
 // Without adding a newline, and whenever the buffer is full.
 void print_buffered(std::string_view text);
 void print_json(const Json& object);
+// With its columns lined up.
+void print_table(const std::vector<std::vector<std::string>>& rows);
 // Whether standard output is a terminal, and NO_COLOR is not set.
 bool wants_colour();
 // To standard error.
@@ -42,6 +44,7 @@ class ProgressLine {
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine() { clear(); }
 
+  bool is_on_a_terminal() const { return on_terminal_; }
   // True a few times a second at most.
   bool is_due() const;
   void show(std::string_view text);

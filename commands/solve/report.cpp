@@ -13,12 +13,6 @@
 namespace misere {
 namespace {
 
-std::string verdict_name(std::optional<Verdict> verdict, Language language = Language::kEnglish) {
-  if (!verdict) return say::kSolvedUnknown(language);
-  if (*verdict == Verdict::kDrawn) return say::kSolvedDraw(language);
-  return (*verdict == Verdict::kWon ? say::kSolvedWin : say::kSolvedLoss)(language);
-}
-
 std::vector<std::string> sorted_texts(const std::vector<Move>& moves) {
   std::vector<std::string> texts(moves.size());
   std::transform(moves.begin(), moves.end(), texts.begin(), move_text);
@@ -70,6 +64,12 @@ Result<std::optional<Milliseconds>> duration_from(const Arguments& arguments, co
 
 }  // namespace
 
+std::string verdict_name(std::optional<Verdict> verdict, Language language) {
+  if (!verdict) return say::kSolvedUnknown(language);
+  if (*verdict == Verdict::kDrawn) return say::kSolvedDraw(language);
+  return (*verdict == Verdict::kWon ? say::kSolvedWin : say::kSolvedLoss)(language);
+}
+
 Json solution_json(const Solution& solution, bool all) {
   Json object = {{"result", verdict_name(solution.verdict)},
                  {"move", solution.move ? Json(move_text(solution.move)) : Json()},
@@ -87,10 +87,11 @@ Json solution_json(const Solution& solution, bool all) {
   return object;
 }
 
-Result<Settings> solver_settings_from(const Arguments& arguments) {
+Result<Settings> solver_settings_from(const Arguments& arguments, Rules rules) {
   // A proof asks the tables about far more of their blocks than a game does.
   constexpr int kTableCacheMegabytes = 512;
-  return settings_from(arguments, {.hash_megabytes = SolveOptions().hash_megabytes,
+  return settings_from(arguments, {.rules = rules,
+                                   .hash_megabytes = SolveOptions().hash_megabytes,
                                    .tablebase_cache_megabytes = kTableCacheMegabytes});
 }
 
@@ -106,18 +107,16 @@ Result<SolveRequest> SolveRequest::from(const Arguments& arguments, const Settin
   Status status = assign(request.options.time, duration_from(arguments, kSecondsFlag));
   if (status) status = assign(request.language, asked_language(arguments));
   if (status) status = assign(interval, duration_from(arguments, kIntervalFlag));
-  if (status && interval && !arguments.has(kCheckpointFlag.name))
-    status = Error{"--checkpoint-seconds needs --checkpoint"};
+  if (status && interval && !arguments.has(kCheckpointFlag.name) &&
+      !arguments.has(kProjectFlag.name))
+    status = Error{"--checkpoint-seconds needs --checkpoint or --project"};
   if (!status) return status.error();
-  if (interval) request.options.checkpoint_interval = *interval;
+  request.options.save_interval = interval;
   return request;
 }
 
 Status SolveRequest::claim_files(const Arguments& arguments) {
-  Status status = proof_files.claim(arguments, kProofFlag);
-  if (status) status = assign(checkpoint, Output::claim(arguments, kCheckpointFlag));
-  if (checkpoint) options.checkpoint_path = checkpoint->path();
-  return status;
+  return proof_files.claim(arguments, kProofFlag);
 }
 
 std::string SolveRequest::report(const GameRecord& game, const Solution& solution) const {
@@ -128,7 +127,7 @@ std::string SolveRequest::report(const GameRecord& game, const Solution& solutio
 Status SolveRequest::save(const Solution& solution) const {
   if (solution.proof && !*solution.proof) return solution.proof->error();
   const Status saved = proof_files.save(proof_of(solution), options.threads);
-  return saved ? solution.checkpoint_status : saved;
+  return saved ? solution.save_status : saved;
 }
 
 std::string progress_text(const SolveProgress& progress) {

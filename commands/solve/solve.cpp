@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 
@@ -36,32 +37,18 @@ Error become_mpi_solver([[maybe_unused]] Words words) {
   return {"several ranks need misere-solve-mpi beside this program; build Misere with Open MPI"};
 }
 
-Result<ExitStatus> solve_and_report(const GameRecord& game, SolveRequest request) {
-  constexpr Milliseconds kLogInterval{60'000};
-  ProgressLine line;
-  Clock::time_point last_logged = Clock::now();
-  request.options.on_progress = [&](const SolveProgress& progress) {
-    if (line.is_due()) line.show(progress_text(progress));
-    // mpirun never gives a rank a terminal.
-    if (request.options.cluster != nullptr && time_since(last_logged) >= kLogInterval) {
-      fmt::print(stderr, "{}\n", progress_text(progress));
-      last_logged = Clock::now();
-    }
-  };
-  request.options.on_warning = [&line](const Error& warning) {
-    line.clear();
-    print_warnings({warning});
-  };
-  const Result<Solution> solution = solve(game, request.options);
-  line.clear();
+Result<ExitStatus> solve_and_report(const GameRecord& game, const SolveRequest& request) {
+  const Result<Solution> solution =
+      request.store ? solve_showing_progress(game, request.options, Milliseconds(2'000))
+                    : solve_showing_progress(game, request.options);
   if (!solution) return solution.error();
   const Status saved = request.save(*solution);
   print_line(request.report(game, *solution));
-  if (is_interrupted() && solution->checkpoint_status) {
-    print_error(request.checkpoint ? "Stopped. The same command goes on from " +
-                                         quote_path(request.checkpoint->path())
-                                   : "Stopped. With --checkpoint FILE, a stopped search is saved "
-                                     "and the same command goes on from it");
+  if (is_interrupted() && solution->save_status) {
+    print_error(request.store
+                    ? "Stopped. The same command goes on from " + quote_path(request.store->path())
+                    : "Stopped. With --project DIR, a stopped search is saved "
+                      "and the same command goes on from it");
   }
   if (!saved) return saved.error();
   if (request.options.wants_proof && !solution->proof)
@@ -75,7 +62,7 @@ constexpr Flag kGameFlag{"game", "FILE", "Solve the end of a record's first game
 Status check_one_source(const Arguments& arguments, const solver::Cluster* cluster) {
   for (const Flag& source : {kEpdFlag, kGameFlag}) {
     for (const Flag& other : {kFenFlag, kMovesFlag, kGameFlag, kProofFlag, kPgnFlag,
-                              kRepertoireFlag, kCheckpointFlag}) {
+                              kRepertoireFlag, kCheckpointFlag, kProjectFlag}) {
       const bool is_clash = other.writes != Writes::kNothing ? source.name == kEpdFlag.name
                                                              : source.name != other.name;
       if (is_clash && arguments.has(source.name) && arguments.has(other.name))
@@ -93,16 +80,25 @@ Result<ExitStatus> solve_each_line(const Arguments& arguments, Rules rules,
   return solve_each_record(*file, rules, request.options);
 }
 
+Result<GameRecord> game_to_solve(const Arguments& arguments, const Settings& settings,
+                                 const std::optional<GameRecord>& stored) {
+  if (const auto record = arguments.value(kGameFlag.name))
+    return first_game_of(std::string(*record), arguments, settings.rules);
+  const bool has_position = arguments.has(kFenFlag.name) || arguments.has(kMovesFlag.name);
+  if (stored && !has_position && settings.rules == stored->rules()) return *stored;
+  return game_from(arguments, settings);
+}
+
 Result<ExitStatus> solve_position(const Arguments& arguments, solver::Cluster* cluster) {
-  const Result<Settings> settings = solver_settings_from(arguments);
+  const Result<std::optional<GameRecord>> stored = stored_game_from(arguments);
+  if (!stored) return stored.error();
+  const Result<Settings> settings =
+      solver_settings_from(arguments, *stored ? (*stored)->rules() : Rules());
   if (!settings) return settings.error();
   if (const Status checked = check_one_source(arguments, cluster); !checked) return checked.error();
   const Result<Language> language = asked_language(arguments);
   if (!language) return language.error();
-  const auto record = arguments.value(kGameFlag.name);
-  const Result<GameRecord> game =
-      record ? first_game_of(std::string(*record), arguments, settings->rules)
-             : game_from(arguments, *settings);
+  const Result<GameRecord> game = game_to_solve(arguments, *settings, *stored);
   if (!game) return Error{game.error().message(*language)};
   const Result<NetsAndTables> nets_and_tables = load_nets_and_tables(*settings);
   if (!nets_and_tables) return nets_and_tables.error();
@@ -114,7 +110,9 @@ Result<ExitStatus> solve_position(const Arguments& arguments, solver::Cluster* c
     const Status helped = help_to_solve(*game, request->options);
     return helped ? Result<ExitStatus>(kDone) : helped.error();
   }
-  if (const Status claimed = request->claim_files(arguments); !claimed) return claimed.error();
+  Status claimed = request->claim_files(arguments);
+  if (claimed) claimed = request->claim_store(arguments, *game);
+  if (!claimed) return claimed.error();
   Result<ExitStatus> result = arguments.has(kEpdFlag.name)
                                   ? solve_each_line(arguments, settings->rules, *request)
                                   : solve_and_report(*game, *request);
@@ -123,6 +121,25 @@ Result<ExitStatus> solve_position(const Arguments& arguments, solver::Cluster* c
 }
 
 }  // namespace
+
+Result<Solution> solve_showing_progress(const GameRecord& game, SolveOptions options,
+                                        Milliseconds first_log) {
+  constexpr Milliseconds kLongestSilence{60'000};
+  ProgressLine line;
+  const Clock::time_point start = Clock::now();
+  Milliseconds next_log = first_log;
+  options.on_progress = [&](const SolveProgress& progress) {
+    if (line.is_due()) line.show(progress_text(progress));
+    if (line.is_on_a_terminal() || time_since(start) < next_log) return;
+    print_error(fmt::format("{:.0f} s  {}", seconds_since(start), progress_text(progress)));
+    next_log = time_since(start) + std::min(time_since(start), kLongestSilence);
+  };
+  options.on_warning = [&line](const Error& warning) {
+    line.clear();
+    print_warnings({warning});
+  };
+  return solve(game, options);
+}
 
 Result<Task> solve_job(const Session& session, Words words) {
   const Usage usage{"solve",
@@ -165,14 +182,15 @@ int solve_on(solver::Cluster* cluster, Words words) {
       "misere solve",
       "Proves who wins a position, and gives a best move. In losing chess it can write the proof,\n"
       "and it runs on many threads, and under mpirun on many machines.",
-      {kVariantFlag, kFenFlag, kMovesFlag, kGameFlag, kEpdFlag, kOptionFlag, kSecondsFlag, kAllFlag,
-       kProofFlag, kPgnFlag, kRepertoireFlag, kCheckpointFlag, kIntervalFlag, kSolverHashFlag,
-       kThreadsFlag, kEncodingFlag, kNotationFlag, kAskedLanguageFlag, kJsonFlag},
+      {kVariantFlag,    kFenFlag,      kMovesFlag,      kGameFlag,          kEpdFlag,
+       kOptionFlag,     kSecondsFlag,  kAllFlag,        kProofFlag,         kPgnFlag,
+       kRepertoireFlag, kProjectFlag,  kCheckpointFlag, kIntervalFlag,      kSolverHashFlag,
+       kThreadsFlag,    kEncodingFlag, kNotationFlag,   kAskedLanguageFlag, kJsonFlag},
       "  misere solve --moves \"1. e3 d5\" --proof d5.proof --pgn d5.pgn\n"
       "  misere solve --moves \"1. e3 e5\" --repertoire e5.pgn\n"
       "  misere solve --epd positions.epd --seconds 1\n"
       "  misere solve --moves c2c3 --threads 4\n"
-      "  mpirun -n 8 misere solve --moves c2c3 --checkpoint c3.checkpoint --proof c3.proof\n"
+      "  mpirun -n 8 misere solve --moves c2c3 --project c3\n"
       "  misere solve --variant rabbit\n"
       "  misere solve --variant pawnwar --fen \"8/pppp4/8/8/8/8/PPPP4/8 w\" --all"};
   return run_program(usage, words, [cluster](const Arguments& arguments) {

@@ -17,12 +17,18 @@ inline constexpr Flag kProofFlag{"proof", "FILE", "Write the proof of a win or a
                                  Writes::kWholeFile};
 inline constexpr Flag kCheckpointFlag{"checkpoint", "FILE",
                                       "Save the search here, and resume from it", Writes::kState};
-inline constexpr Flag kIntervalFlag{"checkpoint-seconds", "S", "Between two saves (default: 60)"};
+inline constexpr Flag kProjectFlag{"project", "DIR", "Keep all progress here, and go on from it",
+                                   Writes::kInDirectory};
+inline constexpr Flag kIntervalFlag{"checkpoint-seconds", "S",
+                                    "Between two saves (default: 2, growing to 50)"};
 inline constexpr Flag kSolverHashFlag{"hash", "MB",
                                       "The most memory for the search (default: 1024)"};
 
 // As settings_from(), with the solver's larger defaults for memory.
-Result<Settings> solver_settings_from(const Arguments& arguments);
+Result<Settings> solver_settings_from(const Arguments& arguments, Rules rules = {});
+// The game of the project that the flags name, or of the checkpoint that starts it, if there is
+// one.
+Result<std::optional<GameRecord>> stored_game_from(const Arguments& arguments);
 
 struct SolveRequest {
   // Reads the flags above, --json and --lang.
@@ -30,15 +36,17 @@ struct SolveRequest {
                                    const NetsAndTables& nets_and_tables);
 
   Status claim_files(const Arguments& arguments);
+  // Claims --project or --checkpoint, and starts the project if it is new.
+  Status claim_store(const Arguments& arguments, const GameRecord& game);
   // The text, or the JSON line.
   std::string report(const GameRecord& game, const Solution& solution) const;
   // Writes the files that were asked for, if there is a proof. It gives the first failure, which
-  // may be the checkpoint's.
+  // may be the store's.
   Status save(const Solution& solution) const;
 
   SolveOptions options;
   ProofFiles proof_files{};
-  std::shared_ptr<Output> checkpoint{};
+  std::shared_ptr<Output> store{};
   bool as_json = false;
   Language language = Language::kEnglish;
 };
@@ -48,6 +56,12 @@ Json solution_json(const Solution& solution, bool all);
 // Prints a JSON line for each position, with its `id` and what is proven wrong of its `bm` and
 // `am`.
 Result<ExitStatus> solve_each_record(TextFile& file, Rules rules, const SolveOptions& options);
+
+// With a line of progress on a terminal. Elsewhere that is logged, at growing intervals from
+// `first_log` up to a minute.
+Result<Solution> solve_showing_progress(const GameRecord& game, SolveOptions options,
+                                        Milliseconds first_log = Milliseconds(60'000));
+std::string verdict_name(std::optional<Verdict> verdict, Language language = Language::kEnglish);
 
 // One line for a terminal.
 std::string progress_text(const SolveProgress& progress);

@@ -83,6 +83,7 @@ void Book::add_proofs(const GameRecord& game, BookPosition& known) const {
       const bool wins = entry->winner == game.side_to_move();
       move.score = (wins ? 1 : -1) * win_within(entry->plies + 1);
       move.is_stored = true;
+      move.size = entry->size();
       if (wins && next.losing().halfmove_clock() > 0) move.plies_to_reset = entry->plies_to_reset;
       losses += wins ? 0 : 1;
       longest = std::max(longest, *move.score);

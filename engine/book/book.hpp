@@ -29,6 +29,7 @@ struct BookMove {
   std::string_view published_by{};  // who has proven the win, if we haven't
   int plies_to_reset = 0;           // of a stored win: to the next capture or pawn move
   bool is_stored = false;
+  float size = 0;  // the moves of its stored proof as a tree, where they are known
 };
 
 struct BookPosition {

@@ -59,14 +59,23 @@ Result<std::vector<ProofBook::Entry>> ProofBook::entries_of(const Proof& proof) 
     entries[at.node] = entry;
   });
   if (!checked) return Error{"is false " + checked.error().message()};
+  const std::vector<Proof::Extent> extents = proof.extents();
+  for (Proof::Node node = 0; node < proof.size(); ++node)
+    entries[node].set_size(extents[node].moves);
   return entries;
 }
 
 Result<std::shared_ptr<const ProofBook>> ProofBook::open(const std::string& paths) {
   std::vector<Entry> all;
   std::vector<WatkinsTree> trees;
+  std::vector<std::shared_ptr<const PartFolder>> projects;
   for (const std::string_view path : split(paths, kPathSeparator)) {
     if (path.empty()) continue;
+    if (PartFolder::is_a_project(std::string(path))) {
+      const Status listed = assign(projects.emplace_back(), PartFolder::open(std::string(path)));
+      if (!listed) return listed.error();
+      continue;
+    }
     const Result<std::vector<std::string>> files = files_at(std::string(path), true);
     if (!files) return files.error();
     for (const std::string& file : *files) {
@@ -85,6 +94,7 @@ Result<std::shared_ptr<const ProofBook>> ProofBook::open(const std::string& path
   }
   auto proofs = std::make_shared<ProofBook>(std::move(all));
   proofs->trees_ = std::move(trees);
+  proofs->projects_ = std::move(projects);
   return std::shared_ptr<const ProofBook>(proofs);
 }
 
@@ -138,19 +148,34 @@ std::optional<ProofBook::Entry> ProofBook::find_with_move(const LosingPosition& 
 }
 
 // A game that has followed a tree has the tree's own clock, so that needs no plies to spare.
-std::optional<ProofBook::Entry> ProofBook::win_by_tree(const GameRecord& game) const {
+std::vector<PartFolder::Followed> ProofBook::follow(const GameRecord& game,
+                                                    std::size_t most_plies) const {
+  std::vector<PartFolder::Followed> wins;
   for (const WatkinsTree& tree : trees_) {
-    const std::optional<std::vector<Move>> line = tree.line_from(game, 1);
+    if (auto line = tree.line_from(game, most_plies))
+      wins.push_back({tree.winner(), 0, 0, *std::move(line)});
+  }
+  for (const auto& parts : projects_) {
+    if (auto followed = parts->follow(game)) wins.push_back(*std::move(followed));
+  }
+  return wins;
+}
+
+std::optional<ProofBook::Entry> ProofBook::win_by_following(const GameRecord& game) const {
+  for (const auto& [winner, plies_to_reset, size, line] : follow(game, 1)) {
     // At a leaf the winner's move is for the tables to find.
-    if (!line || (line->empty() && game.side_to_move() == tree.winner())) continue;
-    return Entry{key_with_rules(game.losing()), line->empty() ? Move{} : line->front(),
-                 game.outcome() ? std::uint16_t{0} : Entry::kUnknownPlies, 0, tree.winner()};
+    if (line.empty() && game.side_to_move() == winner && !game.outcome()) continue;
+    Entry entry{key_with_rules(game.losing()), line.empty() ? Move{} : line.front(),
+                game.outcome() ? std::uint16_t{0} : Entry::kUnknownPlies,
+                static_cast<std::uint8_t>(plies_to_reset), winner};
+    entry.set_size(size);
+    return entry;
   }
   return std::nullopt;
 }
 
 std::optional<ProofBook::Entry> ProofBook::find_win(const GameRecord& game) const {
-  if (const std::optional<Entry> entry = win_by_tree(game)) return entry;
+  if (const std::optional<Entry> entry = win_by_following(game)) return entry;
   const auto* position = std::get_if<LosingPosition>(&game.position());
   const std::optional<Entry> entry = position != nullptr ? find_with_move(*position) : std::nullopt;
   if (!entry || position->halfmove_clock() > kFiftyMovePlies - entry->plies_to_reset)
@@ -169,9 +194,8 @@ std::optional<ProofBook::Entry> ProofBook::find_win(const GameRecord& game) cons
 
 std::vector<Move> ProofBook::line_from(const GameRecord& game) const {
   constexpr std::size_t kLongestLineOfATree = 100;
-  for (const WatkinsTree& tree : trees_) {
-    const std::optional<std::vector<Move>> line = tree.line_from(game, kLongestLineOfATree);
-    if (line && !line->empty()) return *line;
+  for (const PartFolder::Followed& win : follow(game, kLongestLineOfATree)) {
+    if (!win.line.empty()) return win.line;
   }
   LosingPosition position = game.losing();
   std::vector<Move> line;

@@ -6,12 +6,13 @@
 #include <vector>
 
 #include "engine/book/proven_openings.hpp"
+#include "engine/parts/part_folder.hpp"
 #include "engine/proof/watkins_tree.hpp"
 
 namespace misere {
 
-// The proven positions of some proof files, Watkins trees and an opening book, for any number of
-// threads.
+// The proven positions of some proof files, Watkins trees, projects and an opening book, for any
+// number of threads.
 class ProofBook {
  public:
   static constexpr std::string_view kExtension = ".proof";
@@ -24,6 +25,14 @@ class ProofBook {
     std::uint16_t plies;          // the most to the end of the game
     std::uint8_t plies_to_reset;  // the most to the next capture or pawn move
     Color winner;
+    // The leading half of a float: the moves of its proof as a tree, or 0 if they are unknown.
+    std::uint16_t short_size = 0;
+
+    float size() const { return __builtin_bit_cast(float, std::uint32_t{short_size} << 16); }
+    void set_size(float moves) {
+      short_size =
+          static_cast<std::uint16_t>((__builtin_bit_cast(std::uint32_t, moves) + 0x8000) >> 16);
+    }
   };
 
   ProofBook() = default;
@@ -32,8 +41,8 @@ class ProofBook {
 
   // Verifies the proof, and gives the entry of each node.
   static Result<std::vector<Entry>> entries_of(const Proof& proof);
-  // `paths` lists proofs, Watkins trees, and directories of them. Each proof is verified, and a bad
-  // one fails the call. A tree is only mapped.
+  // `paths` lists proofs, Watkins trees, directories of them, and projects. Each proof is verified,
+  // and a bad one fails the call. A tree is only mapped, and a project's parts only listed.
   static Result<std::shared_ptr<const ProofBook>> open(const std::string& paths);
   // The file itself, or the proofs of a directory.
   static Result<std::vector<std::string>> files_at(const std::string& path,
@@ -42,7 +51,7 @@ class ProofBook {
   // The same files with another opening book, or with none. The book must outlive the result.
   std::shared_ptr<const ProofBook> with(const ProvenOpenings* book) const;
 
-  bool has_files() const { return has_positions() || !trees_.empty(); }
+  bool has_files() const { return has_positions() || !trees_.empty() || !projects_.empty(); }
   // From files, for find().
   bool has_positions() const { return !entries_->empty(); }
   bool has_opening_book() const { return book_ != nullptr; }
@@ -54,18 +63,20 @@ class ProofBook {
   // search.
   std::optional<Entry> find_with_move(const LosingPosition& position) const;
   // Only if neither the 50-move rule nor a repetition of the game so far can spoil the win. This
-  // asks the trees too, which know a position only by the moves to it.
+  // asks the trees and projects too, which know a position only by the moves to it.
   std::optional<Entry> find_win(const GameRecord& game) const;
   // The moves of the entries, as far as they go. It never repeats a position.
   std::vector<Move> line_from(const GameRecord& game) const;
 
  private:
-  std::optional<Entry> win_by_tree(const GameRecord& game) const;
+  std::vector<PartFolder::Followed> follow(const GameRecord& game, std::size_t most_plies) const;
+  std::optional<Entry> win_by_following(const GameRecord& game) const;
   std::optional<Entry> win_by_opening_book(const LosingPosition& position) const;
 
   std::shared_ptr<const std::vector<Entry>> entries_ =
       std::make_shared<std::vector<Entry>>();  // of the files, by key
   std::vector<WatkinsTree> trees_;
+  std::vector<std::shared_ptr<const PartFolder>> projects_;
   const ProvenOpenings* book_ = nullptr;
 };
 

@@ -34,16 +34,20 @@ constexpr std::array<PublishedMove, 15> kPublishedMoves = {{
 
 std::vector<Key> published_keys() {
   std::vector<Key> keys;
-  for (const PublishedMove& published : kPublishedMoves) {
-    auto position = new_game({Variant::kAntichess}).losing();
-    for (const std::string_view word : split_words(published.after))
-      position = position.after(spelt_move(word));
-    keys.push_back(key_with_rules(position));
-  }
+  keys.reserve(kPublishedMoves.size());
+  for (const PublishedMove& published : kPublishedMoves)
+    keys.push_back(key_with_rules(published.position()));
   return keys;
 }
 
 }  // namespace
+
+LosingPosition PublishedMove::position() const {
+  LosingPosition position = new_game({Variant::kAntichess}).losing();
+  for (const std::string_view word : split_words(after))
+    position = position.after(spelt_move(word));
+  return position;
+}
 
 std::span<const PublishedMove> published_moves() { return kPublishedMoves; }
 

@@ -10,6 +10,8 @@ namespace misere {
 
 // A move of antichess that others have proven to win. We have no proof of it.
 struct PublishedMove {
+  LosingPosition position() const;
+
   std::string_view after;  // from the start position
   std::string_view move;
   std::string_view source;

@@ -11,7 +11,14 @@ namespace misere {
 
 // Callers branch on the kind, never on the wording. A kind exists only if some caller needs it.
 struct Error {
-  enum class Kind { kOther, kUnreachableSquare, kAmbiguousNotation, kOtherVariant, kOtherFormat };
+  enum class Kind {
+    kOther,
+    kUnreachableSquare,
+    kAmbiguousNotation,
+    kOtherVariant,
+    kOtherFormat,
+    kNoTable
+  };
 
   std::string message(Language language = Language::kEnglish) const { return phrase.in(language); }
 

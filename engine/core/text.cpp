@@ -101,6 +101,16 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   }
 }
 
+std::string rounded_count(double count) {
+  if (count < 999.5) return fmt::format("{:.0f}", count);
+  for (const char unit : {'k', 'M', 'G', 'T'}) {
+    count /= 1000;
+    if (count < 999.5)
+      return fmt::format("{:.{}f}{}", count, count < 9.995 ? 2 : count < 99.95 ? 1 : 0, unit);
+  }
+  return fmt::format("{:.2e}", count * 1e12);
+}
+
 std::string wrapped(std::string_view text, std::size_t width) {
   std::vector<std::string_view> lines;
   for (std::string_view line : split(text, '\n')) {

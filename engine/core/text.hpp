@@ -35,6 +35,9 @@ std::string join(const Range& parts, std::string_view separator = " ") {
   return text;
 }
 
+// To three digits, such as "512", "4.20k" or "338M".
+std::string rounded_count(double count);
+
 // Breaks long lines between words. A line that starts with a space is a table's, and is kept.
 std::string wrapped(std::string_view text, std::size_t width = 78);
 

@@ -21,6 +21,8 @@ inline constexpr Message kMoveColumn{"Move", "Lépés"};
 inline constexpr Message kBookColumn{"Book", "Könyv"};
 inline constexpr Message kGamesColumn{"Games", "Játszmák"};
 inline constexpr Message kResultsColumn{"Won-drawn-lost", "Nyert-döntetlen-vesztett"};
+inline constexpr Message kProofSizeColumn{"Proof", "Bizonyítás"};
+inline constexpr Message kNodesColumn{"Nodes", "Csomópontok"};
 inline constexpr Message kLineColumn{"Line", "Változat"};
 inline constexpr Message kFromMoversSide{
     "{0} to move; scores and results are from that side.",

@@ -61,6 +61,16 @@ inline constexpr Message kPlayedInGames{"games: {0} (won {1}, drawn {2}, lost {3
 inline constexpr Message kLoadYourGames{
     "Load a file of your games below, to see how each move has done in them.",
     "Töltsd be lent a játszmáid fájlját, és látod, melyik lépés hogyan vált be."};
+inline constexpr Message kSizeOfProof{"moves in its proof: {0}", "lépések a bizonyításában: {0}"};
+inline constexpr Message kNodesOfMove{"nodes searched: {0}", "átvizsgált csomópontok: {0}"};
+inline constexpr Message kBrowsing{"Also from the file {0}.", "Ebből a fájlból is: {0}"};
+inline constexpr Message kProofTooLarge{"a proof may have up to {0} positions here",
+                                        "itt egy bizonyításban legfeljebb {0} állás lehet"};
+inline constexpr Message kNotAProof{
+    "it is neither a proof nor a checkpoint. For a project, open the file that 'misere project "
+    "export' writes",
+    "ez se nem bizonyítás, se nem mentett keresés. Projekthez a 'misere project export' fájlját "
+    "nyisd meg"};
 inline constexpr Message kCountedGames{"Games that count", "Ezek a játszmák számítanak"};
 inline constexpr Message kAllOfTheFile{"All", "Mind"};
 inline constexpr Message kPlayerAsWhite{"{0} as White", "{0} világossal"};

@@ -8,6 +8,7 @@
 #include <fstream>
 
 #include "engine/core/text.hpp"
+#include "engine/platform/memory.hpp"
 #include "engine/platform/path.hpp"
 
 namespace misere {
@@ -58,6 +59,13 @@ Result<std::string> read_bytes(const std::string& path, std::uint64_t offset, st
   file.read(bytes.data(), static_cast<std::streamsize>(size));
   if (!file) return Error{quote_path(path) + " is cut short"};
   return bytes;
+}
+
+Result<std::string> read_whole_file(const std::string& path) {
+  const Result<std::uint64_t> size = size_of_file(path);
+  if (!size) return size.error();
+  if (*size > available_memory()) return Error{quote_path(path) + " doesn't fit into memory"};
+  return read_bytes(path, 0, *size);
 }
 
 }  // namespace misere

@@ -25,5 +25,7 @@ Result<std::vector<std::string>> paths_in(const std::string& directory);
 // Fails unless all of the bytes are there. No file stays open, so any number of threads may read
 // any number of files.
 Result<std::string> read_bytes(const std::string& path, std::uint64_t offset, std::uint64_t size);
+// Fails if the file doesn't fit into memory.
+Result<std::string> read_whole_file(const std::string& path);
 
 }  // namespace misere

@@ -15,9 +15,9 @@ void Proof::reserve(std::size_t nodes, std::size_t moves) {
   branches_.reserve(moves);
 }
 
-std::vector<Proof::Extent> Proof::extents() const {
-  constexpr float kCountless = 1e30F;
-  std::vector<Extent> all(size());
+std::vector<Proof::Extent> Proof::extents(std::vector<Extent> of_leaves) const {
+  std::vector<Extent> all = std::move(of_leaves);
+  all.resize(size());
   for (Node node = 0; node < size(); ++node) {
     for (const Branch& branch : branches(node)) {
       assert(branch.next < node);
@@ -26,6 +26,13 @@ std::vector<Proof::Extent> Proof::extents() const {
     }
   }
   return all;
+}
+
+Proof Proof::below(Node node, GameRecord game) const {
+  Proof rest = *this;
+  rest.game_ = std::move(game);
+  rest.prune_to(node);
+  return rest;
 }
 
 void Proof::prune_to(Node node) {

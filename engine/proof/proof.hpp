@@ -27,6 +27,7 @@ class Proof {
   };
 
   static constexpr std::uint64_t kMostMoves = 4'000'000'000;
+  static constexpr float kCountless = 1e30F;  // where an extent stops growing
 
   // The game's present position is the root.
   Proof(GameRecord game, Color winner) : game_(std::move(game)), winner_(winner) {}
@@ -46,8 +47,10 @@ class Proof {
 
   void reserve(std::size_t nodes, std::size_t moves);
 
-  // These two need every branch to lead to an earlier node.
-  std::vector<Extent> extents() const;
+  // These three need every branch to lead to an earlier node. `of_leaves` is what lies beyond each.
+  std::vector<Extent> extents(std::vector<Extent> of_leaves = {}) const;
+  // What can be reached from `node`, whose game that is.
+  Proof below(Node node, GameRecord game) const;
   // Keeps only what can be reached from `node`, which becomes the root.
   void prune_to(Node node);
 

@@ -174,10 +174,7 @@ Result<Proof> read_proof(const std::string& path) {
   // Some other file may be huge.
   const std::uint64_t start = std::min<std::uint64_t>(*size, kProofFormat.magic.size());
   Result<std::string> bytes = read_bytes(path, 0, start);
-  if (bytes && *bytes == kProofFormat.magic) {
-    if (*size > available_memory()) return Error{quote_path(path) + " doesn't fit into memory"};
-    bytes = read_bytes(path, 0, *size);
-  }
+  if (bytes && *bytes == kProofFormat.magic) bytes = read_whole_file(path);
   if (!bytes) return bytes.error();
   if (bytes->starts_with("BZh"))
     return Error{quote_path(path) + " is compressed with bzip2; unpack it first"};

@@ -12,9 +12,10 @@ namespace {
 
 class Verifier {
  public:
-  Verifier(const Proof& proof, const std::function<void(const VerifiedNode&)>& on_node)
+  Verifier(const Proof& proof, const OnVerifiedNode& on_node, const OnOpenLeaf& on_leaf)
       : proof_(proof),
         on_node_(on_node),
+        on_leaf_(on_leaf),
         seen_twice_(proof.game().keys_seen_twice()),
         nodes_(proof.size()) {
     for (Proof::Node node = 0; node < proof.size(); ++node) {
@@ -73,11 +74,14 @@ class Verifier {
   Status enter(const LosingPosition& position, Proof::Node node) {
     MoveList legal;
     generate_moves(position, legal);
-    if (Status sound = check_moves(position, legal, proof_.branches(node), proof_.winner()); !sound)
-      return sound;
-    if (Status fresh = check_repetition(position); !fresh) return fresh;
-    path_.push_back({position, node});
-    return {};
+    Visit visit{position, node};
+    const bool is_open =
+        on_leaf_ && !path_.empty() && !legal.empty() && proof_.branches(node).empty();
+    Status status = is_open ? assign(visit.plies_to_reset, on_leaf_(position, node))
+                            : check_moves(position, legal, proof_.branches(node), proof_.winner());
+    if (status) status = check_repetition(position);
+    if (status) path_.push_back(visit);
+    return status;
   }
 
   Status leave() {
@@ -119,7 +123,8 @@ class Verifier {
   }
 
   const Proof& proof_;
-  const std::function<void(const VerifiedNode&)>& on_node_;
+  const OnVerifiedNode& on_node_;
+  const OnOpenLeaf& on_leaf_;
   std::vector<Key> seen_twice_;
   std::vector<NodeState> nodes_;
   std::vector<LosingPosition> shared_;
@@ -167,10 +172,10 @@ std::string fault_text(const std::vector<Move>& line, const Error& fault) {
   return (line.empty() ? "at the root" : "after " + moves_text(line)) + ": " + fault.message();
 }
 
-Result<std::uint64_t> verify(const Proof& proof,
-                             const std::function<void(const VerifiedNode&)>& on_node) {
+Result<std::uint64_t> verify(const Proof& proof, const OnVerifiedNode& on_node,
+                             const OnOpenLeaf& on_leaf) {
   if (proof.size() == 0) return Error{"the proof is empty"};
-  return Verifier(proof, on_node).run();
+  return Verifier(proof, on_node, on_leaf).run();
 }
 
 }  // namespace misere

@@ -12,10 +12,14 @@ struct VerifiedNode {
   int plies_to_reset;  // the most until the next capture or pawn move, or the end
 };
 
+using OnVerifiedNode = std::function<void(const VerifiedNode&)>;
+// Vouches for the win where a line ends before the game does, and gives its plies to a reset.
+using OnOpenLeaf = std::function<Result<int>(const LosingPosition&, Proof::Node)>;
+
 // Checks a proof by the rules alone, and returns the number of its positions. An error gives the
 // moves from the root to the fault. `on_node` gets each position once all below it is checked.
-Result<std::uint64_t> verify(const Proof& proof,
-                             const std::function<void(const VerifiedNode&)>& on_node = {});
+Result<std::uint64_t> verify(const Proof& proof, const OnVerifiedNode& on_node = {},
+                             const OnOpenLeaf& on_leaf = {});
 
 // These serve for Watkins's trees too.
 bool is_same_position(const LosingPosition& left, const LosingPosition& right);

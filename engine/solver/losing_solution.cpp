@@ -1,7 +1,8 @@
 #include <algorithm>
 
+#include "engine/book/published_moves.hpp"
 #include "engine/proof/verifier.hpp"
-#include "engine/solver/distributed/checkpoint.hpp"
+#include "engine/solver/distributed/search_store.hpp"
 #include "engine/solver/solve.hpp"
 #include "engine/solver/two_sided_search.hpp"
 #include "engine/tablebase/tablebase.hpp"
@@ -38,7 +39,7 @@ SolveOptions with_usable_nets_and_tables(const GameRecord& game, SolveOptions op
   }
   // The book's wins lead into endings that only the tables can spell out.
   const bool has_endings = known.tablebase && known.tablebase->has_endings();
-  if (options.wants_proof && known.proofs && !has_endings)
+  if ((options.wants_proof || options.store) && known.proofs && !has_endings)
     known.proofs = known.proofs->with(nullptr);
   return options;
 }
@@ -53,9 +54,8 @@ class LosingSolution {
     if (status) status = decide();
     if (status && options_.find_all_wins && solution_.verdict) status = find_winning_moves();
     if (!status) return status.error();
-    save();
-    if (options_.wants_proof && solution_.verdict && solution_.verdict != Verdict::kDrawn)
-      solution_.proof = spell_out_proof();
+    save(true);
+    if (options_.wants_proof && has_a_winner()) solution_.proof = spell_out_proof();
     solution_.nodes = nodes();
     if (coordinator_) solution_.traffic_bytes = coordinator_->traffic_bytes();
     // Verifying takes memory of its own.
@@ -77,34 +77,56 @@ class LosingSolution {
                                   options_.cluster->size(), options_.looks_ahead));
       if (status) coordinator_.emplace(game_, *pool_, *options_.cluster, std::move(own));
     }
-    if (!status || options_.checkpoint_path.empty()) return status;
-    return assign(solution_.resumed_nodes,
-                  load_checkpoint(options_.checkpoint_path, game_, *pool_));
+    Effort earlier;
+    if (status && options_.store) status = assign(earlier, options_.store->load(game_, *pool_));
+    if (!status) return status;
+    solution_.resumed_nodes = earlier.nodes;
+    pool_->go_on_after(earlier.expansions);
+    return {};
   }
 
   std::uint64_t nodes() const {
     return pool_->nodes() + (coordinator_ ? coordinator_->nodes() : 0);
   }
 
-  void save() {
-    if (options_.checkpoint_path.empty()) return;
-    solution_.checkpoint_status =
-        save_checkpoint(options_.checkpoint_path, game_, *pool_, solution_.resumed_nodes + nodes());
+  ProofBuilder::Plan builders_plan() {
+    ProofBuilder::Plan plan{.threads = coordinator_ ? 1 : pool_->size(),
+                            .deadline = {.stop = options_.stop}};
+    if (!coordinator_) return plan;
+    plan.advise = [this](const Goal& goal) { return coordinator_->advise(goal); };
+    plan.on_start = [this] {
+      if (coordinator_->has_many_choices()) coordinator_->start_round();
+    };
+    return plan;
+  }
+
+  void save(bool is_over) {
+    if (!options_.store) return;
+    const auto effort = [this] { return Effort{nodes(), pool_->expansions()}; };
+    PausedSearch search{*pool_, effort, builders_plan(), is_over};
+    if (is_over && has_a_winner()) search.plan.on_progress = report_of_positions();
+    solution_.save_status = options_.store->save(search);
     last_save_ = Clock::now();
   }
 
   void save_if_due() {
-    if (time_since(last_save_) < options_.checkpoint_interval) return;
-    const bool was_saved = static_cast<bool>(solution_.checkpoint_status);
-    save();
-    if (was_saved && !solution_.checkpoint_status && options_.on_warning)
-      options_.on_warning(solution_.checkpoint_status.error());
+    constexpr Milliseconds kShortestInterval{2'000};
+    constexpr Milliseconds kLongestInterval{50'000};
+    const Milliseconds usual =
+        std::clamp(time_since(start_) / 4, kShortestInterval, kLongestInterval);
+    if (time_since(last_save_) < options_.save_interval.value_or(usual)) return;
+    const bool was_saved = static_cast<bool>(solution_.save_status);
+    save(false);
+    if (was_saved && !solution_.save_status && options_.on_warning)
+      options_.on_warning(solution_.save_status.error());
   }
 
   TwoSidedSearch search_of(const GameRecord& game) {
-    return {
-        game.losing(),
-        {*pool_, coordinator_ ? &*coordinator_ : nullptr, deadline_, memory_.fortress_positions}};
+    const auto& proofs = options_.nets_and_tables.proofs;
+    const bool is_published = proofs && proofs->has_opening_book() && published_move(game);
+    return {game.losing(),
+            {*pool_, coordinator_ ? &*coordinator_ : nullptr, deadline_, memory_.fortress_positions,
+             is_published}};
   }
 
   // `lead` is the way from the root to the search.
@@ -114,7 +136,7 @@ class LosingSolution {
     while (search.may_go_on() && !is_enough(search.range()) &&
            nodes() < options_.nodes.value_or(UINT64_MAX)) {
       if (Status worked = search.work_once(); !worked) return worked;
-      save_if_due();
+      if (!search.range().is_exact()) save_if_due();
       if (!options_.on_progress || time_since(last_report_) < kReportInterval) continue;
       last_report_ = Clock::now();
       std::vector<Move> line = search.line();
@@ -135,6 +157,7 @@ class LosingSolution {
       return options_.stops_once_not_lost && range.least > Verdict::kLost;
     };
     if (Status ran = run(search, {}, is_enough); !ran) return ran;
+    if (options_.store) search.remember();
     solution_.is_not_lost = search.range().least > Verdict::kLost;
     if (search.range().is_exact()) solution_.verdict = search.range().least;
     solution_.line = search.line();
@@ -163,18 +186,28 @@ class LosingSolution {
     return {};
   }
 
+  bool has_a_winner() const {
+    return solution_.verdict.value_or(Verdict::kDrawn) != Verdict::kDrawn;
+  }
+  Color winner() const {
+    return solution_.verdict == Verdict::kWon ? game_.side_to_move() : ~game_.side_to_move();
+  }
+
+  std::function<void(std::uint64_t)> report_of_positions() const {
+    if (!options_.on_progress) return {};
+    return [this](std::uint64_t positions) {
+      options_.on_progress({.attacker = winner(), .proof_positions = positions});
+    };
+  }
+
   Result<Proof> spell_out_proof() {
-    const Color mover = game_.side_to_move();
-    const Color winner = solution_.verdict == Verdict::kWon ? mover : ~mover;
-    ProofBuilder::Plan plan{.threads = coordinator_ ? 1 : pool_->size(),
-                            .deadline = {.stop = options_.stop}};
-    if (coordinator_) plan.advise = [this](const Goal& goal) { return coordinator_->advise(goal); };
-    if (options_.on_progress) {
-      plan.on_progress = [&](std::uint64_t positions) {
-        options_.on_progress({.attacker = winner, .proof_positions = positions});
-      };
-    }
-    return ProofBuilder::build(game_, winner, *pool_, std::move(plan));
+    ProofBuilder::Plan plan = builders_plan();
+    plan.on_progress = report_of_positions();
+    const Result<WinningMoves> kept =
+        options_.store ? options_.store->winning_moves() : WinningMoves();
+    if (!kept) return kept.error();
+    if (!kept->empty()) plan.advise = [&kept](const Goal& goal) { return kept->find(goal); };
+    return ProofBuilder::build(game_, winner(), *pool_, std::move(plan));
   }
 
   void verify_proof(const Proof& proof) {
@@ -202,8 +235,9 @@ class LosingSolution {
   Deadline deadline_ = Deadline::after(options_.time, options_.stop);
   std::unique_ptr<DfpnPool> pool_;
   std::optional<Coordinator> coordinator_;
-  Clock::time_point last_save_ = Clock::now();
-  Clock::time_point last_report_ = last_save_;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point last_save_ = start_;
+  Clock::time_point last_report_ = start_;
   Solution solution_;
 };
 

@@ -84,8 +84,8 @@ class PawnWarSolution {
 
 Result<Solution> prove(const GameRecord& game, const SolveOptions& options) {
   if (std::holds_alternative<LosingPosition>(game.position())) return prove_losing(game, options);
-  if (options.wants_proof || !options.checkpoint_path.empty() || options.cluster != nullptr)
-    return Error{"proof files, checkpoints and clusters are for losing chess only"};
+  if (options.wants_proof || options.store || options.cluster != nullptr)
+    return Error{"proof files, checkpoints, projects and clusters are for losing chess only"};
   if (const auto* rabbit = std::get_if<RabbitPosition>(&game.position()))
     return solve_rabbit(*rabbit, options);
   const auto* pawns = std::get_if<PawnWarPosition>(&game.position());

@@ -17,10 +17,10 @@ struct Solution {
   std::optional<std::vector<Move>> winning_moves{};  // if asked for, and found in time
   std::optional<Result<Proof>> proof{};              // if asked for, of a win or a loss; verified
   std::uint64_t nodes = 0;
-  std::uint64_t resumed_nodes = 0;  // those of earlier runs, by the checkpoint
+  std::uint64_t resumed_nodes = 0;  // those of earlier runs, by the store
   std::uint64_t traffic_bytes = 0;  // between a cluster's machines
   double seconds = 0;
-  Status checkpoint_status{};  // of its last save
+  Status save_status{};  // of the last save to the options' store
 };
 
 // Proves the result of a position, and finds a move to show for it. Pawn war's solver knows no

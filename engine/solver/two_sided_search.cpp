@@ -53,11 +53,6 @@ constexpr double kLargestBudget = 100'000;
 constexpr double kLargestShareOfTheFavourite = 50;
 constexpr int kMostTimesRepeating = 16;
 
-double odds_of(const NodeValue& value) {
-  return (double{value.numbers.disproof} + ProofNumbers::kLeast) /
-         (double{value.numbers.proof} + ProofNumbers::kLeast);
-}
-
 }  // namespace
 
 TwoSidedSearch::TwoSidedSearch(const LosingPosition& position, const Searchers& searchers)
@@ -88,7 +83,9 @@ bool TwoSidedSearch::may_go_on() const {
 }
 
 std::size_t TwoSidedSearch::likelier() const {
-  return odds_of(attempts_[1].value) > odds_of(attempts_[0].value) ? 1 : 0;
+  if (searchers_.expects_a_win && !attempts_[0].is_over() && !attempts_[1].value.is_proven())
+    return 0;
+  return attempts_[1].value.odds() > attempts_[0].value.odds() ? 1 : 0;
 }
 
 TwoSidedSearch::Attempt& TwoSidedSearch::next_attempt() {
@@ -96,10 +93,10 @@ TwoSidedSearch::Attempt& TwoSidedSearch::next_attempt() {
   Attempt& outsider = attempts_[1 - likelier()];
   if (favourite.is_over()) return outsider;
   if (outsider.is_over()) return favourite;
-  const double share = outsider.value.is_repeating()
-                           ? 1
-                           : std::min(odds_of(favourite.value) / odds_of(outsider.value),
-                                      kLargestShareOfTheFavourite);
+  double share =
+      std::min(favourite.value.odds() / outsider.value.odds(), kLargestShareOfTheFavourite);
+  if (searchers_.expects_a_win) share = kLargestShareOfTheFavourite;
+  if (outsider.value.is_repeating()) share = 1;
   return (outsider.work + kSmallestBudget) * share < favourite.work ? outsider : favourite;
 }
 
@@ -113,6 +110,13 @@ Status TwoSidedSearch::work_once() {
     seek_fortress(attempt);
   attempt.is_given_up = attempt.times_repeating >= kMostTimesRepeating && !attempt.fortress;
   return {};
+}
+
+void TwoSidedSearch::remember() const {
+  for (const Attempt& attempt : attempts_) {
+    if (attempt.value.is_solved())
+      searchers_.pool.table().store(attempt.goal.key(), attempt.goal.plies_left, attempt.value);
+  }
 }
 
 // In an ending the search only gets a short try, since the tables decide all that a fortress could.
@@ -141,7 +145,7 @@ Status TwoSidedSearch::search(Attempt& attempt) {
     // What has been proven since may open the lines that repeated.
     ++attempt.times_repeating;
     searchers_.pool.table().forget_repetitions();
-    if (searchers_.coordinator != nullptr) searchers_.coordinator->forget_repetitions();
+    if (searchers_.coordinator != nullptr) searchers_.coordinator->start_round();
   }
   const std::uint64_t before = searchers_.pool.expansions();
   Status status;

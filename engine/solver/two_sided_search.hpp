@@ -18,6 +18,7 @@ class TwoSidedSearch {
     Coordinator* coordinator;  // null on one machine
     Deadline deadline;
     std::uint64_t fortress_positions;  // the most that there is memory for
+    bool expects_a_win = false;        // of the side to move, whatever the numbers say
   };
 
   // The position must have a move, and the game must not be drawn.
@@ -28,6 +29,8 @@ class TwoSidedSearch {
   // False when the result is known, or when more work would not find it.
   bool may_go_on() const;
   Status work_once();
+  // Puts what is solved into the table, also where an oracle has told it.
+  void remember() const;
 
   // The goal that is proven, or else the likelier one.
   const Goal& favourite() const { return attempts_[likelier()].goal; }

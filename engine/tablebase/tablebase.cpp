@@ -177,6 +177,17 @@ std::vector<Error> Tablebase::take_problems() const {
   return folders_ ? folders_->take_problems() : std::vector<Error>();
 }
 
+Result<bool> wins_by_tables(const Tablebase* tables, const LosingPosition& position, Color side) {
+  if (tables == nullptr) return Error{"the endgame tables are off"};
+  const int won = position.side_to_move() == side ? TableValue::kWin : -TableValue::kWin;
+  const int clock = position.halfmove_clock();
+  if (const auto wdl = clock == 0 ? tables->wdl(position) : std::nullopt) return *wdl == won;
+  if (tables->may_make(position)) tables->made()->make(position, [] { return true; });
+  const Result<TableMove> best = tables->best_move(position);
+  if (!best) return best.error();
+  return best->value.with_clock(clock).wdl == won;
+}
+
 std::shared_ptr<const Tablebase> repeatable_tables(const std::shared_ptr<const Tablebase>& tables,
                                                    const LosingPosition& root, std::uint64_t nodes,
                                                    const std::function<bool()>& may_go_on) {

@@ -75,6 +75,9 @@ class Tablebase {
   int most_men_;
 };
 
+// With the position's clock. It makes the tables if it has to. They may be null.
+Result<bool> wins_by_tables(const Tablebase* tables, const LosingPosition& position, Color side);
+
 // The tables for a search of so many nodes, whose result must not depend on what was made before:
 // those on disk, and the root's own if they are worth their work. It makes those now.
 std::shared_ptr<const Tablebase> repeatable_tables(const std::shared_ptr<const Tablebase>& tables,

@@ -50,6 +50,7 @@ const std::vector<WritingFlag> kWritingFlags = {
     {"ShortenOut", kShorten + " --out", "in.proof", "Nodes: ", "MISERE-P"},
     {"ShortenRepertoire", kShorten + " --repertoire", "in.proof", "Nodes: ", "[Event "},
     {"ExportOut", "misere proof export in.proof --out", "in.proof", "Nodes: ", "\xf2"},
+    {"WorkOut", "misere project work in.job --hash 4 --out", "in.job", "Result: win", "MISERE-J"},
     {"BookOut", "misere book in.proof --nodes 1 --out", "in.proof", "positions", "MISERE-B"},
     {"TreeOut", "misere tree grow --nodes 10 --positions 3 --games in.pgn --out", "in.pgn", "",
      "MISERE-O", Earlier::kReadAndSaved},

@@ -11,7 +11,7 @@ wine() { timeout 300 wine "$@"; }
 unzip -q "$(package 'misere-*-windows-*.zip')"
 mv misere-* "Őszi játék"
 cd "Őszi játék"
-has_files misere.html "Read me first.txt" LICENSE licences/{zstd,libuv,mingw-w64,gcc-runtime}.txt
+has_files misere.html "Read me first.txt" LICENSE licences/{zstd,libuv,sqlite,mingw-w64,gcc-runtime}.txt
 same "$(objdump -p ./*.exe | sed -n 's/.*DLL Name: //p' | LC_ALL=C sort -u | xargs)" \
   "ADVAPI32.dll IPHLPAPI.DLL KERNEL32.dll SHELL32.dll USER32.dll USERENV.dll WS2_32.dll msvcrt.dll"
 # One of these on the stack would crash now and then.

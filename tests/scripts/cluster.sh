@@ -16,6 +16,9 @@ solve=("$misere" solve --hash 64 --option OwnBook=false --json)
 grep '"result":"win"' answer
 "$misere" verify na6.proof --moves "e2e3 b8a6"
 
+"${ranks[@]}" "${solve[@]}" --moves "e2e3 g7g6" --project g6 | grep '"result":"win"'
+"$misere" verify g6 --moves "e2e3 g7g6"
+
 # The start position is far too hard to be finished meanwhile.
 "${ranks[@]}" "${solve[@]}" --checkpoint run --checkpoint-seconds 0 >/dev/null 2>&1 &
 launcher=$!

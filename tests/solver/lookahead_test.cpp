@@ -75,7 +75,7 @@ TEST_F(WeighedAttacks, ALookaheadIsRepeatedOnlyAfterMuchMoreWork) {
 class QuietProof {
  public:
   explicit QuietProof(bool looks_ahead) {
-    if (looks_ahead) pool_->look_ahead_at_once();
+    if (looks_ahead) pool_->go_on_after(UINT64_MAX);
     pool_->run({root_}, {12'000});
   }
 

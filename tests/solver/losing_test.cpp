@@ -8,6 +8,7 @@
 #include "engine/notation/coordinates.hpp"
 #include "engine/platform/output_file.hpp"
 #include "engine/proof/proof_file.hpp"
+#include "engine/solver/distributed/search_store.hpp"
 #include "engine/solver/distributed/worker.hpp"
 #include "engine/solver/proofs/built_positions.hpp"
 #include "tests/support/engine.hpp"
@@ -179,7 +180,7 @@ TEST(LosingSolver, ACheckpointSavesMostOfTheWorkBeforeIt) {
   const TemporaryDirectory directory;
   SolveOptions options{.hash_megabytes = 16};
   const std::uint64_t whole = solve(game, options)->nodes;
-  options.checkpoint_path = directory.path_of("run");
+  options.store = std::make_shared<solver::CheckpointFile>(directory.path_of("run"));
   options.nodes = whole * 2 / 3;
   const Solution first = *solve(game, options);
   ASSERT_EQ(first.verdict, std::nullopt);

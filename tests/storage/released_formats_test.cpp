@@ -3,6 +3,7 @@
 #include "engine/proof/proof_file.hpp"
 #include "engine/proof/verifier.hpp"
 #include "engine/solver/dfpn/dfpn_pool.hpp"
+#include "engine/solver/distributed/search_store.hpp"
 #include "engine/tablebase/verification.hpp"
 #include "tests/support/engine.hpp"
 #include "tests/support/files.hpp"
@@ -137,8 +138,9 @@ TEST(ReleasedFormats, UnfinishedAnalysisVersion1) {
 
 TEST(ReleasedFormats, SolverCheckpointVersion1) {
   const TemporaryFile copy(read_file(released_file("v1.solver-checkpoint")));
-  const Solution solution = solved(game_of("antichess", "", "e2e4"),
-                                   {.time = Milliseconds(0), .checkpoint_path = copy.path()});
+  const Solution solution = solved(
+      game_of("antichess", "", "e2e4"),
+      {.time = Milliseconds(0), .store = std::make_shared<solver::CheckpointFile>(copy.path())});
   EXPECT_EQ(solution.verdict, Verdict::kWon);
   EXPECT_GT(solution.resumed_nodes, 0);
 }

@@ -14,6 +14,7 @@ Workspace::Workspace() {
   put("in.pgn", "[FEN \"1B6/8/8/8/8/8/P7/6r1 b\"]\n\n1... Rg8 *\n");
   for (const std::string kind : {"samples", "nnue", "proof", "tree"})
     put("in." + kind, read_file(source_path("tests/data/formats/v1." + kind)));
+  put("in.job", read_file(source_path("tests/data/formats/v2.solver-checkpoint")));
 }
 
 void Workspace::put(const std::string& file, const std::string& content) const {

@@ -26,6 +26,7 @@ Answer write_record_text(const Request& request);
 
 // openings.cpp
 Answer keep_games(const Request& request);
+Answer keep_proof(const Request& request);
 Answer explore_position(const Request& request);
 Answer write_repertoire(const Request& request);
 

@@ -25,6 +25,7 @@ constexpr auto kQuestions = std::to_array<Question>({
     {"read", read_record_text, nullptr},
     {"complete", complete_record, nullptr},
     {"keep", keep_games, nullptr},
+    {"browse", keep_proof, nullptr},
     {"explore", explore_position, nullptr},
     {"repertoire", write_repertoire, nullptr},
     {"graph", read_repertoire, nullptr},

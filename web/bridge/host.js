@@ -1,7 +1,10 @@
-// The functions that host.hpp imports. The worker supplies `request`, `tell` and `unpack`.
+// The functions that host.hpp imports. The worker supplies `request`, `file`, `tell` and `unpack`.
 mergeInto(LibraryManager.library, {
   misere_copy_request: function(request) {
     HEAPU8.set(Module.request, request);
+  },
+  misere_copy_file: function(bytes) {
+    HEAPU8.set(Module.file, bytes);
   },
   misere_tell: function(reply, size) {
     Module.tell(HEAPU8.slice(reply, reply + size));

@@ -1,11 +1,15 @@
 #include "engine/messages/openings.hpp"
 #include "engine/book/listing.hpp"
 #include "engine/book/study/repertoire.hpp"
+#include "engine/core/text.hpp"
 #include "engine/eval/evaluate.hpp"
 #include "engine/messages/play.hpp"
+#include "engine/proof/proof_file.hpp"
 #include "engine/session/options.hpp"
+#include "engine/solver/distributed/saved_search.hpp"
 #include "web/bridge/answers.hpp"
 #include "web/bridge/board_game.hpp"
+#include "web/bridge/host.hpp"
 #include "web/bridge/record_json.hpp"
 
 namespace misere::page {
@@ -17,11 +21,69 @@ std::vector<pgn::Game>& counted_games() {
   return games;
 }
 
-NetsAndTables with_built_in_book() {
-  NetsAndTables known;
+// The proof or the saved search that the user has opened.
+struct Browsed {
+  std::shared_ptr<const ProofBook> proofs;
+  std::optional<solver::SavedSearch> search;
+};
+
+Browsed& browsed() {
+  static Browsed file;
+  return file;
+}
+
+NetsAndTables with_built_in_book(std::shared_ptr<const ProofBook> proofs = {}) {
+  NetsAndTables known{.proofs = std::move(proofs)};
   choose_book({}, known);
   return known;
 }
+
+Answer open_proof(std::string_view bytes, const std::string& name, Language language) {
+  constexpr Proof::Node kMostPositions = 4'000'000;
+  const Result<Proof> proof = decode_proof(bytes, name);
+  if (!proof) return proof.error();
+  if (proof->size() > kMostPositions) return Error{say::kProofTooLarge(language, kMostPositions)};
+  Result<std::vector<ProofBook::Entry>> entries = ProofBook::entries_of(*proof);
+  if (!entries) return Error{quote_path(name) + ' ' + entries.error().message()};
+  browsed() = {std::make_shared<ProofBook>(*std::move(entries)), std::nullopt};
+  return game_json(proof->game());
+}
+
+Answer open_search(std::string_view bytes, const std::string& name) {
+  Result<solver::Checkpoint> saved = solver::Checkpoint::decode(bytes, name);
+  if (!saved) return saved.error();
+  Result<solver::SavedSearch> search =
+      solver::SavedSearch::open(*std::move(saved), with_built_in_book());
+  if (!search) return search.error();
+  browsed() = {nullptr, *std::move(search)};
+  return game_json(browsed().search->checkpoint().game);
+}
+
+struct ListedMove {
+  BookMove known;
+  std::vector<Move> line;
+  std::uint64_t nodes = 0;
+};
+
+std::vector<ListedMove> listed_moves(const GameRecord& game) {
+  const NetsAndTables known = with_built_in_book(browsed().proofs);
+  const Book book = known.book();
+  const BookPosition in_book = book.look_up(game);
+  std::vector<ListedMove> moves;
+  const std::optional<solver::SavedSearch>& search = browsed().search;
+  if (search && search->knows(game)) {
+    for (const solver::SearchedMove& searched : search->moves(game)) {
+      moves.push_back(
+          {in_book[searched.move], search->line_of(game, searched.move), searched.nodes});
+      searched.add_to(moves.back().known);
+    }
+  } else {
+    for (const BookMove& move : in_book.moves) moves.push_back({move, book.line_of(game, move)});
+  }
+  return moves;
+}
+
+Json count_json(double count) { return count > 0 ? Json(rounded_count(count)) : Json(); }
 
 Json verdict_json(const BookMove& move, Language language) {
   if (!move.is_known()) return nullptr;
@@ -51,6 +113,15 @@ Answer keep_games(const Request& request) {
   return Json(counted_games().size());
 }
 
+Answer keep_proof(const Request& request) {
+  std::string bytes(static_cast<std::size_t>(request.number("fileSize", 0, INT32_MAX, 0)), '\0');
+  if (!bytes.empty()) misere_copy_file(bytes.data());
+  const std::string name = request.text("name");
+  if (bytes.starts_with(kProofFormat.magic)) return open_proof(bytes, name, request.language);
+  if (bytes.starts_with(solver::kCheckpointFormat.magic)) return open_search(bytes, name);
+  return Error{say::kNotAProof(request.language)};
+}
+
 Answer explore_position(const Request& request) {
   const Result<GameRecord> game = board_game(request.game, request.language);
   if (!game) return game.error();
@@ -59,14 +130,13 @@ Answer explore_position(const Request& request) {
   if (position == nullptr || game->refereed_outcome()) return moves;
   GameCounts counts(*position);
   for (const pgn::Game& each : counted_games()) counts.add(each);
-  const NetsAndTables known = with_built_in_book();
-  const Book book = known.book();
-  for (const BookMove& move : book.look_up(*game).moves) {
+  for (const auto& [move, line, nodes] : listed_moves(*game)) {
     const auto [games, wins, draws, losses] = counts.of(*position, move.move);
-    if (!move.is_known() && games == 0) continue;
-    const std::vector<Move> line = book.line_of(*game, move);
+    if (!move.is_known() && games == 0 && nodes == 0) continue;
     moves.push_back({{"line", line_json(*game, game->moves().size(), line, request.language)},
                      {"verdict", verdict_json(move, request.language)},
+                     {"size", count_json(move.size)},
+                     {"nodes", count_json(static_cast<double>(nodes))},
                      {"games", games},
                      {"results", {wins, draws, losses}}});
   }

@@ -6,7 +6,7 @@
 
 namespace misere {
 
-// Only a checkpoint is packed, and the page never asks the solver for one.
+// Only proofs and checkpoints are packed, and the page only reads those.
 std::string compress(std::string_view /*bytes*/, int /*level*/) {
   throw std::logic_error("the page writes no files");
 }

@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { HUNGARIAN_PHONE, native, visit } from "./browser";
 import type { Visitor } from "./visitor";
 
@@ -38,7 +41,61 @@ function rowOf({ san, score, proven, published }: Listed): string[] {
   return [`${san} unproven: ≈ ${score < 0 ? "" : "+"}${(score / 100).toFixed(2)}`];
 }
 
+/** What the program writes into an empty folder, where `write` gives the file's name. */
+function written(write: (folder: string) => string): Buffer {
+  const folder = mkdtempSync(join(tmpdir(), "misere-"));
+  try {
+    return readFileSync(join(folder, write(folder)));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+const solve = (moves: string, ...flags: string[]) =>
+  native("misere", [
+    "solve",
+    "--hash",
+    "16",
+    "--option",
+    "OwnBook=false",
+    "--moves",
+    moves,
+    ...flags,
+  ]);
+
 export function explorerTests(): void {
+  visit(
+    "browses a proof with the size of each branch, and refuses a damaged one",
+    async (visitor) => {
+      const proof = written((folder) => {
+        solve("1. e3 c5 2. Bb5 d6", "--proof", join(folder, "proof"));
+        return "proof";
+      });
+      await visitor.open("analysis");
+      await visitor.openFile(proof.subarray(0, -1));
+      await visitor.sees(".load [role=alert]", "cut short");
+      await visitor.openFile(Buffer.from("SQLite format 3\0"));
+      await visitor.sees(".load [role=alert]", "misere project export");
+      await visitor.openFile(proof);
+      await visitor.sees(".standing", "2… d6");
+      await visitor.sees(".explorer li:first-child .branch", /^moves in its proof: \d/);
+      assert.match((await rowsOf(visitor))[0] ?? "", /^Bxe8 proven win/);
+    },
+  );
+
+  visit("browses a project with the work on each move", async (visitor) => {
+    const checkpoint = written((folder) => {
+      solve("1. g3", "--project", folder, "--seconds", "0.3");
+      native("misere", ["project", "export", folder, "--out", join(folder, "saved")]);
+      return "saved";
+    });
+    await visitor.open("analysis");
+    await visitor.openFile(checkpoint);
+    await visitor.sees(".standing", "1. g3");
+    await visitor.sees(".explorer li:first-child .branch", /^nodes searched: \d/);
+    await visitor.sees(".explorer", "Also from the file file.");
+  });
+
   visit("lists the book's moves as the program does, and no score as a proof", async (visitor) => {
     const kinds = new Set<string>();
     for (const moves of ["", "e2e3", "d2d4"]) {

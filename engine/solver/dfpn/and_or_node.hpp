@@ -24,6 +24,7 @@ struct Child : ForcedSequence {
   NodeValue value;
   float weight = 1;  // of its proof number among its siblings
   bool is_assessed = false;
+  bool is_held_back = false;  // see Steering
 };
 
 // Proof numbers in negamax form: the side to move wants φ to be zero, and its opponent δ.
@@ -55,6 +56,8 @@ struct AndOrNode {
   float rank_of(const Child& child) const {
     const float phi = numbers_of(child).phi;
     assert(child.value.is_open() && child.weight >= 1);
+    if (child.is_held_back) [[unlikely]]
+      return std::min(phi, ProofNumbers::kInfinity / (4 * kHeldBackFactor)) * kHeldBackFactor;
     if (!is_or_node || child.value.work <= kWorkBeforeCommitment) return phi;
     return phi * child.weight *
            std::pow(child.value.work / kWorkBeforeCommitment, kCommitmentExponent);

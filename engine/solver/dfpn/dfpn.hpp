@@ -12,6 +12,7 @@
 #include "engine/solver/dfpn/oracles.hpp"
 #include "engine/solver/dfpn/parameters.hpp"
 #include "engine/solver/dfpn/proof_number_table.hpp"
+#include "engine/solver/dfpn/steering.hpp"
 
 namespace misere::solver {
 
@@ -32,6 +33,7 @@ struct SharedState {
   Oracles oracles;
   const Network& costs;
   Rules rules;
+  Steering steering;
   std::uint64_t expansions_before_weights = kExpansionsBeforeWeights;  // of each thread
   // How many threads are inside a position, by the low bits of its key.
   std::array<std::atomic<std::uint16_t>, 1 << 16> visitors{};

@@ -36,7 +36,16 @@ class DfpnPool {
   float log_cost(const Goal& goal) { return searches_.front()->log_cost(goal); }
   ProofNumberTable& table() { return shared_.table; }
   const Oracles& oracles() const { return shared_.oracles; }
-  void look_ahead_at_once() { shared_.expansions_before_weights = 0; }
+  const NetsAndTables& nets_and_tables() const { return nets_and_tables_; }
+  const Steering& steering() const { return shared_.steering; }
+  // These two may not run beside a search.
+  void steer(Steering steering) { shared_.steering = std::move(steering); }
+  // The lookahead starts as if this pool had made those expansions of earlier runs.
+  void go_on_after(std::uint64_t expansions) {
+    shared_.expansions_before_weights =
+        kExpansionsBeforeWeights -
+        std::min(expansions / searches_.size(), kExpansionsBeforeWeights);
+  }
   // Makes room for values that come from elsewhere.
   void expect(std::uint64_t values) { shared_.table.make_room_for(expected_ += values); }
 

@@ -32,6 +32,10 @@ class Expander {
     MoveList moves;
     generator.must_capture() ? generator.add_captures(moves) : generator.add_quiet_moves(moves);
     assert(!moves.empty() && node.is_or_node == goal.is_attackers_turn());
+    if (shared_.steering.has(goal.position)) [[unlikely]] {
+      add_steered_children(goal, node, moves);
+      return std::nullopt;
+    }
     if (!node.is_or_node && work == 0) {
       const std::optional<ProofNumbers> guess = sample_defences(goal, moves);
       if (guess && guess->proof >= threshold.proof) return NodeValue{*guess, 1};
@@ -98,6 +102,14 @@ class Expander {
     numbers.disproof = std::max(numbers.disproof * kDisproofBySample, ProofNumbers::kLeast);
     const bool is_open = numbers.proof > 0 && numbers.proof < ProofNumbers::kInfinity / 100;
     return is_open ? std::optional(numbers) : std::nullopt;
+  }
+
+  [[gnu::noinline]] void add_steered_children(const Goal& goal, AndOrNode& node,
+                                              const MoveList& moves) {
+    children_[path_.size()].clear();
+    add_children(goal, node, moves);
+    for (Child& child : node.children)
+      child.is_held_back = shared_.steering.holds_back(goal.position, child.move);
   }
 
   // Keeps the offers, or the others.

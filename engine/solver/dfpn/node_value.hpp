@@ -47,6 +47,11 @@ struct NodeValue {
   bool is_disproven() const { return state == State::kDisproven; }
   bool is_repeating() const { return state == State::kRepeating; }
   bool is_solved() const { return is_proven() || is_disproven(); }
+  // How much likelier a proof looks than a disproof.
+  double odds() const {
+    return (double{numbers.disproof} + ProofNumbers::kLeast) /
+           (double{numbers.proof} + ProofNumbers::kLeast);
+  }
   // The proof number is zero exactly in a proof, and the disproof number once none is in sight.
   bool is_consistent() const {
     return numbers.proof >= 0 && numbers.disproof >= 0 && plies <= kFiftyMovePlies &&

@@ -62,6 +62,9 @@ inline constexpr float kLeastLead = -3;
 inline constexpr float kLargestLead = 20;
 inline constexpr float kLeadExponent = -1.8F;
 
+// A move that steering holds back counts as so many times costlier.
+inline constexpr float kHeldBackFactor = 1e18F;
+
 // 1+ε: a child is left when its number is so many times its best sibling's.
 inline constexpr float kOrNodeEpsilonFactor = 1.35F;
 inline constexpr float kAndNodeEpsilonFactor = 4;

@@ -57,7 +57,8 @@ void ProofNumberTable::store(Key key, int plies_left, const NodeValue& value) {
     if (is_settled(read(key))) return;
   }
   NodeValue worked = value;
-  worked.work = std::max(value.work, 1.0F);
+  worked.work = rounded_by_chance(std::max(value.work, 1.0F),
+                                  key ^ __builtin_bit_cast(std::uint64_t, value.numbers));
   assert(unpack(pack(worked)).state == value.state && unpack(pack(worked)).is_consistent());
   write(key, pack(worked));
 }
@@ -98,6 +99,14 @@ bool ProofNumberTable::merge_entries(std::string_view bytes) {
       write(key, data);
   }
   return true;
+}
+
+// To the nearest, a large count would stop growing once each visit adds under half a step.
+float ProofNumberTable::rounded_by_chance(float work, std::uint64_t seed) {
+  constexpr std::uint32_t kDropped = (1U << (31 - kWorkBits)) - 1;
+  const auto bits = __builtin_bit_cast(std::uint32_t, work);
+  const auto chance = static_cast<std::uint32_t>(mix(seed + bits)) & kDropped;
+  return __builtin_bit_cast(float, (bits + chance) & ~kDropped);
 }
 
 std::uint64_t ProofNumberTable::shorten(float number, int width) {

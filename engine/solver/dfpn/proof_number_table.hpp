@@ -79,6 +79,7 @@ class ProofNumberTable {
 
   static Key key_of_weight(Key key) { return key_with_clock(key, kFiftyMovePlies + 1); }
 
+  static float rounded_by_chance(float work, std::uint64_t seed);
   // A number is kept as the leading bits of its float.
   static std::uint64_t shorten(float number, int width);
   [[gnu::always_inline]] static float widen(std::uint64_t field, int width) {

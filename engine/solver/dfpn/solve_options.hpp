@@ -3,7 +3,6 @@
 #include <atomic>
 #include <functional>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "engine/platform/clock.hpp"
@@ -13,7 +12,8 @@
 namespace misere {
 namespace solver {
 class Cluster;
-}
+class SearchStore;
+}  // namespace solver
 
 struct SolveProgress {
   std::uint64_t nodes = 0;
@@ -37,9 +37,10 @@ struct SolveOptions {
   NetsAndTables nets_and_tables{};
   bool looks_ahead = true;  // by alpha-beta, which pays in hard proofs
   bool wants_proof = false;
-  bool stops_once_not_lost = false;  // without telling a draw from a win
-  std::string checkpoint_path{};     // is read if it exists
-  Milliseconds checkpoint_interval{60'000};
+  bool stops_once_not_lost = false;              // without telling a draw from a win
+  std::shared_ptr<solver::SearchStore> store{};  // where the search is resumed from, and saved
+  // Between two saves. By default it grows with the run, from 2 s to 50.
+  std::optional<Milliseconds> save_interval{};
   std::function<void(const Error&)>
       on_warning{};                    // when saving it starts to fail; the search goes on
   solver::Cluster* cluster = nullptr;  // which this machine coordinates

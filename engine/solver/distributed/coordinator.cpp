@@ -53,10 +53,11 @@ Result<std::string> Coordinator::ask(int machine, Request request) {
     const std::lock_guard lock(mutex_);
     request.entries = std::exchange(unsent_entries_[machine], {});
   }
+  request.steering = pool_.steering().all();
   std::string bytes;
   put(bytes, fingerprint_);
   request.put_into(bytes);
-  put_subtree(bytes, pool_.table(), request.task.goal, 0);
+  put_subtrees(bytes, pool_.table(), {&request.task.goal, 1});
   const std::string reply = machine == 0 ? own_->answer(bytes) : cluster_.ask(machine, bytes);
   if (machine != 0) traffic_bytes_ += bytes.size() + reply.size();
   ByteReader fields(reply);
@@ -83,14 +84,15 @@ Result<NodeValue> Coordinator::hand_over(int machine, const Request& request) {
   pass_on(machine, weights);
   merged_nodes_ += most_nodes_in(weights.size() + fields.rest().size());
   const std::optional<NodeValue> value = get_value(fields);
-  const auto remember = [&](const Goal& leaf, const NodeValue& known) {
-    if (!known.is_proven()) return;
+  const auto take = [&](const SavedNode& node) {
+    merge(pool_.table(), node);
+    if (!node.is_leaf || !node.value.is_proven()) return;
     const std::lock_guard lock(mutex_);
-    finders_.try_emplace(leaf.key(), machine);
+    finders_.try_emplace(node.goal.key(), machine);
   };
   const Goal& goal = request.task.goal;
-  if (!value || !pool_.table().merge_entries(weights) ||
-      !get_subtree(fields, pool_.table(), goal, remember) || !fields.fits())
+  if (!value || !pool_.table().merge_entries(weights) || !get_subtrees(fields, {&goal, 1}, take) ||
+      !fields.fits())
     return Error{fmt::format("rank {}: its answer is malformed", machine)};
   pool_.table().store(goal.key(), goal.plies_left, *value);
   return *value;

@@ -19,7 +19,13 @@ class Coordinator {
               std::unique_ptr<Worker> own);
 
   Result<NodeValue> run(const Goal& goal, std::uint64_t work_so_far, const Deadline& deadline);
-  void forget_repetitions() { ++round_; }
+  // All machines forget their repetitions, and the proofs that they have spelt out.
+  void start_round() {
+    ++round_;
+    choices_ = {};
+  }
+  // Whether the proofs that have been fetched take much memory.
+  bool has_many_choices() const { return choices_.size() > 1 << 20; }
   // For a ProofBuilder: fetches each part of the proof from the machine that has found it.
   Result<std::optional<WinningMove>> advise(const Goal& goal);
 

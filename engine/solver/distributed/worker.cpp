@@ -5,7 +5,7 @@
 
 #include "engine/notation/fen.hpp"
 #include "engine/proof/stored_game.hpp"
-#include "engine/solver/distributed/subtree.hpp"
+#include "engine/solver/distributed/checkpoint.hpp"
 #include "engine/storage/bytes.hpp"
 #include "engine/storage/record.hpp"
 
@@ -15,7 +15,7 @@ std::uint64_t fingerprint(const GameRecord& game) {
   std::string bytes;
   put_game(bytes, game);
   put_all(bytes, game.recent_keys());
-  return checksum(seal({"MISERE-W", "a request", 1}, game.rules(), bytes));
+  return checksum(seal({"MISERE-W", "a request", 2}, game.rules(), bytes));
 }
 
 void Request::put_into(std::string& bytes) const {
@@ -32,6 +32,7 @@ void Request::put_into(std::string& bytes) const {
   put(bytes, round);
   put(bytes, least_shared_work);
   put_text(bytes, entries);
+  put_steering(bytes, steering);
 }
 
 Result<Request> Request::from(ByteReader& bytes, Rules rules) {
@@ -48,6 +49,8 @@ Result<Request> Request::from(ByteReader& bytes, Rules rules) {
   request.round = bytes.get<std::uint32_t>();
   request.least_shared_work = bytes.get<float>();
   request.entries = bytes.get_text();
+  if (const Status read = assign(request.steering, get_steering(bytes, rules)); !read)
+    return read.error();
   return request;
 }
 
@@ -64,11 +67,16 @@ Result<std::string> Worker::try_to_answer(ByteReader bytes) {
     return Error{"it was started with another position or other rules, or is another release"};
   const Result<Request> request = Request::from(bytes, game_.rules());
   if (!request) return request.error();
-  if (std::exchange(round_, request->round) != round_) pool_->table().forget_repetitions();
+  if (std::exchange(round_, request->round) != round_) {
+    pool_->table().forget_repetitions();
+    builder_.reset();
+  }
+  pool_->steer(Steering(request->steering));
   pool_->expect(most_nodes_in(bytes.rest().size()) +
                 request->entries.size() / ProofNumberTable::kBytesOfAnEntry);
+  const auto take = [this](const SavedNode& node) { merge(pool_->table(), node); };
   if (!pool_->table().merge_entries(request->entries) ||
-      !get_subtree(bytes, pool_->table(), request->task.goal) || !bytes.fits())
+      !get_subtrees(bytes, {&request->task.goal, 1}, take) || !bytes.fits())
     return Error{"a request is malformed"};
   if (request->kind == Request::Kind::kProve) return prove(request->task.goal);
   return search(*request);
@@ -97,8 +105,8 @@ std::string Worker::search(const Request& request) {
   put_text(reply, entries);
   put_text(reply, weights);
   put_value(reply, value);
-  put_subtree(reply, pool_->table(), request.task.goal,
-              static_cast<float>(request.expansions) * kReturnedShare);
+  put_subtrees(reply, pool_->table(), {&request.task.goal, 1},
+               {static_cast<float>(request.expansions) * kReturnedShare});
   return reply;
 }
 

@@ -21,9 +21,10 @@ struct Request {
   Task task;
   std::uint64_t expansions = 0;
   std::optional<Milliseconds> time{};
-  std::uint32_t round = 0;  // a new one forgets the repetitions
+  std::uint32_t round = 0;  // see Coordinator::start_round()
   float least_shared_work = 0;
   std::string entries{};  // that the other machines have shared since the last request
+  std::vector<Steer> steering{};
 };
 
 // Works on sub-positions with a table of its own. A request comes between the fingerprint and the

@@ -15,9 +15,16 @@ class ProofBuilder::Walk {
   Walk(ProofBuilder& builder, int thread)
       : builder_(builder), pool_(builder.pool_), plan_(builder.plan_), thread_(thread) {}
 
+  // Those that are below no other.
+  const std::vector<Finished>& finished() const { return finished_; }
+
   // The plies left fall with every move until the clock is reset, so no line runs in a cycle.
-  std::optional<Built> build(const Goal& goal) {
+  std::optional<Built> build(const Goal& goal, bool is_root = false) {
     if (const std::optional<Built> known = builder_.find(goal)) return known;
+    if (const auto cited = plan_.cite && !is_root ? plan_.cite(goal) : std::nullopt)
+      return builder_.keep(goal, {}, *cited);
+    const std::size_t finished_before = finished_.size();
+    const std::uint64_t size_before = builder_.size_.load(std::memory_order_relaxed);
     const std::size_t first = branches_.size();
     const std::optional<int> plies_left = add_branches(goal);
     if (!plies_left) return std::nullopt;
@@ -25,6 +32,12 @@ class ProofBuilder::Walk {
     if (!plies) return std::nullopt;
     assert(*plies <= std::max(*plies_left, 0));
     const auto built = builder_.keep(goal, std::span(branches_).subspan(first), *plies);
+    if (built && branches_.size() > first) {
+      finished_.erase(finished_.begin() + static_cast<std::ptrdiff_t>(finished_before),
+                      finished_.end());
+      finished_.push_back(
+          {goal, built->node, builder_.size_.load(std::memory_order_relaxed) - size_before});
+    }
     branches_.resize(first);
     if (built && thread_ == 0 && plan_.on_progress && ++kept_ % kNodesBetweenReports == 0)
       plan_.on_progress(built->node + 1);
@@ -117,6 +130,7 @@ class ProofBuilder::Walk {
   int thread_;
   std::uint64_t kept_ = 0;
   std::vector<Proof::Branch> branches_;  // of every position on the path
+  std::vector<Finished> finished_;
 };
 
 Result<Proof> ProofBuilder::build(const GameRecord& game, Color winner, DfpnPool& pool, Plan plan) {
@@ -124,11 +138,17 @@ Result<Proof> ProofBuilder::build(const GameRecord& game, Color winner, DfpnPool
   auto builder = std::make_unique<ProofBuilder>(pool, std::move(plan));
   const Result<Proof::Node> root = builder->add(Goal::of(game.losing(), winner));
   if (!root) return Error{"the proof wasn't finished: " + root.error().message()};
+  Proof proof = nodes_of(std::move(builder), game, winner);
+  proof.prune_to(*root);
+  return proof;
+}
+
+Proof ProofBuilder::nodes_of(std::unique_ptr<ProofBuilder> builder, const GameRecord& game,
+                             Color winner) {
   PackedNodes nodes = std::move(builder->nodes_);
   builder.reset();
   Proof proof(game, winner);
   std::move(nodes).unpack_into(proof);
-  proof.prune_to(*root);
   return proof;
 }
 
@@ -138,7 +158,12 @@ Result<Proof::Node> ProofBuilder::add(const Goal& goal) {
   pool_.table().make_room_for(
       static_cast<std::uint64_t>(std::clamp(pool_.assess(goal).work / 4, kFewestValues, 1e18F)));
   has_failed_ = false;
-  run_in_parallel(plan_.threads, [&](int thread) { Walk(*this, thread).build(goal); });
+  run_in_parallel(plan_.threads, [&](int thread) {
+    Walk walk(*this, thread);
+    if (walk.build(goal, true) || size_ <= plan_.most_nodes) return;
+    const std::lock_guard lock(mutex_);
+    finished_.insert(finished_.end(), walk.finished().begin(), walk.finished().end());
+  });
   const std::optional<Built> built = find(goal);
   if (!built) return error_;
   assert(std::all_of(visitors_.begin(), visitors_.end(),
@@ -158,6 +183,7 @@ std::optional<ProofBuilder::Built> ProofBuilder::keep(const Goal& goal,
   if (const std::optional<Built> known = find(goal)) return known;
   std::unique_lock lock(mutex_);
   const Proof::Node node = nodes_.add(branches);
+  size_.store(std::uint64_t{node} + 1, std::memory_order_relaxed);
   assert(!goal.is_attackers_turn() || branches.size() <= 1);
   assert(std::all_of(branches.begin(), branches.end(),
                      [node](Proof::Branch branch) { return branch.next < node; }));

@@ -23,15 +23,33 @@ class ProofBuilder {
     // Gets each choice of the attacker's that the proof takes, from one thread at a time.
     std::function<void(const WinningMove&)> on_choice{};
     std::function<void(std::uint64_t nodes)> on_progress{};  // called on the caller's thread
+    // May end a line below the root, by giving the plies to a reset that its win needs.
+    std::function<std::optional<int>(const Goal&)> cite{};
+    // Comes before a builder's first position.
+    std::function<void()> on_start{};
   };
 
-  ProofBuilder(DfpnPool& pool, Plan plan) : pool_(pool), plan_(std::move(plan)) {}
+  // A goal whose proof is complete, and about how many nodes were made for it.
+  struct Finished {
+    Goal goal;
+    Proof::Node node;
+    std::uint64_t nodes;
+  };
+
+  ProofBuilder(DfpnPool& pool, Plan plan) : pool_(pool), plan_(std::move(plan)) {
+    if (plan_.on_start) plan_.on_start();
+  }
 
   // The whole work for the game's present position. The proof is not verified yet.
   static Result<Proof> build(const GameRecord& game, Color winner, DfpnPool& pool, Plan plan);
 
   // A later call shares the nodes of the earlier ones.
   Result<Proof::Node> add(const Goal& goal);
+  // After add() has run out of nodes: the largest branches that it had finished. Otherwise none.
+  const std::vector<Finished>& finished() const { return finished_; }
+  // All nodes, also those that nothing leads to.
+  static Proof nodes_of(std::unique_ptr<ProofBuilder> builder, const GameRecord& game,
+                        Color winner);
 
  private:
   using Built = BuiltPositions::Built;
@@ -47,10 +65,12 @@ class ProofBuilder {
   // How many threads are below a position, by the low bits of its key.
   std::array<std::atomic<std::uint16_t>, 1 << 12> visitors_{};
   std::atomic<bool> has_failed_ = false;
+  std::atomic<std::uint64_t> size_ = 0;
 
   std::mutex mutex_;  // for the rest
   PackedNodes nodes_;
   Error error_;
+  std::vector<Finished> finished_;
 };
 
 }  // namespace misere::solver

@@ -24,6 +24,7 @@ class WinningMoves {
   }
 
   bool empty() const { return by_key_.empty(); }
+  std::size_t size() const { return by_key_.size(); }
 
   std::optional<WinningMove> find(const Goal& goal) const {
     const auto found = by_key_.find(goal.key());

@@ -138,6 +138,9 @@ export interface ExploredMove {
     text: string;
     score?: string;
   } | null;
+  /** From the file that is being browsed: the moves of its proof, and the work that it has had. */
+  size: string | null;
+  nodes: string | null;
   games: number;
   results: [wins: number, draws: number, losses: number];
 }
@@ -196,7 +199,9 @@ export interface Questions {
   write: Question<{ record: GameRecord }, string>;
   /** The games that this worker's `explore` counts from now on. */
   keep: Question<{ records: GameRecord[] }, number>;
-  /** The moves that the book or those games have, in the book's order. */
+  /** A proof or a checkpoint, which this worker's `explore` shows from now on. Gives its root. */
+  browse: Question<{ file: Uint8Array; name: string }, Game>;
+  /** The moves that the book, that file or those games have, in the book's order. */
   explore: Question<object, ExploredMove[]>;
   /** The book's repertoire from the game's position, as PGN. */
   repertoire: Question<{ seat: number; lines: number }, string>;

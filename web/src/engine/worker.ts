@@ -4,6 +4,7 @@ import type { Reply } from "./questions";
 
 interface Bridge {
   request: Uint8Array;
+  file?: Uint8Array;
   _misere_ask(size: number): void;
 }
 
@@ -22,7 +23,9 @@ function unpack(frame: Uint8Array): Uint8Array | null {
   }
 }
 
-function ask(bridge: Bridge, request: object): void {
+function ask(bridge: Bridge, { file, ...fields }: { file?: Uint8Array }): void {
+  const request = { ...fields, fileSize: file?.length };
+  bridge.file = file;
   // JSON keeps half of a surrogate pair, which the engine's parser would refuse.
   const text = JSON.stringify(request, (_, value: unknown) =>
     typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value,

@@ -24,10 +24,12 @@ function ownerOf(records: GameRecord[]): string | undefined {
   return owner;
 }
 
+const isKnown = ({ verdict, nodes }: ExploredMove) => !!(verdict ?? nodes);
+
 /** The most played first, among neighbours of which the book knows nothing. */
 function byPopularity(moves: ExploredMove[]): ExploredMove[] {
-  const unknown = moves.filter(({ verdict }) => !verdict).sort((a, b) => b.games - a.games);
-  return moves.map((move) => (move.verdict ? move : (unknown.shift() ?? move)));
+  const unknown = moves.filter((move) => !isKnown(move)).sort((a, b) => b.games - a.games);
+  return moves.map((move) => (isKnown(move) ? move : (unknown.shift() ?? move)));
 }
 
 /** What the book and the loaded games say of the position on the analysis board. */
@@ -36,6 +38,8 @@ export class Explorer {
   moves: ExploredMove[] = [];
   isStale = false;
   owner?: string;
+  /** The name of the proof or the checkpoint that is open. */
+  browsed?: string;
   selection: Selection = EVERY_GAME;
   /** Its own, because it keeps the games. */
   private readonly engine = new Engine();
@@ -74,7 +78,16 @@ export class Explorer {
     this.ask();
   }
 
+  /** Gives the game up to the file's root. `game` is any board game. */
+  async browse(file: Uint8Array, name: string, game: Game): Promise<Game> {
+    const root = await this.engine.ask("browse", game, { file, name });
+    this.browsed = name;
+    this.ask();
+    return root;
+  }
+
   rest(): void {
+    this.browsed = undefined;
     this.position = undefined;
     this.engine.end();
   }

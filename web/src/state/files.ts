@@ -15,6 +15,17 @@ export async function bytesOf(file: File, megabytes?: number): Promise<Uint8Arra
   return new Uint8Array(buffer);
 }
 
+export const PROOF_MEGABYTES = 16;
+
+/** Whether the program wrote it, and not as text. */
+export async function isStoredFile(file: File): Promise<boolean> {
+  const start = await file
+    .slice(0, 16)
+    .text()
+    .catch(() => "");
+  return /^(MISERE-[A-Z][^ -~]|SQLite format 3)/.test(start);
+}
+
 /** Hands the text to the browser, as a download. */
 export function saveFile(name: string, type: string, text: string): void {
   const link = document.createElement("a");

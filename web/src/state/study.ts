@@ -237,6 +237,18 @@ export class Study extends Model {
     }, this.refuseLoading);
   }
 
+  /** Opens a proof or a checkpoint in the explorer, and puts its root on the board. */
+  async browse(file: Uint8Array, name: string): Promise<void> {
+    const load = ++this.loads;
+    this.report({ text: t(say.kReading), tone: "plain", warnings: [] });
+    const root = await this.explorer.browse(file, name, this.position);
+    if (load !== this.loads) return;
+    this.bring(async () => {
+      await this.begin(studyOf(recordOf(root), root.moves.length), true);
+      return [];
+    });
+  }
+
   /** One of `games`, with the notes that have been added to it unless `isPlain`. */
   chooseGame(index: number, isPlain = false): void {
     const game = this.games[index];

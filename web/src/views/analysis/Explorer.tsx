@@ -34,9 +34,14 @@ function Results({ games, results }: ExploredMove) {
   );
 }
 
+function Branch({ size, nodes }: ExploredMove) {
+  const parts = [size && t(say.kSizeOfProof, size), nodes && t(say.kNodesOfMove, nodes)];
+  return <small class="aside branch">{parts.filter(Boolean).join(" · ")}</small>;
+}
+
 export function Explorer({ study, view }: { study: Study; view: BoardView }) {
   const { explorer } = study;
-  const { moves, isStale, owner, selection } = explorer;
+  const { moves, isStale, owner, selection, browsed } = explorer;
   if (moves.length === 0 && selection === EVERY_GAME) {
     return isStale ? <section class="explorer" aria-busy={true} hidden /> : null;
   }
@@ -46,7 +51,7 @@ export function Explorer({ study, view }: { study: Study; view: BoardView }) {
       <h2>{t(say.kExplorerHeading)}</h2>
       <p class="aside">
         {t(say.kFromMoversSide, sideName(view.turn, view.game.name))}{" "}
-        {hasEstimates && t(say.kEstimatesAreNoProofs)}
+        {hasEstimates && t(say.kEstimatesAreNoProofs)} {browsed && t(say.kBrowsing, browsed)}
       </p>
       <ol class="listed-moves">
         {moves.map((each) => {
@@ -59,6 +64,7 @@ export function Explorer({ study, view }: { study: Study; view: BoardView }) {
                 onChoice={(plies) => isStale || study.follow(line.slice(0, plies), plies)}
               />
               {verdict && !verdict.score && <small class="aside source">{verdict.text}</small>}
+              {(each.size || each.nodes) && <Branch {...each} />}
               {games > 0 && <Results {...each} />}
             </li>
           );

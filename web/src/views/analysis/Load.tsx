@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import * as say from "#catalogue";
+import { bytesOf, PROOF_MEGABYTES } from "../../state/files";
 import { linkIn, openLink } from "../../state/link";
 import type { Study } from "../../state/study";
 import { gameWith, topicOf, VARIANTS } from "../../state/topics";
@@ -31,6 +32,7 @@ export function Load({ study, onLink }: { study: Study; onLink: (screen: string)
         draft={draft}
         loading={study.loading}
         onText={load}
+        onStoredFile={async (file) => study.browse(await bytesOf(file, PROOF_MEGABYTES), file.name)}
         onProblem={study.refuseLoading}
       >
         <Button onClick={() => study.startAfresh(rules)}>{t(say.kStartPosition)}</Button>

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import * as say from "#catalogue";
 import { type Ambiguity, textOf } from "../../state/encodings";
-import { bytesOf, checkSize } from "../../state/files";
+import { bytesOf, checkSize, isStoredFile } from "../../state/files";
 import type { Loading } from "../../state/model";
 import { t } from "../../text/language";
 import { Button } from "./Button";
@@ -32,13 +32,16 @@ interface Props {
   draft: { text: string };
   loading?: Loading;
   onText: (text: string) => Promise<void> | void;
+  /** Takes the program's own files, such as proofs. */
+  onStoredFile?: (file: File) => Promise<void>;
   onProblem: (problem: unknown) => void;
   /** More buttons. */
   children?: ComponentChildren;
 }
 
 /** Takes a record that is pasted, or a file in any encoding. */
-export function TextLoader({ label, draft, loading, onText, onProblem, children }: Props) {
+export function TextLoader(props: Props) {
+  const { label, draft, loading, onText, onStoredFile, onProblem, children } = props;
   const [ambiguity, setAmbiguity] = useState<Ambiguity>();
   const load = async (text: string) => {
     try {
@@ -52,10 +55,12 @@ export function TextLoader({ label, draft, loading, onText, onProblem, children 
     event.preventDefault();
     void load(draft.text);
   };
-  const open = (file: File) =>
-    bytesOf(file)
-      .then(textOf)
-      .then((text) => (typeof text === "string" ? load(text) : setAmbiguity(text)), onProblem);
+  const read = async (file: File) => {
+    if (onStoredFile && (await isStoredFile(file))) return onStoredFile(file);
+    const text = await textOf(await bytesOf(file));
+    return typeof text === "string" ? load(text) : setAmbiguity(text);
+  };
+  const open = (file: File) => read(file).catch(onProblem);
   const decide = (text?: string) => {
     setAmbiguity(undefined);
     if (text !== undefined) void load(text);
