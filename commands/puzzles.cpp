@@ -35,6 +35,8 @@ constexpr Flag kMaterialFlag{
     "Endings with these men, to win against perfect defence; many moves may win"};
 constexpr Flag kHoldFlag{"hold", "", "With --material: drawn endings, which few moves hold"};
 constexpr std::int64_t kMostExercises = 10'000;
+// Of more games, a random sample of so many is kept.
+constexpr std::size_t kMostSources = 200'000;
 
 class PuzzlesCommand {
  public:
@@ -46,9 +48,22 @@ class PuzzlesCommand {
   }
 
  private:
+  // Only the main line, since there may be very many.
   struct Source {
+    explicit Source(const pgn::Entry& entry) : number(entry.number), start(entry.game->start) {
+      moves.reserve(entry.game->line.moves.size());
+      for (const pgn::AnnotatedMove& each : entry.game->line.moves) moves.push_back(each.move);
+    }
+
+    GameRecord record(Rules rules) const {
+      GameRecord game = *GameRecord::start(start, rules);
+      for (const Move move : moves) game.play(move);
+      return game;
+    }
+
     std::size_t number;
-    pgn::Game game;
+    Setup start;
+    std::vector<Move> moves;
   };
 
   Status read_flags() {
@@ -121,27 +136,34 @@ class PuzzlesCommand {
   Status read_sources(const std::string& path, Rules& rules) {
     bool has_rules = arguments_.has(kVariantFlag.name) || arguments_.has(kOptionFlag.name);
     std::size_t others = 0;
+    std::size_t games = 0;
     Random random(heading_.seed);
     const auto keep = [&](pgn::Entry& entry) {
-      pgn::Game& game = *entry.game;
+      const pgn::Game& game = *entry.game;
       if (!std::exchange(has_rules, true)) rules = game.rules;
       if (game.rules != rules) {
         ++others;
         return Status();
       }
       if (entry.is_position || game.line.moves.empty()) {
-        positions_.push_back({entry.number, std::move(game)});
+        positions_.emplace_back(entry);
         return Status();
       }
-      sources_.push_back({entry.number, std::move(game)});
-      std::swap(sources_.back(), sources_[random.next() % sources_.size()]);
+      const std::size_t place = random.next() % ++games;
+      if (games <= kMostSources) {
+        sources_.emplace_back(entry);
+        std::swap(sources_.back(), sources_[place]);
+      } else if (place < kMostSources) {
+        sources_[place] = Source(entry);
+      }
       return Status();
     };
     if (Status read = assign(status_, for_each_game({path}, arguments_, rules, keep)); !read)
       return read;
+    rules_of_sources_ = rules;
     if (others > 0)
       print_error(say::kSkippedGames(heading_.language, printable(path), others,
-                                     others + sources_.size() + positions_.size()));
+                                     others + games + positions_.size()));
     if (sources_.empty() && !positions_.empty() && !arguments_.has("count"))
       count_ = std::min<std::size_t>(positions_.size(), kMostExercises);
     return {};
@@ -153,7 +175,7 @@ class PuzzlesCommand {
     while (!positions_.empty() && !is_interrupted()) {
       const Source source = std::move(positions_.front());
       positions_.pop_front();
-      std::optional<BoardExercise> found = maker.from_position(source.game.record());
+      std::optional<BoardExercise> found = maker.from_position(source.record(rules_of_sources_));
       if (!found) {
         print_error(say::kPositionIsNoExercise(heading_.language, source.number));
         continue;
@@ -171,7 +193,8 @@ class PuzzlesCommand {
   std::optional<BoardExercise> from_sources(exercises::BoardExercises& maker) {
     if (std::optional<BoardExercise> found = from_positions(maker)) return found;
     for (; !sources_.empty() && !is_interrupted(); sources_.pop_front()) {
-      std::optional<BoardExercise> found = maker.from_game(sources_.front().game.record());
+      std::optional<BoardExercise> found =
+          maker.from_game(sources_.front().record(rules_of_sources_));
       if (!found) continue;
       last_source_ = sources_.front().number;
       sources_.push_back(std::move(sources_.front()));
@@ -256,6 +279,7 @@ class PuzzlesCommand {
   const Arguments& arguments_;
   std::size_t count_ = 0;
   exercises::SheetHeading heading_{};
+  Rules rules_of_sources_;
   std::deque<Source> sources_;
   std::deque<Source> positions_;
   std::optional<std::size_t> last_source_;
