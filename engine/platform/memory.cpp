@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <atomic>
 #include <cstring>
 
 #include "engine/platform/system.hpp"
+#include "engine/platform/thread.hpp"
 
 namespace misere {
 
@@ -26,8 +29,15 @@ Result<LargeMemory> LargeMemory::allocate(std::size_t megabytes, const LargeMemo
   return memory;
 }
 
-void LargeMemory::clear() {
-  if (block_) std::memset(block_.get(), 0, size());
+void LargeMemory::clear(int threads) {
+  constexpr std::size_t kBytesOfAShare = 32 << 20;
+  const std::span<char> bytes = as<char>();
+  const std::size_t useful = bytes.size() / kBytesOfAShare + 1;
+  std::atomic<std::size_t> next = 0;
+  run_in_parallel(static_cast<int>(std::min<std::size_t>(threads, useful)), [&](int /*thread*/) {
+    for (std::size_t at = 0; (at = next.fetch_add(kBytesOfAShare)) < bytes.size();)
+      std::memset(&bytes[at], 0, std::min(kBytesOfAShare, bytes.size() - at));
+  });
 }
 
 void LargeMemory::Release::operator()(void* block) const { system::free_pages(block, size); }

@@ -30,7 +30,7 @@ class LargeMemory {
   }
 
   // Also makes the system hand over every page now, instead of during a search.
-  void clear();
+  void clear(int threads = 1);
 
  private:
   struct Release {

@@ -13,6 +13,7 @@ Status ThreadPool::prepare(Variant variant, int threads, int hash_megabytes) {
                                                                  : 1);
     auto cache = std::make_unique<EvaluationCache>(trees.size());
     for (auto& tree : trees) tree = make_tree_search(variant, tt_, *cache);
+    tt_.clear_with(threads);
     if (tt_.megabytes() != static_cast<std::size_t>(hash_megabytes)) {
       if (Status resized = tt_.resize(hash_megabytes); !resized) return resized;
     }

@@ -18,7 +18,7 @@ void TranspositionTable::lend_quarters(int quarters) {
 }
 
 void TranspositionTable::clear() {
-  if (used_) memory_.clear();
+  if (used_) memory_.clear(clearing_threads_);
   used_ = false;
   age_ = 0;
 }

@@ -45,6 +45,7 @@ class TranspositionTable {
   Status resize(std::size_t megabytes);
   std::size_t megabytes() const { return memory_.size() >> 20; }
   void clear();
+  void clear_with(int threads) { clearing_threads_ = threads; }
   // Sets a part of the memory aside for a solver, so that both stay within the size asked for.
   // That part is cleared and resized with the rest.
   void lend_quarters(int quarters);
@@ -139,6 +140,7 @@ class TranspositionTable {
 
   LargeMemory memory_;
   std::span<Bucket> buckets_;
+  int clearing_threads_ = 1;
   int lent_quarters_ = 0;
   unsigned age_ = 0;
   bool used_ = false;

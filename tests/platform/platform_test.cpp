@@ -101,6 +101,14 @@ TEST(LargeMemory, IsZeroedOrRefused) {
               HasSubstr("not enough memory"));
 }
 
+TEST(LargeMemory, SeveralThreadsClearAllOfIt) {
+  LargeMemory memory = *LargeMemory::allocate(65);
+  const std::span<char> bytes = memory.as<char>();
+  std::memset(bytes.data(), 1, bytes.size());
+  memory.clear(4);
+  EXPECT_EQ(std::memchr(bytes.data(), 1, bytes.size()), nullptr);
+}
+
 TEST(Threads, EachIndexRunsOnce) {
   std::atomic<int> seen = 0;
   run_in_parallel(5, [&seen](int index) { seen += 1 << (4 * index); });
