@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "commands/common/console.hpp"
+#include "engine/parts/part_folder.hpp"
 #include "engine/platform/input_file.hpp"
 #include "engine/platform/path.hpp"
 #include "engine/storage/record.hpp"
@@ -28,6 +29,10 @@ Result<std::shared_ptr<Output>> Output::claim_path(const Arguments& arguments, c
   const std::string path = name.empty() || is_directory ? std::string(value) : name;
   if (arguments.reads(path)) {
     return Error{fmt::format("--{} would overwrite {}, which this command reads", flag.name,
+                             quote_path(path))};
+  }
+  if (!is_directory && PartFolder::is_a_file_of_one(path)) {
+    return Error{fmt::format("--{} would overwrite {}, which belongs to a project", flag.name,
                              quote_path(path))};
   }
   for (const std::string& other : arguments.output_flags()) {

@@ -16,6 +16,15 @@ bool PartFolder::is_a_project(const std::string& path) {
   return is_regular_file(name_of(path_of(path) / kDatabaseName));
 }
 
+bool PartFolder::is_a_file_of_one(const std::string& path) {
+  std::error_code ignored;
+  const std::filesystem::path file = std::filesystem::canonical(path_of(path), ignored);
+  if (file.filename() == kDatabaseName) return true;
+  const std::string project = name_of(file.parent_path().parent_path());
+  return file.extension() == ".part" && is_a_project(project) &&
+         name_of(file.parent_path()) == path_in(project);
+}
+
 std::string PartFolder::path_in(const std::string& project) {
   return name_of(path_of(project) / "parts");
 }

@@ -24,6 +24,8 @@ class PartFolder {
   };
 
   static bool is_a_project(const std::string& path);
+  // Whether this is some project's database, or one of its parts.
+  static bool is_a_file_of_one(const std::string& path);
   // Where the parts are, and one of them.
   static std::string path_in(const std::string& project);
   static std::string path_in(const std::string& project, std::uint64_t name);

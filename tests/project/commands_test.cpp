@@ -74,9 +74,9 @@ TEST_F(ProjectCommands, JobsGoOutAndComeBack) {
   EXPECT_EQ(status["result"], "win");
   EXPECT_EQ(status["moves"][0]["result"], "win");
   const std::string move = status["moves"][0]["move"];
-  for (const nlohmann::json& defence :
-       answer("project status p --moves " + move + options)["moves"])
-    EXPECT_EQ(defence["result"], "loss");
+  const nlohmann::json after = answer("project status p --moves " + move + options);
+  EXPECT_FALSE(after["moves"].empty());
+  for (const nlohmann::json& defence : after["moves"]) EXPECT_EQ(defence["result"], "loss");
   EXPECT_EQ(answer("verify p --moves d2d4 --threads 2")["winner"], "black");
   const double size = status["moves"][0]["size"];
   EXPECT_NEAR(answer("explore --moves d2d4 --option ProofPath=p" + options)["moves"][0]["size"],
@@ -119,6 +119,16 @@ TEST_F(ProjectCommands, LeaveOtherFilesAlone) {
   ASSERT_TRUE(
       Database::open(space.path_of("later/project.db"), false)->run("PRAGMA user_version = 2"));
   expect_refusal("project status later", "has format version 2");
+}
+
+TEST_F(ProjectCommands, NoOutputReplacesAProjectsFiles) {
+  answer("solve --project p --moves d2d4 --hash 16");
+  ASSERT_EQ(space.run("ln -s p/project.db link").status, 0);
+  for (const std::string command :
+       {"project export p --out p/project.db", "project export p --out link",
+        "solve --project p --proof p/project.db", "solve --moves d2d4 --pgn p/parts/*.part"})
+    expect_refusal(command + " --force", "belongs to a project");
+  EXPECT_EQ(answer("verify p")["valid"], true);
 }
 
 TEST_F(ProjectCommands, LogTheirProgressWhenRedirected) {

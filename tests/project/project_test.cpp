@@ -12,6 +12,8 @@ namespace misere::test {
 namespace {
 
 const std::string kLineOfAProject = MISERE_SANITIZED ? "e2e4" : "e2e3 g7g6";
+// A tiny proof is hardly found more slowly than it is written.
+constexpr std::uint64_t kLeastSavingOfTheTop = MISERE_SANITIZED ? 1 : 2;
 // So that a small proof has many parts.
 constexpr solver::PartSizes kSmallParts{20, 400};
 
@@ -101,7 +103,7 @@ TEST(Projects, ShortRunsAddUpToAProofInParts) {
   // The whole proof follows the parts, with no new search.
   const Solution spelt = project.run({.wants_proof = true});
   ASSERT_EQ(error_of(spelt.proof.value()), "no error");
-  EXPECT_LT(spelt.nodes, whole / 20);
+  EXPECT_LT(spelt.nodes, whole / (10 * kLeastSavingOfTheTop));
 }
 
 TEST(Projects, MissingPartsAreMadeAgainForLessThanFindingThem) {
@@ -110,7 +112,7 @@ TEST(Projects, MissingPartsAreMadeAgainForLessThanFindingThem) {
   std::filesystem::remove(project.parts().front());
   EXPECT_THAT(error_of(project.verified()), HasSubstr("lacks 1 of its"));
   std::filesystem::remove_all(PartFolder::path_in(project.folder()));
-  EXPECT_LT(project.run().nodes, found / 2);
+  EXPECT_LT(project.run().nodes, found / kLeastSavingOfTheTop);
   EXPECT_TRUE(project.verified()->root);
 }
 
