@@ -35,7 +35,9 @@ LONG_TESTS ?= Book.Every DrawsDfpn TheSolverFindsAWin SkillLevels OpeningVariety
   LosingSearch.Finds PawnWarSolver.Reproduces Conformance.Holds.*(giveaway|suicide) \
   ThoseWithEnPassant.*suicide Match.(PlaysEvery|ASequential) AsRarely WinningMoveInLosingChess \
   Training.(ATiny|SelfPlayTakes|AGeneration) GivesTheSame EveryEarlierByte CostsOut CutAtAnyByte \
-  FourHundredPoints MadeSuite StayLevel TheBuiltInOneIsGraded
+  FourHundredPoints MadeSuite StayLevel TheBuiltInOneIsGraded OpeningTree.(ItsScores|IsDeepest) \
+  AcceptsTheSolversProofs LevelOpenings.(Differ|AMatchPlays) KeepTheCostliest OpeningsFromTheTree \
+  AProjectsProven
 comma := ,
 space := $(subst ,, )
 

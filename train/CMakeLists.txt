@@ -11,6 +11,7 @@ add_library(misere_training STATIC
   sample.cpp
   sample_file.cpp
   self_play.cpp
+  solved_positions.cpp
   spsa.cpp
   training.cpp
   tuning.cpp
@@ -20,7 +21,7 @@ misere_hot_sources(misere_training gradient.cpp)
 misere_optimise_for_sanitizers(gradient.cpp)
 # Or a square root could not be vectorised.
 target_compile_options(misere_training PRIVATE -fno-math-errno -fno-trapping-math)
-target_link_libraries(misere_training PUBLIC misere_cli misere_statistics)
+target_link_libraries(misere_training PUBLIC misere_cli misere_statistics PRIVATE misere_project)
 
 add_executable(misere-train command_line.cpp generation.cpp main.cpp)
 target_link_libraries(misere-train PRIVATE misere_training)

@@ -13,6 +13,7 @@
 namespace misere::train {
 
 inline constexpr Flag kSamplesOutFlag{"out", "FILE", "The file of samples", Writes::kAtItsEnd};
+inline constexpr Flag kSolvedOutFlag{"out", "FILE", "The samples to write", Writes::kWholeFile};
 inline constexpr Flag kNetworkOutFlag{"out", "FILE", "The network to write", Writes::kWholeFile};
 inline constexpr Flag kCostsOutFlag{"out", "FILE", "The cost network to write", Writes::kWholeFile};
 inline constexpr Flag kTuningOutFlag{"out", "FILE", "The record of the run", Writes::kAtItsEnd};

@@ -11,6 +11,7 @@
 #include "engine/platform/path.hpp"
 #include "train/command_line.hpp"
 #include "train/dataset.hpp"
+#include "train/solved_positions.hpp"
 #include "train/win_model.hpp"
 
 namespace misere::train {
@@ -73,6 +74,16 @@ Result<ExitStatus> play_samples(const Arguments& arguments) {
   if (!samples) return samples.error();
   print_line(samples_report(path, *samples, arguments.has(kJsonFlag.name)));
   if (is_interrupted()) print_error("Stopped. The same command goes on");
+  return kDone;
+}
+
+Result<ExitStatus> sample_solved_positions(const Arguments& arguments) {
+  if (const Status alone = check_alone(); !alone) return alone.error();
+  const auto file = claim_out(arguments, kSolvedOutFlag);
+  if (!file) return file.error();
+  const Result<std::uint64_t> samples = write_solved_positions(arguments.operands(), **file);
+  if (!samples) return samples.error();
+  print_line(samples_report((*file)->path(), *samples, arguments.has(kJsonFlag.name)));
   return kDone;
 }
 
@@ -156,6 +167,15 @@ int play_command(Words words) {
       "  misere-train play --out games.samples --samples 1000000 --threads 4\n"
       "  mpirun -n 16 misere-train play --out games.samples --tables tables"};
   return run_program(usage, words, play_samples);
+}
+
+int solved_command(Words words) {
+  const Usage usage{"misere-train solved",
+                    "Writes the positions that projects or checkpoints have proven as samples.",
+                    {kSolvedOutFlag, kJsonFlag},
+                    "  misere-train solved --out solved.samples c3 f3.checkpoint",
+                    "DIR|FILE..."};
+  return run_program(usage, words, sample_solved_positions);
 }
 
 int train_command(Words words) {
@@ -263,6 +283,7 @@ int wdl_command(Words words) {
 constexpr std::array kSteps = {
     Subcommand{"generation", generation_command, "play, train, test and promote"},
     Subcommand{"play", play_command, "make samples by self-play"},
+    Subcommand{"solved", solved_command, "make samples of the solver's proven positions"},
     Subcommand{"train", train_command, "train a network on samples"},
     Subcommand{"test", test_command, "play one network against another"},
     Subcommand{"tune", tune_command, "tune the search's parameters"},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/book/opening_tree.hpp"
 #include "engine/core/random.hpp"
 #include "engine/search/quick_search.hpp"
 
@@ -8,6 +9,10 @@ namespace misere::train {
 
 // A few random moves that leave the score within `largest_score`.
 GameRecord random_opening(QuickSearch& search, Rules rules, Score largest_score, Random& random);
+
+// The same after a line that people might play through the whole of the opening tree.
+GameRecord opening_from(const OpeningTree& tree, QuickSearch& search, Score largest_score,
+                        Random& random);
 
 // The mover's half points if the game ends here: by the rules, or as a draw because it is level by
 // `score` and has long had no capture or pawn move. `score` is asked only if the game goes on.

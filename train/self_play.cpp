@@ -7,6 +7,7 @@ namespace misere::train {
 namespace {
 
 constexpr Score kLargestOpeningScore = 250;
+constexpr int kGamesToOneFromTheTree = 3;
 constexpr int kLongestSideLine = 3;
 constexpr int kMovesToASideLine = 5;
 // Enough to learn the endings from, for players without tables.
@@ -78,7 +79,10 @@ class SelfPlay {
       : search_(search), has_whole_games_(has_whole_games), random_(seed) {}
 
   void play_game(Rules rules) {
-    GameRecord game = random_opening(search_, rules, kLargestOpeningScore, random_);
+    const OpeningTree& tree = OpeningTree::built_in();
+    GameRecord game = rules == tree.header().rules && random_.below(kGamesToOneFromTheTree) == 0
+                          ? opening_from(tree, search_, kLargestOpeningScore, random_)
+                          : random_opening(search_, rules, kLargestOpeningScore, random_);
     const bool is_short = !has_whole_games_ && random_.below(5) < kShortGamesInFive;
     const std::unique_ptr<Fork> start = visit(game, 0);
     for (Fork* root = start.get(); !root->branches.empty();

@@ -71,6 +71,7 @@ const std::vector<WritingFlag> kWritingFlags = {
      "Winning moves", "<!DOCTYPE"},
     {"TuneOut", "misere-train tune --nodes 10 --pairs 1 --network in.nnue --out", "in.nnue", "",
      "MISERE-U", Earlier::kReadAndAddedTo},
+    {"SolvedOut", "misere-train solved in.job --out", "in.job", "", "MISERE-S"},
     {"TrainOut", "misere-train train in.samples --width 16 --epochs 1 --out", "in.samples",
      "Epoch 1", "MISERE-N"}};
 

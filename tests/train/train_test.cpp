@@ -3,11 +3,13 @@
 #include <set>
 
 #include "engine/eval/evaluate.hpp"
+#include "engine/notation/coordinates.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/platform/output_file.hpp"
 #include "tests/support/engine.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/testing.hpp"
+#include "tests/support/workspace.hpp"
 #include "train/cost_labeller.hpp"
 #include "train/dataset.hpp"
 #include "train/gradient.hpp"
@@ -316,6 +318,40 @@ TEST(Training, SelfPlayTakesBackTheBlundersThatDecideWholeGames) {
   EXPECT_LT(upsets(false), upsets(true) * 2 / 3);
 }
 
+TEST(Training, OpeningsFromTheTreeAreVariedAndFavourItsBestMoves) {
+  const auto search = QuickSearch::create({Network::built_in()}, 10);
+  Random random(1);
+  std::set<Key> positions;
+  int with_e3 = 0;
+  for (int opening = 0; opening < 60; ++opening) {
+    const GameRecord game = train::opening_from(OpeningTree::built_in(), **search, 250, random);
+    EXPECT_GT(game.moves().size(), 3);
+    positions.insert(game.losing().key());
+    with_e3 += moves_text(game.moves()).starts_with("e2e3") ? 1 : 0;
+  }
+  EXPECT_GT(positions.size(), 55);
+  EXPECT_GT(with_e3, 9);
+}
+
+TEST(Training, AProjectsProvenPositionsGetTheirResults) {
+  const Workspace space;
+  const Finished done = space.run(
+      "misere solve --project p --moves '1. e3 g6' --hash 16 --option OwnBook=false && "
+      "misere-train solved p --out solved");
+  ASSERT_EQ(done.status, 0) << done.text();
+  const auto search = QuickSearch::create({Network::built_in()}, 1000);
+  std::set<train::GameResult> results;
+  const std::vector<train::Sample> samples = samples_in(space.path_of("solved"));
+  for (const train::Sample& sample : std::span(samples).first(samples.size() / 8)) {
+    const LosingPosition position = LosingPosition::of(sample.board(), kWhite, {});
+    const Score found = (*search)->search(position, std::array{position.key()}).score;
+    if (!is_certain(found)) continue;
+    EXPECT_EQ(sample.td_return(), found > 0 ? 1 : 0) << to_fen(position.to_setup());
+    results.insert(sample.result());
+  }
+  EXPECT_THAT(results, ElementsAre(train::GameResult::kLost, train::GameResult::kWon));
+}
+
 TEST(Training, AKilledRunEndsWithTheSameNetwork) {
   const TemporaryDirectory directory;
   const auto command = [&](const std::string& name, const char* seed = "1") {
@@ -385,6 +421,8 @@ TEST(Training, BadUsageIsRefusedAndWritesNothing) {
       {"play", "--out is missing"},
       {"play --nodes 0" + out, "--nodes"},
       {"play --tables nowhere" + out, "'nowhere'"},
+      {"solved" + out, "at least one project"},
+      {"solved " + kFewSamples + out, "is not a solver's checkpoint"},
       {"train" + out, "at least one file"},
       {"train missing.samples" + out, "'missing.samples'"},
       {"train --network built-in --width 16 " + kFewSamples + out, "narrower"},
