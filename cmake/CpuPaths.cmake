@@ -7,8 +7,9 @@ endif()
 set(MISERE_FLAGS_avx2 -mavx2 -mpopcnt -mbmi -mbmi2)
 set(MISERE_FLAGS_pext ${MISERE_FLAGS_avx2} -DMISERE_USE_PEXT)
 # AVX-512 brings fused multiply-add, which would round differently from the other paths.
+# With its generic tuning, GCC keeps the evaluation's integers in the extra vector registers.
 set(MISERE_FLAGS_avx512 ${MISERE_FLAGS_pext} -mavx512bw -mavx512vl -mavx512vnni
-  -mprefer-vector-width=256 -ffp-contract=off -DMISERE_USE_AVX512)
+  -mprefer-vector-width=256 -mtune=skylake-avx512 -ffp-contract=off -DMISERE_USE_AVX512)
 
 # Adds sources to `target` once for each path. Call it after the target's other sources: of the
 # copies of a shared inline function the linker keeps the first, which must be a portable one.
