@@ -106,7 +106,6 @@ add_library(misere_engine STATIC
   session/session.cpp
   solver/dfpn/dfpn_pool.cpp
   solver/dfpn/fortress.cpp
-  solver/dfpn/lookahead.cpp
   solver/dfpn/oracles.cpp
   solver/dfpn/proof_number_table.cpp
   solver/dfpn/table_demand.cpp

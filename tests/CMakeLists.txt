@@ -56,7 +56,6 @@ add_executable(misere-tests
   search/skill_test.cpp
   search/variety_test.cpp
   session/session_test.cpp
-  solver/lookahead_test.cpp
   solver/losing_test.cpp
   solver/pawn_war_test.cpp
   solver/proof_tools_test.cpp

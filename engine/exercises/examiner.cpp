@@ -20,8 +20,8 @@ bool is_always_quick(const AnyPosition& position) {
 }
 
 std::optional<std::vector<Move>> proven_wins(const GameRecord& game, std::uint64_t nodes) {
-  const Result<Solution> solution = solver::prove(
-      game, {.hash_megabytes = 4, .nodes = nodes, .find_all_wins = true, .looks_ahead = false});
+  const Result<Solution> solution =
+      solver::prove(game, {.hash_megabytes = 4, .nodes = nodes, .find_all_wins = true});
   return solution ? solution->winning_moves : std::nullopt;
 }
 
@@ -85,7 +85,7 @@ std::optional<std::vector<Move>> Examiner::winning_moves(const GameRecord& game,
 
 std::optional<bool> Examiner::can_win(const GameRecord& game) const {
   const Result<Solution> solution =
-      solver::prove(game, {.hash_megabytes = 4, .nodes = kQuickNodes, .looks_ahead = false});
+      solver::prove(game, {.hash_megabytes = 4, .nodes = kQuickNodes});
   if (solution && solution->verdict) return solution->verdict == Verdict::kWon;
   if (!affords_tables(game, kQuickNodes)) return std::nullopt;
   const auto moves = rank_moves_on_demand(*tables_, game);
@@ -122,7 +122,6 @@ Result<Judgement> Examiner::judge(const GameRecord& game) {
   const Result<Solution> solution =
       solver::prove(game, {.hash_megabytes = 32,
                            .nodes = keeps_win.has_value() ? kQuickNodes : kSolverNodes,
-                           .looks_ahead = false,
                            .stops_once_not_lost = true});
   if (!solution) return solution.error();
   if (solution->verdict == Verdict::kLost) return Judgement{true, {defence(game)}};

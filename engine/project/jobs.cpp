@@ -142,14 +142,14 @@ void JobStore::write(ResultRecord kind, std::string_view content) const {
               std::string(1, static_cast<char>(kind)).append(content)));
 }
 
-Result<solver::Effort> JobStore::load(const GameRecord& game, solver::DfpnPool& pool) {
+Result<std::uint64_t> JobStore::load(const GameRecord& game, solver::DfpnPool& pool) {
   std::string content;
   put_game(content, job_.game);
   if (const Status restored = job_.restore(pool); !restored) return restored.error();
   write(ResultRecord::kGame, content);
   for (const Claim& claim : job_.claims) claims_.add(claim);
   work_before_ = work_on(game.losing(), pool);
-  return solver::Effort{0, job_.effort.expansions};
+  return std::uint64_t{0};
 }
 
 Status JobStore::save(const solver::PausedSearch& search) {

@@ -23,7 +23,7 @@ class JobStore final : public solver::SearchStore {
   JobStore(solver::Checkpoint job, Write write, solver::PartSizes sizes = {})
       : job_(std::move(job)), write_(std::move(write)), sizes_(sizes) {}
 
-  Result<solver::Effort> load(const GameRecord& game, solver::DfpnPool& pool) override;
+  Result<std::uint64_t> load(const GameRecord& game, solver::DfpnPool& pool) override;
   Status save(const solver::PausedSearch& search) override;
 
  private:

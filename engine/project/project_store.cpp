@@ -53,7 +53,7 @@ Result<Effort> ProjectStore::import_first_checkpoint(solver::DfpnPool& pool) {
   return is_old ? Effort() : first->effort;
 }
 
-Result<Effort> ProjectStore::load(const GameRecord& game, solver::DfpnPool& pool) {
+Result<std::uint64_t> ProjectStore::load(const GameRecord& game, solver::DfpnPool& pool) {
   const Result<Checkpoint> stored = project_.read();
   if (!stored) return stored.error();
   Effort imported;
@@ -63,7 +63,7 @@ Result<Effort> ProjectStore::load(const GameRecord& game, solver::DfpnPool& pool
   if (!status) return status.error();
   take_wishes_and_claims(*stored, pool);
   tables_ = pool.nets_and_tables().tablebase;
-  return stored->effort + imported;
+  return stored->effort.nodes + imported.nodes;
 }
 
 Status ProjectStore::save_top(const solver::PausedSearch& search) {

@@ -25,7 +25,7 @@ class ProjectStore final : public solver::SearchStore {
     imports_.emplace_back(checksum, effort);
   }
 
-  Result<solver::Effort> load(const GameRecord& game, solver::DfpnPool& pool) override;
+  Result<std::uint64_t> load(const GameRecord& game, solver::DfpnPool& pool) override;
   Status save(const solver::PausedSearch& search) override;
   Result<solver::WinningMoves> winning_moves() const override;
 

@@ -139,8 +139,7 @@ class Reviewer {
                              .nodes = limits.nodes,
                              .stop = limits.stop,
                              .threads = session_.settings().threads,
-                             .nets_and_tables = session_.nets_and_tables(),
-                             .looks_ahead = false});
+                             .nets_and_tables = session_.nets_and_tables()});
     if (solution) charge(start, solution->nodes);
     return solution && solution->verdict ? Assessment::of(*solution->verdict, solution->line)
                                          : Assessment();

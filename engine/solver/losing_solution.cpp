@@ -67,22 +67,17 @@ class LosingSolution {
 
  private:
   Status prepare() {
-    Status status =
-        assign(pool_, DfpnPool::create(game_, options_.nets_and_tables, memory_.table_megabytes,
-                                       options_.threads, options_.looks_ahead));
+    Status status = assign(pool_, DfpnPool::create(game_, options_.nets_and_tables,
+                                                   memory_.table_megabytes, options_.threads));
     if (status && options_.cluster != nullptr) {
       auto own = std::make_unique<Worker>(game_, std::move(pool_));
-      status = assign(
-          pool_, DfpnPool::create(game_, options_.nets_and_tables, memory_.coordinator_megabytes,
-                                  options_.cluster->size(), options_.looks_ahead));
+      status =
+          assign(pool_, DfpnPool::create(game_, options_.nets_and_tables,
+                                         memory_.coordinator_megabytes, options_.cluster->size()));
       if (status) coordinator_.emplace(game_, *pool_, *options_.cluster, std::move(own));
     }
-    Effort earlier;
-    if (status && options_.store) status = assign(earlier, options_.store->load(game_, *pool_));
-    if (!status) return status;
-    solution_.resumed_nodes = earlier.nodes;
-    pool_->go_on_after(earlier.expansions);
-    return {};
+    if (!status || !options_.store) return status;
+    return assign(solution_.resumed_nodes, options_.store->load(game_, *pool_));
   }
 
   std::uint64_t nodes() const {
@@ -254,7 +249,7 @@ Status help_to_solve(const GameRecord& game, const SolveOptions& options) {
     return {};  // the coordinator refuses it
   auto pool = solver::DfpnPool::create(
       game, solver::with_usable_nets_and_tables(game, options).nets_and_tables,
-      solver::MemoryPlan(game, options).table_megabytes, options.threads, options.looks_ahead);
+      solver::MemoryPlan(game, options).table_megabytes, options.threads);
   if (!pool) return pool.error();
   solver::Worker worker(game, *std::move(pool));
   options.cluster->serve([&worker](std::string_view request) { return worker.answer(request); });

@@ -124,7 +124,7 @@ Result<std::optional<TestPosition>> TestPositions::from_game(Grade grade, Random
 
 Result<std::optional<TestPosition>> TestPositions::examine(const GameRecord& game, Grade grade) {
   const std::optional<TestPosition> none;
-  SolveOptions options{.hash_megabytes = 2, .nodes = 15'000, .looks_ahead = false};
+  SolveOptions options{.hash_megabytes = 2, .nodes = 15'000};
   if (grade == Grade::kHard) options.nets_and_tables.tablebase = tables_;
   Result<Solution> solution = solver::prove(game, options);
   if (solution && solution->verdict == Verdict::kWon) {

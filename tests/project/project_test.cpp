@@ -314,12 +314,11 @@ TEST(Projects, OneTakesTheProofOfAnother) {
   EXPECT_EQ(above.verified()->parts.size(), below.parts().size());
 }
 
-TEST(Checkpoints, KeepTheCostliestPositionsAndTheirWeightsWithinASize) {
+TEST(Checkpoints, KeepTheCostliestPositionsWithinASize) {
   const GameRecord game = game_of("antichess", "", "g2g3");
   const solver::Goal goal = solver::Goal::of(game.losing(), kBlack);
   const auto pool = *solver::DfpnPool::create(game, {}, 16, 1);
   const solver::NodeValue value = pool->run({goal}, {10'000});
-  pool->table().store_weight(goal.key(), {0.25F, 4096});
   solver::Checkpoint saved(game);
   saved.take_top(pool->table());
   const std::size_t whole = saved.encode().size();
@@ -330,7 +329,6 @@ TEST(Checkpoints, KeepTheCostliestPositionsAndTheirWeightsWithinASize) {
   ASSERT_TRUE(solver::Checkpoint::decode(saved.encode(), "saved")->restore(*resumed));
   EXPECT_EQ(resumed->assess(goal).work, value.work);
   EXPECT_NEAR(resumed->assess(goal).numbers.proof, value.numbers.proof, value.numbers.proof / 15);
-  EXPECT_EQ(resumed->table().find_weight(goal.key()).value().weight, 0.25F);
   EXPECT_EQ(solver::known_children(resumed->table(), goal).size(),
             solver::known_children(pool->table(), goal).size());
 }

@@ -123,12 +123,12 @@ class TreeGrower {
   std::optional<OpeningTree::Deviation> solved(const TreeJob& job) const {
     Setup setup = job.position.to_setup();
     setup.halfmove_clock = OpeningTree::kClockOfAProof;
-    const Result<Solution> solution = solver::prove(
-        *GameRecord::start(setup, graph_.header().rules), {.hash_megabytes = 32,
-                                                           .nodes = job.nodes,
-                                                           .stop = plan_.stop,
-                                                           .nets_and_tables = plan_.nets_and_tables,
-                                                           .looks_ahead = false});
+    const Result<Solution> solution =
+        solver::prove(*GameRecord::start(setup, graph_.header().rules),
+                      {.hash_megabytes = 32,
+                       .nodes = job.nodes,
+                       .stop = plan_.stop,
+                       .nets_and_tables = plan_.nets_and_tables});
     if (!solution || solution->verdict.value_or(Verdict::kDrawn) == Verdict::kDrawn)
       return std::nullopt;
     return {{solution->move, solution->verdict == Verdict::kWon ? kProvenWin : -kProvenWin}};

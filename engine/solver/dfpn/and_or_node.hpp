@@ -22,7 +22,6 @@ struct Child : ForcedSequence {
   }
 
   NodeValue value;
-  float weight = 1;  // of its proof number among its siblings
   bool is_assessed = false;
   bool is_held_back = false;  // see Steering
 };
@@ -55,12 +54,11 @@ struct AndOrNode {
   // The child with the least is searched next.
   float rank_of(const Child& child) const {
     const float phi = numbers_of(child).phi;
-    assert(child.value.is_open() && child.weight >= 1);
+    assert(child.value.is_open());
     if (child.is_held_back) [[unlikely]]
       return std::min(phi, ProofNumbers::kInfinity / (4 * kHeldBackFactor)) * kHeldBackFactor;
     if (!is_or_node || child.value.work <= kWorkBeforeCommitment) return phi;
-    return phi * child.weight *
-           std::pow(child.value.work / kWorkBeforeCommitment, kCommitmentExponent);
+    return phi * std::pow(child.value.work / kWorkBeforeCommitment, kCommitmentExponent);
   }
   bool has_deferred_moves() const { return deferred.delta > 0; }
   bool needs_deferred_moves() const {

@@ -1,6 +1,5 @@
 #include "engine/solver/dfpn/dfpn.hpp"
 
-#include "engine/solver/dfpn/attack_weights.hpp"
 #include "engine/solver/dfpn/expansion.hpp"
 
 namespace misere::solver {
@@ -11,13 +10,8 @@ namespace {
 // others. Df-pn follows them depth first, in bounded memory.
 class DfpnSearch final : public Dfpn {
  public:
-  DfpnSearch(SharedState& shared, Lookahead* lookahead)
-      : table_(shared.table),
-        oracles_(shared.oracles),
-        expansions_before_weights_(shared.expansions_before_weights),
-        path_(shared),
-        expander_(shared, path_),
-        weights_(shared.table, lookahead) {}
+  explicit DfpnSearch(SharedState& shared)
+      : table_(shared.table), oracles_(shared.oracles), path_(shared), expander_(shared, path_) {}
 
   NodeValue search(const Task& task, const Controls& controls) override {
     controls_ = &controls;
@@ -39,7 +33,7 @@ class DfpnSearch final : public Dfpn {
     return expander_.estimator().log_cost(goal, LosingMoveGenerator(goal.position).reach());
   }
 
-  std::uint64_t nodes() const override { return expander_.nodes() + weights_.nodes(); }
+  std::uint64_t nodes() const override { return expander_.nodes(); }
 
  private:
   NodeValue visit(const Goal& goal, ProofNumbers threshold, float work) {
@@ -68,11 +62,8 @@ class DfpnSearch final : public Dfpn {
     if (!value) value = expander_.expand(goal, node, threshold, work);
     for (std::uint64_t refreshed = expanded_; !value;) {
       if (node.needs_deferred_moves()) expander_.add_deferred_moves(goal, node);
-      const float work_now = work + static_cast<float>(expanded_ - start);
-      if (node.is_or_node && uses_weights(work_now))
-        weights_.weigh(node.children, controls_->deadline);
       NodeValue now = node.back_up();
-      now.work = work_now;
+      now.work = work + static_cast<float>(expanded_ - start);
       if (!now.is_open() || now.numbers.reach(threshold) || path_.is_unwinding()) {
         value = now;
         break;
@@ -87,19 +78,12 @@ class DfpnSearch final : public Dfpn {
         refreshed = expanded_;
       }
     }
-    if (value->is_open() && uses_weights(value->work))
-      weights_.back_up(goal.key(), value->work, node, controls_->deadline);
     assert(!value->is_solved() || value->holds_with(goal.plies_left));
     assert(!value->is_proven() || !value->move || !is_sampled(goal.key()) ||
            legal_moves(goal.position).contains(value->move));
     table_.store(goal.key(), goal.plies_left, *value);
     if (controls_->observe) controls_->observe(goal, work, value->work);
     return *value;
-  }
-
-  bool uses_weights(float work) const {
-    return work >= kWorkBeforeWeights && expanded_ >= expansions_before_weights_ &&
-           weights_.has_lookahead();
   }
 
   // Virtual proof numbers keep threads apart. A proof needs every defence, so they part at AND
@@ -126,10 +110,8 @@ class DfpnSearch final : public Dfpn {
 
   ProofNumberTable& table_;
   const Oracles& oracles_;
-  const std::uint64_t& expansions_before_weights_;
   SearchPath path_;
   Expander expander_;
-  AttackWeights weights_;
   const Controls* controls_ = nullptr;
   std::uint64_t expanded_ = 0;
   std::uint64_t reported_ = 0;
@@ -139,10 +121,10 @@ class DfpnSearch final : public Dfpn {
 }  // namespace MISERE_PATH
 
 template <CpuPath Path>
-std::unique_ptr<Dfpn> make_dfpn(SharedState& shared, Lookahead* lookahead) {
-  return std::make_unique<DfpnSearch>(shared, lookahead);
+std::unique_ptr<Dfpn> make_dfpn(SharedState& shared) {
+  return std::make_unique<DfpnSearch>(shared);
 }
 
-template std::unique_ptr<Dfpn> make_dfpn<kThisPath>(SharedState&, Lookahead*);
+template std::unique_ptr<Dfpn> make_dfpn<kThisPath>(SharedState&);
 
 }  // namespace misere::solver

@@ -8,7 +8,7 @@
 
 #include "engine/core/cpu_path.hpp"
 #include "engine/nnue/network.hpp"
-#include "engine/solver/dfpn/lookahead.hpp"
+#include "engine/solver/dfpn/deadline.hpp"
 #include "engine/solver/dfpn/oracles.hpp"
 #include "engine/solver/dfpn/parameters.hpp"
 #include "engine/solver/dfpn/proof_number_table.hpp"
@@ -34,7 +34,6 @@ struct SharedState {
   const Network& costs;
   Rules rules;
   Steering steering;
-  std::uint64_t expansions_before_weights = kExpansionsBeforeWeights;  // of each thread
   // How many threads are inside a position, by the low bits of its key.
   std::array<std::atomic<std::uint16_t>, 1 << 16> visitors{};
 };
@@ -54,7 +53,7 @@ class Dfpn {
     std::function<NodeValue(const Task&)> delegate{};
     float split_work = 0;
     Observer observe{};
-    Deadline deadline{};  // for a lookahead
+    Deadline deadline{};  // for tables on demand
   };
 
   virtual ~Dfpn() = default;
@@ -65,12 +64,11 @@ class Dfpn {
   virtual NodeValue assess(const Goal& goal) = 0;
   // The logarithm of the cost network's estimate. The goal must have a move, and no capture.
   virtual float log_cost(const Goal& goal) = 0;
-  // The positions that it has estimated, or met in a lookahead.
+  // The positions that it has estimated.
   virtual std::uint64_t nodes() const = 0;
 };
 
-// `lookahead` may be null, and must outlive the search.
 template <CpuPath Path>
-std::unique_ptr<Dfpn> make_dfpn(SharedState& shared, Lookahead* lookahead);
+std::unique_ptr<Dfpn> make_dfpn(SharedState& shared);
 
 }  // namespace misere::solver

@@ -7,26 +7,22 @@ namespace misere::solver {
 
 Result<std::unique_ptr<DfpnPool>> DfpnPool::create(const GameRecord& game,
                                                    const NetsAndTables& nets_and_tables,
-                                                   std::uint64_t megabytes, int threads,
-                                                   bool looks_ahead) {
+                                                   std::uint64_t megabytes, int threads) {
   Result<LargeMemory> memory = LargeMemory::allocate(static_cast<std::size_t>(megabytes));
   if (!memory) return memory.error();
   return std::unique_ptr<DfpnPool>(
-      new DfpnPool(*std::move(memory), game, nets_and_tables, threads, looks_ahead));
+      new DfpnPool(*std::move(memory), game, nets_and_tables, threads));
 }
 
 DfpnPool::DfpnPool(LargeMemory memory, const GameRecord& game, const NetsAndTables& nets_and_tables,
-                   int threads, bool looks_ahead)
+                   int threads)
     : nets_and_tables_(nets_and_tables),
       shared_(std::move(memory),
               Oracles(game, nets_and_tables.tablebase.get(), nets_and_tables.proofs.get()),
               nets_and_tables.costs ? *nets_and_tables.costs : *Network::built_in_costs(),
               game.rules()) {
   while (static_cast<int>(searches_.size()) < threads) {
-    Lookahead* lookahead =
-        looks_ahead ? &lookaheads_.emplace_back(nets_and_tables.network) : nullptr;
-    searches_.push_back(
-        with_cpu_path([&](auto path) { return make_dfpn<path.value>(shared_, lookahead); }));
+    searches_.push_back(with_cpu_path([&](auto path) { return make_dfpn<path.value>(shared_); }));
   }
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <deque>
-
 #include "engine/search/nets_and_tables.hpp"
 #include "engine/solver/dfpn/dfpn.hpp"
 
@@ -23,8 +21,7 @@ class DfpnPool {
   // For positions of that game.
   static Result<std::unique_ptr<DfpnPool>> create(const GameRecord& game,
                                                   const NetsAndTables& nets_and_tables,
-                                                  std::uint64_t megabytes, int threads,
-                                                  bool looks_ahead = false);
+                                                  std::uint64_t megabytes, int threads);
 
   NodeValue run(const Task& task, const WorkBudget& budget);
 
@@ -40,12 +37,6 @@ class DfpnPool {
   const Steering& steering() const { return shared_.steering; }
   // These two may not run beside a search.
   void steer(Steering steering) { shared_.steering = std::move(steering); }
-  // The lookahead starts as if this pool had made those expansions of earlier runs.
-  void go_on_after(std::uint64_t expansions) {
-    shared_.expansions_before_weights =
-        kExpansionsBeforeWeights -
-        std::min(expansions / searches_.size(), kExpansionsBeforeWeights);
-  }
   // Makes room for values that come from elsewhere.
   void expect(std::uint64_t values) { shared_.table.make_room_for(expected_ += values); }
 
@@ -55,14 +46,13 @@ class DfpnPool {
 
  private:
   DfpnPool(LargeMemory memory, const GameRecord& game, const NetsAndTables& nets_and_tables,
-           int threads, bool looks_ahead);
+           int threads);
 
   bool has_time_to_grow(const Deadline& deadline) const;
 
   Clock::time_point start_ = Clock::now();
   NetsAndTables nets_and_tables_;  // which the rest points into
   SharedState shared_;
-  std::deque<Lookahead> lookaheads_;
   std::vector<std::unique_ptr<Dfpn>> searches_;
   std::uint64_t expansions_ = 0;
   std::uint64_t expected_ = 0;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-
 // Tuned together; docs/engine.md has the method.
 namespace misere::solver {
 
@@ -19,7 +17,7 @@ struct BrokenLine {
   float high_slope;
 };
 
-inline constexpr BrokenLine kFirstProof = {-1.85F, 0.63F, 0.2F};
+inline constexpr BrokenLine kFirstProof = {-1.85F, 0.71F, 0.24F};
 // The costliest defence is the likeliest to hold, so it is searched first.
 inline constexpr BrokenLine kFirstDisproof = {8.9F, -0.65F, -0.33F};
 // It keeps the attacker from shuffling.
@@ -31,7 +29,7 @@ inline constexpr int kMostQuietPlies = 12;
 inline constexpr float kProofOfOtherCaptures = 4.5F;
 inline constexpr float kDisproofOfOtherCaptures = 10;
 inline constexpr float kLeastProofOfACapture = 0.6F;
-inline constexpr float kProofTimesDisproof = 1000;
+inline constexpr float kProofTimesDisproof = 500;
 
 // An attacker's quiet moves wait while an offer looks this much cheaper than the position did.
 inline constexpr float kPatienceWithOffers = 3.5F;
@@ -49,28 +47,15 @@ inline constexpr float kDisproofBySample = 0.5F;
 inline constexpr float kWorkBeforeCommitment = 100;
 inline constexpr float kCommitmentExponent = -0.13F;
 
-// A deep combination often scores badly, so a thread first tries the plain proof numbers.
-inline constexpr std::uint64_t kExpansionsBeforeWeights = 1 << 20;
-inline constexpr float kWorkBeforeWeights = 3000;
-// A child with this much work gets a lookahead of as many nodes, and a new one as its work grows.
-inline constexpr float kWorkBeforeLookahead = 1000;
-inline constexpr float kGrowthBeforeANewLookahead = 3;
-inline constexpr float kMostLookaheadNodes = 2e6F;
-// Its weight is a power of one plus its lead, which is its score in these units.
-inline constexpr float kScoreOfALead = 100;
-inline constexpr float kLeastLead = -3;
-inline constexpr float kLargestLead = 20;
-inline constexpr float kLeadExponent = -1.8F;
-
 // A move that steering holds back counts as so many times costlier.
 inline constexpr float kHeldBackFactor = 1e18F;
 
 // 1+ε: a child is left when its number is so many times its best sibling's.
-inline constexpr float kOrNodeEpsilonFactor = 1.35F;
-inline constexpr float kAndNodeEpsilonFactor = 4;
+inline constexpr float kOrNodeEpsilonFactor = 1.12F;
+inline constexpr float kAndNodeEpsilonFactor = 2.5F;
 
 // After so much work below a position, the numbers of its other children are read again.
-inline constexpr float kWorkBeforeRefresh = 64;
+inline constexpr float kWorkBeforeRefresh = 300;
 // Threads keep out of each other's way in positions that have had this much work.
 inline constexpr float kWorkToAnnounce = 8;
 inline constexpr double kVirtualCost = 1000;

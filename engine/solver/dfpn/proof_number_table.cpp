@@ -70,16 +70,6 @@ void ProofNumberTable::keep_estimate(Key key, ProofNumbers numbers) {
     entry.set(key, pack({numbers}));
 }
 
-std::optional<ProofNumberTable::Weight> ProofNumberTable::find_weight(Key key) const {
-  const std::optional<NodeValue> entry = read(key_of_weight(key));
-  if (!entry) return std::nullopt;
-  return Weight{entry->numbers.proof, entry->work};
-}
-
-void ProofNumberTable::store_weight(Key key, Weight weight) {
-  write(key_of_weight(key), pack({{weight.weight, 1}, weight.work}));
-}
-
 void ProofNumberTable::put_entry(std::string& bytes, Key key) const {
   const std::optional<NodeValue> value = read(key);
   if (!value || value->is_repeating()) return;

@@ -39,18 +39,9 @@ class ProofNumberTable {
   // An open value without any work. It never takes the place of one that has had some.
   void keep_estimate(Key key, ProofNumbers numbers);
 
-  // See AttackWeights.
-  struct Weight {
-    float weight;
-    float work;  // that its position had had
-  };
-  std::optional<Weight> find_weight(Key key) const;
-  void store_weight(Key key, Weight weight);
-
   // For another machine with the same release and game. Appends nothing for a value that depends
   // on its path.
   void put_entry(std::string& bytes, Key key) const;
-  void put_weight(std::string& bytes, Key key) const { put_entry(bytes, key_of_weight(key)); }
   // Takes those that are solved, or have had more work than its own. False if they are malformed.
   [[nodiscard]] bool merge_entries(std::string_view bytes);
   static constexpr std::size_t kBytesOfAnEntry = 16;
@@ -73,11 +64,9 @@ class ProofNumberTable {
 
   // For a position whose value under its own key doesn't hold with this clock.
   static Key key_with_clock(Key key, int plies_left) {
-    assert(plies_left <= kFiftyMovePlies + 1);
+    assert(plies_left <= kFiftyMovePlies);
     return key ^ mix(static_cast<std::uint64_t>(plies_left) + 1);
   }
-
-  static Key key_of_weight(Key key) { return key_with_clock(key, kFiftyMovePlies + 1); }
 
   static float rounded_by_chance(float work, std::uint64_t seed);
   // A number is kept as the leading bits of its float.

@@ -35,7 +35,6 @@ struct SolveOptions {
   // The rest is for losing chess.
   int threads = 1;
   NetsAndTables nets_and_tables{};
-  bool looks_ahead = true;  // by alpha-beta, which pays in hard proofs
   bool wants_proof = false;
   bool stops_once_not_lost = false;              // without telling a draw from a win
   std::shared_ptr<solver::SearchStore> store{};  // where the search is resumed from, and saved

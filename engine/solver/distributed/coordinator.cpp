@@ -79,10 +79,7 @@ Result<NodeValue> Coordinator::hand_over(int machine, const Request& request) {
   ByteReader fields(*reply);
   nodes_ += fields.get<std::uint64_t>();
   pass_on(machine, fields.get_text());
-  // These save the coordinator its own lookaheads.
-  const std::string_view weights = fields.get_text();
-  pass_on(machine, weights);
-  merged_nodes_ += most_nodes_in(weights.size() + fields.rest().size());
+  merged_nodes_ += most_nodes_in(fields.rest().size());
   const std::optional<NodeValue> value = get_value(fields);
   const auto take = [&](const SavedNode& node) {
     merge(pool_.table(), node);
@@ -91,8 +88,7 @@ Result<NodeValue> Coordinator::hand_over(int machine, const Request& request) {
     finders_.try_emplace(node.goal.key(), machine);
   };
   const Goal& goal = request.task.goal;
-  if (!value || !pool_.table().merge_entries(weights) || !get_subtrees(fields, {&goal, 1}, take) ||
-      !fields.fits())
+  if (!value || !get_subtrees(fields, {&goal, 1}, take) || !fields.fits())
     return Error{fmt::format("rank {}: its answer is malformed", machine)};
   pool_.table().store(goal.key(), goal.plies_left, *value);
   return *value;

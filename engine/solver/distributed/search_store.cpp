@@ -7,13 +7,13 @@
 
 namespace misere::solver {
 
-Result<Effort> CheckpointFile::load(const GameRecord& game, DfpnPool& pool) {
+Result<std::uint64_t> CheckpointFile::load(const GameRecord& game, DfpnPool& pool) {
   Status status =
       assign(loaded_, is_regular_file(path_) ? Checkpoint::read(path_) : Checkpoint(game));
   if (status) status = check_same_position(quote_path(path_), loaded_->game, game);
   if (status) status = loaded_->restore(pool);
   if (!status) return status.error();
-  return loaded_->effort;
+  return loaded_->effort.nodes;
 }
 
 Status CheckpointFile::save(const PausedSearch& search) {

@@ -18,8 +18,8 @@ class SearchStore {
  public:
   virtual ~SearchStore() = default;
 
-  // Fills the pool's table, and gives the effort of the earlier runs.
-  virtual Result<Effort> load(const GameRecord& game, DfpnPool& pool) = 0;
+  // Fills the pool's table, and gives the nodes of the earlier runs.
+  virtual Result<std::uint64_t> load(const GameRecord& game, DfpnPool& pool) = 0;
   // A failure leaves what was kept before.
   virtual Status save(const PausedSearch& search) = 0;
   // The choices of the root's proof, as far as it keeps them.
@@ -31,7 +31,7 @@ class CheckpointFile final : public SearchStore {
  public:
   explicit CheckpointFile(std::string path) : path_(std::move(path)) {}
 
-  Result<Effort> load(const GameRecord& game, DfpnPool& pool) override;
+  Result<std::uint64_t> load(const GameRecord& game, DfpnPool& pool) override;
   Status save(const PausedSearch& search) override;
 
  private:

@@ -7,21 +7,17 @@
 #include <utility>
 
 #include "engine/games/variants.hpp"
-#include "engine/solver/dfpn/parameters.hpp"
 
 namespace misere::solver {
 namespace {
 
-using Weight = ProofNumberTable::Weight;
-
 constexpr int kDeepestNode = 500;
 constexpr int kBitsOfWork = 7;  // as in the table
-constexpr unsigned kHasWeight = 4;
 
 // Like things stand side by side, which compresses better. A number takes two columns: a float's
 // exponent, and the leading bits of its mantissa.
 enum Column : std::uint8_t {
-  kKinds,
+  kStates,
   kCounts,
   kMoves,
   kPlies,
@@ -30,8 +26,7 @@ enum Column : std::uint8_t {
   kProof = kWork + 2,
   kDisproof = kProof + 2,
   kSize = kDisproof + 2,
-  kWeight = kSize + 2,
-  kColumns = kWeight + 2,
+  kColumns = kSize + 2,
 };
 
 // A move is stored as its place here, which doesn't depend on the move generator's order.
@@ -69,7 +64,6 @@ class SubtreeWriter {
  private:
   struct Node {
     NodeValue value;
-    std::optional<Weight> weight{};
     std::uint32_t first_child = 0;
     std::uint16_t children = 0;
     std::uint16_t moves_passed = 0;   // since its elder sibling's
@@ -88,8 +82,6 @@ class SubtreeWriter {
   void add(const Goal& goal, std::size_t moves_passed, const NodeValue& value) {
     Node node{value.is_repeating() ? NodeValue{{1, 1}} : value};
     node.moves_passed = static_cast<std::uint16_t>(moves_passed);
-    if (value.is_open() && value.work >= kWorkBeforeLookahead)
-      node.weight = table_.find_weight(goal.key());
     if (value.move) {
       const MoveList moves = moves_by_code(goal);
       const std::size_t place = place_among(moves, value.move);
@@ -102,6 +94,7 @@ class SubtreeWriter {
   void add_children(const Waiting& parent) {
     // The attacker's other tries show where the work went, but no proof needs them.
     constexpr float kLeastShareOfATry = 0.01F;
+    constexpr float kLeastWorkOfATry = 1000;
     if (!has_children_.insert(parent.goal.key()).second && parent.depth > 0) return;
     const NodeValue value = nodes_[parent.node].value;
     const MoveList moves = moves_by_code(parent.goal);
@@ -110,7 +103,7 @@ class SubtreeWriter {
     for (const KnownChild& child : known_children(table_, parent.goal)) {
       const bool is_needed = !value.move || child.move == value.move;
       if (!is_needed && parent.depth > 0 &&
-          child.value.work < std::max(value.work * kLeastShareOfATry, kWorkBeforeLookahead))
+          child.value.work < std::max(value.work * kLeastShareOfATry, kLeastWorkOfATry))
         continue;
       if (is_needed && child.value.work >= limits_.least_work && !child.value.is_disproven() &&
           parent.depth + 1 < kDeepestNode)
@@ -133,8 +126,7 @@ class SubtreeWriter {
   void put_node(const Node& node) {
     const NodeValue& value = node.value;
     assert(value.is_consistent());
-    put(columns_[kKinds], static_cast<std::uint8_t>(static_cast<unsigned>(value.state) |
-                                                    (node.weight ? kHasWeight : 0)));
+    put(columns_[kStates], static_cast<std::uint8_t>(value.state));
     put_number(kWork, value.work, kBitsOfWork);
     if (value.is_open()) {
       put_number(kProof, value.numbers.proof, limits_.mantissa_bits);
@@ -143,10 +135,6 @@ class SubtreeWriter {
       put(columns_[kPlies], value.plies);
       put_varint(columns_[kDecidingMoves], node.deciding_move);
       if (value.is_proven()) put_number(kSize, value.size, limits_.mantissa_bits);
-    }
-    if (node.weight) {
-      put_number(kWeight, node.weight->weight, kBitsOfWork);
-      put_number(kWeight, node.weight->work, kBitsOfWork);
     }
     put_varint(columns_[kCounts], node.children);
     for (const Node& child : std::span(nodes_).subspan(node.first_child, node.children)) {
@@ -175,12 +163,11 @@ class SubtreeReader {
   }
 
   bool read(const Goal& goal, int depth) {
-    const unsigned kind = columns_[kKinds].get<std::uint8_t>();
-    SavedNode node{goal, get_node_value(goal, static_cast<NodeValue::State>(kind & ~kHasWeight))};
-    if ((kind & kHasWeight) != 0) node.weight = {get_positive(kWeight), get_positive(kWeight)};
+    const auto state = static_cast<NodeValue::State>(columns_[kStates].get<std::uint8_t>());
+    SavedNode node{goal, get_node_value(goal, state)};
     const std::uint64_t children = columns_[kCounts].get_varint();
     node.is_leaf = children == 0;
-    if (!is_sound_ || depth > kDeepestNode || columns_[kKinds].overrun()) return false;
+    if (!is_sound_ || depth > kDeepestNode || columns_[kStates].overrun()) return false;
     on_node_(node);
     if (node.is_leaf) return true;
     const MoveList sorted = moves_by_code(goal);
@@ -238,7 +225,7 @@ bool read_first_node(ByteReader& bytes, const Goal& goal, int depth, const OnSav
   if (!value || depth > kDeepestNode || (value->move && !is_legal_in(goal, value->move)))
     return false;
   const std::uint64_t children = bytes.get_varint();
-  if (!value->is_repeating()) on_node({goal, *value, std::nullopt, children == 0});
+  if (!value->is_repeating()) on_node({goal, *value, children == 0});
   for (std::uint64_t child = 0; child < children; ++child) {
     const Move move = get_move(bytes);
     if (!is_legal_in(goal, move) ||
@@ -288,8 +275,6 @@ void merge(ProofNumberTable& table, const SavedNode& node) {
   const std::optional<NodeValue> known = table.find(key, node.goal.plies_left);
   const bool is_newer = node.value.is_solved() || !known || node.value.work >= known->work;
   if (node.value.work > 0 && is_newer) table.store(key, node.goal.plies_left, node.value);
-  if (node.weight && node.weight->work >= table.find_weight(key).value_or(Weight{}).work)
-    table.store_weight(key, *node.weight);
 }
 
 void merge_as_hint(ProofNumberTable& table, const SavedNode& node) {

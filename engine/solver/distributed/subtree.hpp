@@ -33,7 +33,6 @@ std::size_t put_subtrees(std::string& bytes, const ProofNumberTable& table,
 struct SavedNode {
   const Goal& goal;
   NodeValue value;
-  std::optional<ProofNumberTable::Weight> weight{};
   bool is_leaf = false;
 };
 
@@ -45,7 +44,7 @@ using OnSavedNode = std::function<void(const SavedNode&)>;
 // As version 1 of a checkpoint has them.
 [[nodiscard]] bool get_first_subtrees(ByteReader& bytes, std::span<const Goal> roots,
                                       const OnSavedNode& on_node);
-// The most values and weights in so many bytes.
+// The most values in so many bytes.
 constexpr std::uint64_t most_nodes_in(std::size_t bytes) { return bytes / 8; }
 
 // Stores what the table has not worked on more itself.

@@ -95,15 +95,10 @@ std::string Worker::search(const Request& request) {
   const NodeValue value = pool_->run(
       request.task, {.expansions = request.expansions, .deadline = deadline, .observe = note});
   std::string entries;
-  std::string weights;
-  for (const Key key : worked) {
-    pool_->table().put_entry(entries, key);
-    pool_->table().put_weight(weights, key);
-  }
+  for (const Key key : worked) pool_->table().put_entry(entries, key);
   std::string reply;
   put(reply, pool_->nodes() - nodes_before);
   put_text(reply, entries);
-  put_text(reply, weights);
   put_value(reply, value);
   put_subtrees(reply, pool_->table(), {&request.task.goal, 1},
                {static_cast<float>(request.expansions) * kReturnedShare});
