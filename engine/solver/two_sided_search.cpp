@@ -141,9 +141,9 @@ bool TwoSidedSearch::turns_to_tables() {
 }
 
 Status TwoSidedSearch::search(Attempt& attempt) {
-  if (attempt.value.is_repeating()) {
-    // What has been proven since may open the lines that repeated.
-    ++attempt.times_repeating;
+  if (attempt.value.is_repeating() || attempt.work >= attempt.work_at_next_forgetting) {
+    if (attempt.value.is_repeating()) ++attempt.times_repeating;
+    attempt.work_at_next_forgetting = std::max(2 * attempt.work, kWorkBeforeForgetting);
     searchers_.pool.table().forget_repetitions();
     if (searchers_.coordinator != nullptr) searchers_.coordinator->start_round();
   }

@@ -45,6 +45,7 @@ class TwoSidedSearch {
     Goal goal;
     NodeValue value{};
     double work = 0;
+    double work_at_next_forgetting = kWorkBeforeForgetting;
     double work_at_next_fortress = 0;
     std::optional<Fortress::Plan> fortress = Fortress::Plan();  // while one is worth seeking
     int times_repeating = 0;

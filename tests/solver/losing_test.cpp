@@ -8,6 +8,7 @@
 #include "engine/notation/coordinates.hpp"
 #include "engine/platform/output_file.hpp"
 #include "engine/proof/proof_file.hpp"
+#include "engine/solver/dfpn/dfpn_pool.hpp"
 #include "engine/solver/distributed/search_store.hpp"
 #include "engine/solver/distributed/worker.hpp"
 #include "engine/solver/proofs/built_positions.hpp"
@@ -116,6 +117,27 @@ TEST(LosingSolver, ARepetitionOfTheGameCanSpoilAWin) {
   const Solution held = solved(game_of("antichess", "8/8/8/8/3k4/8/8/R7 b", twice));
   EXPECT_EQ(held.verdict, Verdict::kDrawn);
   EXPECT_EQ(move_text(held.move), "e5d5");
+}
+
+TEST(LosingSolver, NoOldRepetitionHidesAWinFromTheSearch) {
+  const Result<Solution> solution =
+      solve(game_of("antichess", "8/8/8/7p/2P2P1P/P7/P3k3/1R6 w"), {.nodes = 20'000'000});
+  EXPECT_EQ(solution->verdict, Verdict::kLost);
+}
+
+TEST(LosingSolver, NoOldRepetitionHidesAWinFromTheProof) {
+  const GameRecord game = game_of("antichess", "", "d2d3");
+  const auto pool = *solver::DfpnPool::create(game, {}, 64, 1);
+  pool->expect(200'000);
+  const solver::Goal goal = solver::Goal::of(game.losing(), kBlack);
+  const solver::Goal won = solver::ForcedSequence(goal, spelt_move("g7g5")).goal;
+  solver::NodeValue failure = solver::NodeValue::repeating();
+  failure.work = 1e6F;
+  pool->table().store(won.key(), won.plies_left, failure);
+  const solver::NodeValue value =
+      pool->settle(goal, 0, solver::Deadline::after(Milliseconds(200'000)));
+  EXPECT_TRUE(value.is_proven());
+  EXPECT_EQ(move_text(value.move), "g7g5");
 }
 
 TEST(LosingSolver, OutOfTimeIsUnknownWithAMove) {

@@ -71,14 +71,19 @@ NodeValue DfpnPool::run(const Task& task, const WorkBudget& budget) {
 
 NodeValue DfpnPool::settle(const Goal& goal, int thread, const Deadline& deadline) {
   constexpr int kTries = 8;
-  const Dfpn::Controls controls{
-      .may_go_on = [&](std::uint64_t /*expanded*/) { return !deadline.has_passed(); },
-      .deadline = deadline};
+  double work = 0;
+  double work_at_next_forgetting = kWorkBeforeForgetting;
+  const auto may_go_on = [&](std::uint64_t expanded) {
+    work += static_cast<double>(expanded);
+    return work < work_at_next_forgetting && !deadline.has_passed();
+  };
+  const Dfpn::Controls controls{.may_go_on = may_go_on, .deadline = deadline};
   NodeValue value = assess(goal, thread);
   for (int tries = 0; !value.is_solved() && tries < kTries && !deadline.has_passed();) {
-    if (value.is_repeating()) {
+    if (value.is_repeating() || work >= work_at_next_forgetting) {
       shared_.table.forget_repetitions();
-      ++tries;
+      if (value.is_repeating()) ++tries;
+      work_at_next_forgetting = std::max(2 * work, kWorkBeforeForgetting);
     }
     value = searches_[thread]->search({goal}, controls);
   }
