@@ -323,14 +323,14 @@ TEST(Training, OpeningsFromTheTreeAreVariedAndFavourItsBestMoves) {
   Random random(1);
   std::set<Key> positions;
   int with_e3 = 0;
-  for (int opening = 0; opening < 60; ++opening) {
+  for (int opening = 0; opening < 400; ++opening) {
     const GameRecord game = train::opening_from(OpeningTree::built_in(), **search, 250, random);
     EXPECT_GT(game.moves().size(), 3);
     positions.insert(game.losing().key());
     with_e3 += moves_text(game.moves()).starts_with("e2e3") ? 1 : 0;
   }
-  EXPECT_GT(positions.size(), 55);
-  EXPECT_GT(with_e3, 9);
+  EXPECT_GT(positions.size(), 360);
+  EXPECT_GT(with_e3, 40);  // twice its share among the 20 first moves
 }
 
 TEST(Training, AProjectsProvenPositionsGetTheirResults) {
