@@ -31,7 +31,7 @@ test:
 	ctest --test-dir build -j $(JOBS) --output-on-failure --no-tests=error
 
 # Without the optimiser these take minutes together. `make sanitize LONG_TESTS=none` runs them too.
-LONG_TESTS ?= Book.Every HidesAWin TheSolverFindsAWin SkillLevels OpeningVariety Evaluation.Mostly Bench.Counts TheDemo EveryGoGets \
+LONG_TESTS ?= Book.Every HidesAWin AnOpenSearch TheSolverFindsAWin SkillLevels OpeningVariety Evaluation.Mostly Bench.Counts TheDemo EveryGoGets \
   LosingSearch.Finds PawnWarSolver.Reproduces Conformance.Holds.*(giveaway|suicide) \
   ThoseWithEnPassant.*suicide Match.(PlaysEvery|ASequential) AsRarely WinningMoveInLosingChess \
   Training.(ATiny|SelfPlayTakes|AGeneration) GivesTheSame EveryEarlierByte CostsOut CutAtAnyByte \

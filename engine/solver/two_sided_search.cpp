@@ -8,9 +8,20 @@
 namespace misere::solver {
 namespace {
 
+// Whether the other side's win is proven.
+bool is_lost(const Goal& goal, const ProofNumberTable& table) {
+  const Goal other{goal.position, ~goal.attacker, goal.plies_left};
+  const std::optional<NodeValue> known = table.find(other.key(), other.plies_left);
+  return known && known->is_proven();
+}
+
 Move most_promising_move(const Goal& goal, const MoveList& moves, DfpnPool& pool) {
   const auto hardness = [&](Move move) {
-    const NodeValue value = pool.assess(ForcedSequence(goal, move).goal);
+    const Goal next = ForcedSequence(goal, move).goal;
+    // A project's part may start before the forced captures.
+    if (is_lost(goal.after(move), pool.table()) || is_lost(next, pool.table()))
+      return std::pair(ProofNumbers::kInfinity, ProofNumbers::kInfinity);
+    const NodeValue value = pool.assess(next);
     return std::pair(value.numbers.proof, value.size);
   };
   Move best = moves[0];

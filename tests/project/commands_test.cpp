@@ -136,6 +136,17 @@ TEST_F(ProjectCommands, LogTheirProgressWhenRedirected) {
               testing::ContainsRegex("[0-9] s  [0-9]+M nodes  White proof .* e2e3"));
 }
 
+TEST_F(ProjectCommands, AnOpenSearchGivesNoMoveThatItHasProvenToLose) {
+  const std::string ours = source_path("engine/book/projects/e3-c5-Bb5").string();
+  ASSERT_EQ(space.run("cp -r " + ours + " p").status, 0);
+  const nlohmann::json move = answer("solve --project p --hash 64 --seconds 2")["move"];
+  const nlohmann::json status = answer("project status p");
+  int open = 0;
+  for (const nlohmann::json& row : status["moves"])
+    open += row["move"] == move && row["state"] == "open" ? 1 : 0;
+  EXPECT_EQ(open, 1) << move;
+}
+
 TEST_F(ProjectCommands, OpenWhatWasReleased) {
   const std::string formats = source_path("tests/data/formats").string();
   ASSERT_EQ(
