@@ -20,7 +20,7 @@ Move likely_move(const OpeningTree& tree, const GameRecord& game, Random& random
   std::vector<MoveChance> chances;
   chances.reserve(moves.size());
   for (const OpeningTree::ScoredMove move : moves) chances.push_back({move.score});
-  set_chances(chances, kPeople);
+  set_chances(chances, kStrongPlayer);
   double luck = random.below(kSteps) / double{kSteps};
   std::size_t at = 0;
   while (at + 1 < moves.size() && luck >= chances[at].chance) luck -= chances[at++].chance;

@@ -31,6 +31,7 @@ class Frontier {
       : graph_(graph), plan_(plan), start_(start) {}
 
   void add_every_move(int plies_to_start) {
+    constexpr double kAboveAnyGame = 100;
     std::vector<bool> is_seen(graph_.vertices().size());
     for (std::queue<std::pair<Index, int>> queue({{start_, plies_to_start}}); !queue.empty();
          queue.pop()) {
@@ -41,7 +42,7 @@ class Frontier {
         const bool is_decided =
             std::abs(edge.score) == kProvenWin || graph_.vertices()[index].value == kProvenWin;
         if (edge.target == TreeGraph::kOutside && !is_decided)
-          candidates.push_back({1 + 1.0 / (1 + ply), index, edge.move});
+          candidates.push_back({kAboveAnyGame + 1.0 / (1 + ply), index, edge.move});
         queue.emplace(edge.target, ply + edge.plies);
       }
     }
@@ -49,11 +50,11 @@ class Frontier {
 
   // Dijkstra's algorithm on the chance that two such players reach a position. This is drop-out
   // expansion, with the logarithm of a move's chance as its cost.
-  void add_games_between(const std::array<Taste, 2>& players) {
+  void add_games_between(const std::array<Taste, 2>& players, double weight) {
     std::vector<bool> is_seen(graph_.vertices().size());
     std::vector<MoveChance> moves;
     std::priority_queue<std::pair<double, Index>> queue;
-    for (queue.emplace(1, start_); !queue.empty();) {
+    for (queue.emplace(weight, start_); !queue.empty();) {
       const auto [reach, index] = queue.top();
       queue.pop();
       if (is_seen[index]) continue;
@@ -64,7 +65,8 @@ class Frontier {
       for (const TreeGraph::Edge& edge : edges) {
         moves.push_back({edge.score,
                          plan_.games.empty() ? 0 : plan_.games.of(vertex.position, edge.move).games,
-                         edge.target == TreeGraph::kOutside && edge.move != vertex.deviation.move});
+                         edge.target == TreeGraph::kOutside && edge.move != vertex.deviation.move,
+                         edge.is_forcing});
       }
       set_chances(moves, players[vertex.position.side_to_move()]);
       for (std::size_t at = 0; at < edges.size(); ++at) {
@@ -112,9 +114,10 @@ std::vector<LosingPosition> frontier_of(const TreeGraph& graph, const FrontierPl
 
   Frontier frontier(graph, plan, graph.index_of(start.position));
   frontier.add_every_move(start.plies);
-  frontier.add_games_between({kPeople, kPeople});
-  frontier.add_games_between({kExpert, kPeople});
-  frontier.add_games_between({kPeople, kExpert});
+  // People's games spread widest, so they need more weight to get their half of the tree.
+  frontier.add_games_between({kPeople, kPeople}, 4);
+  frontier.add_games_between({kExpert, kStrongPlayer}, 1);
+  frontier.add_games_between({kStrongPlayer, kExpert}, 1);
   std::vector<Candidate>& candidates = frontier.candidates;
   std::stable_sort(
       candidates.begin(), candidates.end(),

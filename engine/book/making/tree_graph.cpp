@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/games/losing/movegen.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/proof/stored_game.hpp"
 
@@ -56,8 +57,10 @@ void TreeGraph::connect(Index index) {
   const MoveList legal = legal_moves(position);
   const std::size_t first = edges_.size();
   for (const Move move : legal) {
-    const NextChoice next = NextChoice::from(position.after(move));
+    const LosingPosition reply = position.after(move);
+    const NextChoice next = NextChoice::from(reply);
     edges_.push_back({move, static_cast<std::uint16_t>(next.plies + 1),
+                      LosingMoveGenerator(reply).must_capture(),
                       next.end ? kEnd : visit(next.position),
                       -next.turned(next.end.value_or(kDraw))});
   }

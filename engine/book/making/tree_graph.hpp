@@ -18,6 +18,7 @@ class TreeGraph {
   struct Edge {
     Move move;
     std::uint16_t plies;  // to the next choice
+    bool is_forcing;      // the reply must be a capture
     Index target;
     Score score;  // for the mover; outside the tree, only the deviation has one
   };

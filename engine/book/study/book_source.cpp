@@ -51,7 +51,7 @@ class BookSource final : public StudySource {
     for (const MoveChance& move : chances)
       best = move.score < kLikelyWin ? std::max(best, move.score) : best;
     for (MoveChance& move : chances) move.score = std::min(move.score, best + kGapOfAnUnknownMove);
-    set_chances(chances, kPeople);
+    set_chances(chances, kStrongPlayer);
     // A late move is worth less to learn, above all where only a search is behind it.
     const double decay = is_in_book ? 0.8 : 0.4;
     for (std::size_t at = 0; at < chances.size(); ++at) {
