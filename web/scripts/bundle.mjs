@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const path = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
@@ -48,9 +49,10 @@ function notices() {
 }
 
 const worker = `${read("../build-web/engine.js")}\n${await bundle("src/engine/worker.ts")}`;
+const engine = gzipSync(read("../build-web/engine.wasm", null), { level: 9 });
 const script = await bundle("src/main.tsx", {
   WORKER_SOURCE: JSON.stringify(worker),
-  ENGINE_BASE64: JSON.stringify(read("../build-web/engine.wasm", "base64")),
+  ENGINE_BASE64: JSON.stringify(engine.toString("base64")),
   NOTICES: JSON.stringify(notices()),
 });
 const parts = {

@@ -1,4 +1,4 @@
-// Runs in a worker. Its first message is the WebAssembly, and each later one a request.
+// Runs in a worker. Its first message is the gzipped WebAssembly, and each later one a request.
 import { decompress } from "fzstd";
 import type { Reply } from "./questions";
 
@@ -34,6 +34,11 @@ function ask(bridge: Bridge, { file, ...fields }: { file?: Uint8Array }): void {
   bridge._misere_ask(bridge.request.length);
 }
 
+async function start(gzipped: Uint8Array<ArrayBuffer>): Promise<Bridge> {
+  const stream = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return Module({ wasmBinary: await new Response(stream).arrayBuffer(), tell, unpack });
+}
+
 let started: Promise<Bridge> | undefined;
 
 self.onmessage = async ({ data }: MessageEvent<object>) => {
@@ -41,7 +46,7 @@ self.onmessage = async ({ data }: MessageEvent<object>) => {
     if (started) {
       ask(await started, data);
     } else {
-      started = Module({ wasmBinary: data, tell, unpack });
+      started = start(data as Uint8Array<ArrayBuffer>);
       await started;
     }
   } catch (problem) {
