@@ -16,8 +16,10 @@ Result<std::unique_ptr<QuickSearch>> QuickSearch::create(const NetsAndTables& ne
   return search;
 }
 
-SearchResult QuickSearch::search(const GameRecord& game, std::span<const Move> moves) {
+SearchResult QuickSearch::search(const GameRecord& game, std::span<const Move> moves,
+                                 std::uint64_t haste) {
   Limits limits = limits_;
+  limits.soft_nodes = (*limits.soft_nodes + haste - 1) / haste;
   limits.search_moves.assign(moves.begin(), moves.end());
   return search(game.losing(), game.recent_keys(), limits);
 }

@@ -15,8 +15,10 @@ class QuickSearch {
   void forget() { pool_.forget(); }
   void use(const losing::Parameters& parameters) { style_.parameters = parameters; }
 
-  // There must be a move. `moves` may name some of them.
-  SearchResult search(const GameRecord& game, std::span<const Move> moves = {});
+  // There must be a move. `moves` may name some of them, and the usual nodes are divided by
+  // `haste`.
+  SearchResult search(const GameRecord& game, std::span<const Move> moves = {},
+                      std::uint64_t haste = 1);
   SearchResult search(const LosingPosition& position, std::span<const Key> recent_keys);
   // With other limits than the usual.
   SearchResult search(const LosingPosition& position, std::span<const Key> recent_keys,

@@ -91,8 +91,10 @@ class BookSource final : public StudySource {
 
   // Each is searched once, however often the repertoire is made again to fit its limits.
   const SearchResult& searched(const GameRecord& game, const std::vector<Move>& moves) {
+    // The opponent's replies need only be likely, not best.
+    constexpr std::uint64_t kHasteOfAReply = 10;
     const auto [found, is_new] = results_.try_emplace(game.recent_keys().back() + moves.size());
-    if (is_new) found->second = search_->search(game, moves);
+    if (is_new) found->second = search_->search(game, moves, moves.empty() ? 1 : kHasteOfAReply);
     return found->second;
   }
 
