@@ -43,6 +43,16 @@ class Board {
     }
   }
 
+  // Whatever stood on `to` is taken.
+  [[gnu::always_inline]] constexpr void move(Square from, Square to) {
+    assert(contains(occupied(), from) && from != to);
+    const auto moved = [&](Bitboard set) {
+      return (set & ~(bit(from) | bit(to))) | ((set >> from) & 1) << to;
+    };
+    sides_ = {moved(sides_[kWhite]), moved(sides_[kBlack])};
+    planes_ = {moved(planes_[0]), moved(planes_[1]), moved(planes_[2])};
+  }
+
   constexpr void clear(Bitboard squares) {
     for (Bitboard& side : sides_) side &= ~squares;
     for (Bitboard& plane : planes_) plane &= ~squares;

@@ -13,16 +13,15 @@ concept CountsBySets = requires(const Position& position) {
   counts_by_sets(position);
 };
 
-// Flattened, so that the compiler drops the work on keys and clocks that nothing reads.
 template <Color Us, Game Position>
 [[gnu::flatten, gnu::noinline]] std::uint64_t count_three_plies(const Position& position,
                                                                 const MoveList& moves) {
   std::uint64_t leaves = 0;
   for (const Move move : moves) {
-    const Position child = position.after(move);
+    const Position child = position.template bare_after<Us>(move);
     MoveList rest;
     int count = count_replies<~Us>(child, rest);
-    for (const Move reply : rest) count += count_moves<Us>(child.after(reply));
+    for (const Move reply : rest) count += count_moves<Us>(child.template bare_after<~Us>(reply));
     leaves += static_cast<std::uint64_t>(count);
   }
   return leaves;

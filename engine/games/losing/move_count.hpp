@@ -20,18 +20,17 @@ class MoveTally {
     const Bitboard enemies = board.men(~Side) ^ lifted;
     const Bitboard ahead = advance(Side, board.men(Side, kPawn));
     const PawnPushes pushes(Side, board.men(Side, kPawn), ~occupied);
-    int captures = 0;
     int quiet_moves = popcount(pushes.all());
     for (const Bitboard squares : {shift<kWest>(ahead), shift<kEast>(ahead)}) {
-      captures += popcount(squares & enemies);
+      captures_ += popcount(squares & enemies);
       attacked_ |= squares;
       add_attackers(squares);
     }
     if (const Bitboard promoting = ahead & kLastRanks; promoting != 0) {
       const int extra = promotion_choices(position.rules()) - 1;
       quiet_moves += extra * popcount(promoting & ~occupied);
-      captures += extra * (popcount(shift<kWest>(promoting) & enemies) +
-                           popcount(shift<kEast>(promoting) & enemies));
+      captures_ += extra * (popcount(shift<kWest>(promoting) & enemies) +
+                            popcount(shift<kEast>(promoting) & enemies));
       unknown_ |= promoting | beside(promoting);
     }
     for_each_piece(board, Side, occupied, [&](PieceType /*type*/, Square square, Bitboard squares) {
@@ -39,7 +38,7 @@ class MoveTally {
       attacked_ |= squares;
       // A man that lands in front of a victim only takes its place.
       for (const Square victim : SquaresOf(squares & enemies)) {
-        ++captures;
+        ++captures_;
         squares &= ~between(square, victim);
       }
       add_attackers(squares);
@@ -47,8 +46,8 @@ class MoveTally {
     for_each_castling(position, Side, occupied, [&quiet_moves](Move /*move*/) { ++quiet_moves; });
 
     watched_ = attacked_ | ahead | advance(Side, pushes.single & relative_rank_mask(Side, 2));
-    if (captures > 0) {
-      moves_ = captures;
+    if (captures_ > 0) {
+      moves_ = captures_;
       attacked_ = 0;  // the captures stay, wherever the man lands
     } else {
       moves_ = quiet_moves;
@@ -59,6 +58,7 @@ class MoveTally {
 
   // Without en passant and swaps.
   int moves() const { return moves_; }
+  int captures() const { return captures_; }
   // An enemy that leaves any other square changes nothing.
   Bitboard watched() const { return watched_; }
   // Landings that the tally can't judge: promotion squares and those with over three attackers.
@@ -81,6 +81,7 @@ class MoveTally {
   }
 
   int moves_ = 0;
+  int captures_ = 0;
   Bitboard attacked_ = 0;
   Bitboard ones_ = 0;  // the binary digits of each square's number of attackers
   Bitboard twos_ = 0;
@@ -99,10 +100,10 @@ inline bool counts_by_sets(const LosingPosition& position) {
 template <Color Us>
 [[gnu::always_inline]] inline int count_moves(const LosingPosition& position) {
   assert(position.side_to_move() == Us && counts_by_sets(position));
-  if (position.en_passant() == kNoSquare) return MoveTally<Us>(position, 0).moves();
-  MoveList moves;
-  generate_moves(LosingPosition(position), moves);
-  return moves.size();
+  const MoveTally<Us> tally(position, 0);
+  if (position.en_passant() == kNoSquare) return tally.moves();
+  const Bitboard takers = pawn_attacks(~Us, bit(position.en_passant()));
+  return tally.captures() + popcount(takers & position.board().men(Us, kPawn));
 }
 
 // Returns the replies to most moves of `Us`, and lists the moves that have to be played out.

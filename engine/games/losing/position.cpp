@@ -18,7 +18,7 @@ Result<LosingPosition> LosingPosition::from_setup(const Setup& setup, Rules rule
     if (type == kPawn && contains(kLastRanks, square)) {
       return Error{say::kPawnCannotStand.with(square_name(square))};
     }
-    position.put(color_of_letter(letter), type, square);
+    position.board_.put(color_of_letter(letter), type, square);
   }
   if (board.occupied() == 0) return Error{say::kBoardIsEmpty.with()};
 

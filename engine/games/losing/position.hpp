@@ -68,11 +68,20 @@ class LosingPosition {
     assert((move.promotion() != kNoPiece) ==
            (contains(board_.men(kPawn), move.from()) && contains(kLastRanks, move.to())));
     LosingPosition next = *this;
-    next.play(move);
+    next.key_ ^= next.play(move, side_to_move_);
     assert(!is_sampled(next.key_) || next.is_consistent());
     assert(!is_sampled(next.key_) ||
            popcount(board_.occupied()) - popcount(next.board_.occupied()) ==
                (is_capture(move) ? 1 : 0));
+    return next;
+  }
+
+  // For counting moves: it has no key or clock, so the compiler drops the work on those.
+  template <Color Us>
+  [[gnu::always_inline]] LosingPosition bare_after(Move move) const {
+    LosingPosition next = *this;
+    next.play(move, Us);
+    next.halfmove_clock_ = 0;
     return next;
   }
 
@@ -94,62 +103,66 @@ class LosingPosition {
   // The key, the castling rights and the en-passant square fit the board.
   bool is_consistent() const;
 
-  [[gnu::always_inline]] void play(Move move) {
-    const Color us = side_to_move_;
+  // These return the change of the key.
+  [[gnu::always_inline]] Key play(Move move, Color us) {
+    assert(us == side_to_move_);
     const Square from = move.from();
     const Square to = move.to();
     const PieceType mover = board_.type_at(from);
     const PieceType victim = board_.type_at(to);
-    const PieceType arrival = move.promotion() != kNoPiece ? move.promotion() : mover;
-    const bool is_pawn = mover == kPawn;
+    const bool is_pawn = contains(board_.men(kPawn), from);
 
-    board_.clear(bit(from) | bit(to));
-    board_.put(us, arrival, to);
-    key_ ^= kZobrist.piece[us][mover][from] ^ kZobrist.piece[us][arrival][to] ^
-            kZobrist.piece[~us][victim][to] ^ kZobrist.black_to_move;
     halfmove_clock_ = is_pawn || victim != kNoPiece ? 0 : halfmove_clock_ + 1;
     side_to_move_ = ~us;
-
+    board_.move(from, to);
+    Key change = kZobrist.piece[us][mover][from] ^ kZobrist.piece[us][mover][to] ^
+                 kZobrist.piece[~us][victim][to] ^ kZobrist.black_to_move;
+    if (move.promotion() != kNoPiece) [[unlikely]] {
+      change ^= remove(us, kPawn, to);
+      change ^= put(us, move.promotion(), to);
+    }
     if (en_passant_ != kNoSquare) [[unlikely]] {
-      if (is_pawn && to == en_passant_) remove(~us, kPawn, shifted(to, -forward(us)));
-      key_ ^= kZobrist.en_passant[en_passant_];
+      if (is_pawn && to == en_passant_) change ^= remove(~us, kPawn, shifted(to, -forward(us)));
+      change ^= kZobrist.en_passant[en_passant_];
       en_passant_ = kNoSquare;
     }
     // One test for the three conditions, since "a pawn moved" alone is hard to predict.
-    const bool is_double_step = (mover << 6 | (from ^ to)) == (kPawn << 6 | 2 * kNorth);
+    const bool is_double_step = (int{is_pawn} << 6 | (from ^ to)) == (1 << 6 | 2 * kNorth);
     if ((beside(bit(to)) & board_.men(~us, kPawn) & -static_cast<Bitboard>(is_double_step)) != 0)
         [[unlikely]] {
       en_passant_ = shifted(from, forward(us));
-      key_ ^= kZobrist.en_passant[en_passant_];
+      change ^= kZobrist.en_passant[en_passant_];
     }
     if (rules_.blocked_pawn == BlockedPawn::kSwap) [[unlikely]] {
-      if (is_pawn && victim != kNoPiece && file_of(from) == file_of(to)) put(~us, victim, from);
+      if (is_pawn && victim != kNoPiece && file_of(from) == file_of(to))
+        change ^= put(~us, victim, from);
     }
-    if (castling_rights_ != 0) update_castling(us, move, mover);
+    if (castling_rights_ != 0) change ^= update_castling(us, move, mover);
+    return change;
   }
 
-  [[gnu::always_inline]] void update_castling(Color us, Move move, PieceType mover) {
-    key_ ^= kZobrist.castling[castling_rights_];
+  [[gnu::always_inline]] Key update_castling(Color us, Move move, PieceType mover) {
+    Key change = kZobrist.castling[castling_rights_];
     const Bitboard touched = bit(move.from()) | bit(move.to());
     for (const Castling& castling : kCastlings) {
       if ((touched & (bit(castling.king) | bit(castling.rook))) == 0) continue;
       castling_rights_ &= static_cast<std::uint8_t>(~castling.right);
       if (mover == kKing && move == castling.move()) {
-        remove(us, kRook, castling.rook);
-        put(us, kRook, static_cast<Square>((move.from() + move.to()) / 2));
+        change ^= remove(us, kRook, castling.rook);
+        change ^= put(us, kRook, static_cast<Square>((move.from() + move.to()) / 2));
       }
     }
-    key_ ^= kZobrist.castling[castling_rights_];
+    return change ^ kZobrist.castling[castling_rights_];
   }
 
-  void put(Color color, PieceType type, Square square) {
+  Key put(Color color, PieceType type, Square square) {
     board_.put(color, type, square);
-    key_ ^= kZobrist.piece[color][type][square];
+    return kZobrist.piece[color][type][square];
   }
-  void remove(Color color, PieceType type, Square square) {
+  Key remove(Color color, PieceType type, Square square) {
     assert(contains(board_.men(color, type), square));
     board_.clear(bit(square));
-    key_ ^= kZobrist.piece[color][type][square];
+    return kZobrist.piece[color][type][square];
   }
 
   Board board_;

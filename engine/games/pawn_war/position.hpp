@@ -55,6 +55,11 @@ class PawnWarPosition {
     return next;
   }
 
+  template <Color Us>
+  [[gnu::always_inline]] PawnWarPosition bare_after(Move move) const {
+    return after(move);
+  }
+
  private:
   PawnWarPosition() = default;
 
