@@ -1,5 +1,6 @@
 #include <array>
 
+#include "engine/exact/pawn_war_ordering.hpp"
 #include "engine/exact/pawn_war_solver.hpp"
 #include "engine/exact/verdict_table.hpp"
 #include "engine/games/pawn_war/movegen.hpp"
@@ -10,10 +11,20 @@ inline namespace MISERE_PATH {
 namespace {
 
 struct Child {
-  PawnBoard board;
+  Bitboard moved_ours;
+  Bitboard moved_theirs;
+  Bitboard passed;
   WideKey key;
   int priority;
-  unsigned pattern;
+  std::int8_t step;
+  Square to;
+
+  PawnBoard moved() const { return {moved_ours, moved_theirs}; }
+  PawnBoard board() const {
+    PawnBoard next = moved().turned();
+    next.passed = passed;
+    return next;
+  }
 };
 
 // The moves of one position that are still worth trying.
@@ -27,7 +38,7 @@ struct Children {
 
 // A depth-first search that asks one yes-or-no question, so that one good move ends a node.
 // Its speed comes from races decided by counting, from looking all moves up before searching any,
-// and from trying first the moves that have worked among the same neighbouring pawns.
+// and from the order of the moves.
 class ProofSearch final : public PawnWarSolver {
  public:
   ProofSearch(Rules rules, std::span<std::uint64_t> table)
@@ -55,9 +66,6 @@ class ProofSearch final : public PawnWarSolver {
   std::uint64_t nodes() const override { return nodes_; }
 
  private:
-  static constexpr int kPatternBits = 18;
-  static constexpr int kBestPattern = 4096;
-
   // We get at least `goal` exactly if, after some move, they don't get at least this.
   Verdict reply_goal(Verdict goal) const {
     return has_draws_ && goal == Verdict::kWon ? Verdict::kDrawn : Verdict::kWon;
@@ -73,6 +81,7 @@ class ProofSearch final : public PawnWarSolver {
     const bool success = children.wins_at_once || any_refutes(children, reply_goal(goal));
     if (stopped_) return false;
 
+    ordering_.learn(board, success);
     VerdictRange proven;
     if (success) proven.least = goal;
     if (!success) proven.most = -reply_goal(goal);
@@ -88,33 +97,28 @@ class ProofSearch final : public PawnWarSolver {
   bool any_refutes(Children& children, Verdict goal) {
     Child* const first = children.list.data();
     Child* last = first;
+    // The table's entries are on their way meanwhile.
+    for (Child& child : std::span(first, children.size)) {
+      child.priority =
+          ordering_.priority(child.moved(), child.board(), child.step, child.to, en_passant_);
+    }
     for (const Child& child : std::span(first, children.size)) {
       const VerdictRange known = table_.find(child.key);
       if (known.most < goal) return true;
       if (known.least < goal) *last++ = child;
     }
-    const std::uint64_t nodes_before = nodes_;
     for (Child* child = first; child != last && !stopped_; ++child) {
       std::iter_swap(child, std::max_element(child, last, [](const Child& a, const Child& b) {
                        return a.priority < b.priority;
                      }));
       // The earlier moves' searches may have met this position.
       const VerdictRange known = child == first ? VerdictRange{} : table_.find(child->key);
-      if (known.least >= goal || (known.most >= goal && reaches(child->board, child->key, goal)))
+      if (known.least >= goal || (known.most >= goal && reaches(child->board(), child->key, goal)))
         continue;
       if (stopped_) break;
-      const int work = work_since(nodes_before);
-      for (const Child* failure = first; failure != child; ++failure)
-        learn(*failure, -kBestPattern, work);
-      learn(*child, kBestPattern, work);
       return true;
     }
     return false;
-  }
-
-  void learn(const Child& child, int towards, int work) {
-    std::int16_t& merit = merits_[child.pattern];
-    merit = static_cast<std::int16_t>(merit + (towards - merit) * work / 128);
   }
 
   [[gnu::always_inline]] void expand(const PawnBoard& board, Verdict goal,
@@ -150,25 +154,9 @@ class ProofSearch final : public PawnWarSolver {
 
       Child& child = children.list[children.size++];
       assert(children.size <= static_cast<int>(children.list.size()));
-      child = {next, next.wide_key(), 0, pattern_of(moved, square, Step, goal)};
+      child = {moved.ours, moved.theirs, next.passed, next.wide_key(), 0, Step, square};
       table_.prefetch(child.key);
-      child.priority = (kCaptures ? 200 : 0) + 20 * rank_of(square) +
-                       20 * (moved.tempo_moves() - next.tempo_moves()) -
-                       100 * popcount(moved.hanging()) -
-                       30 * popcount(pawn_attacks(kWhite, moved.ours) & moved.theirs) +
-                       merits_[child.pattern] / 64;
     }
-  }
-
-  // The move together with the pawns on its own and the neighbouring files.
-  static unsigned pattern_of(const PawnBoard& moved, Square to, int step, Verdict goal) {
-    const Bitboard files = file_mask(file_of(to)) | beside(file_mask(file_of(to)));
-    const auto near = [&](Bitboard pawns) { return (pawns & files) << 1 >> file_of(to); };
-    const auto details = static_cast<Bitboard>(rank_of(to) | (step & 1) << 3 | (step & 16) |
-                                               static_cast<int>(goal) << 5);
-    return static_cast<unsigned>(
-        mix(near(moved.ours) * 0x9e3779b97f4a7c15 + (near(moved.theirs) | details)) >>
-        (64 - kPatternBits));
   }
 
   bool en_passant_;
@@ -177,7 +165,7 @@ class ProofSearch final : public PawnWarSolver {
   const Poll* poll_ = nullptr;
   bool stopped_ = false;
   std::uint64_t nodes_ = 0;
-  std::array<std::int16_t, std::size_t{1} << kPatternBits> merits_{};
+  PawnWarOrdering ordering_;
 };
 
 }  // namespace
