@@ -60,4 +60,18 @@ std::optional<PublishedMove> published_move(const GameRecord& game) {
   return kPublishedMoves[static_cast<std::size_t>(found - keys.begin())];
 }
 
+std::optional<Color> published_winner(GameRecord game) {
+  if (published_move(game)) return game.side_to_move();
+  std::array<bool, 2> has_chosen{};
+  while (!game.moves().empty() && !(has_chosen[kWhite] && has_chosen[kBlack])) {
+    const Move played = game.moves().back();
+    game.undo();
+    const Color mover = game.side_to_move();
+    const std::optional<PublishedMove> published = published_move(game);
+    if (published && !has_chosen[mover] && spelt_move(published->move) == played) return mover;
+    has_chosen[mover] = has_chosen[mover] || legal_moves(game.position()).size() > 1;
+  }
+  return std::nullopt;
+}
+
 }  // namespace misere

@@ -20,5 +20,7 @@ struct PublishedMove {
 std::span<const PublishedMove> published_moves();
 // It follows transpositions, and gives nothing under other rules.
 std::optional<PublishedMove> published_move(const GameRecord& game);
+// The side that has such a move, or has played one and has had no choice since.
+std::optional<Color> published_winner(GameRecord game);
 
 }  // namespace misere

@@ -118,10 +118,9 @@ class LosingSolution {
 
   TwoSidedSearch search_of(const GameRecord& game) {
     const auto& proofs = options_.nets_and_tables.proofs;
-    const bool is_published = proofs && proofs->has_opening_book() && published_move(game);
     return {game.losing(),
             {*pool_, coordinator_ ? &*coordinator_ : nullptr, deadline_, memory_.fortress_positions,
-             is_published}};
+             proofs && proofs->has_opening_book() ? published_winner(game) : std::nullopt}};
   }
 
   // `lead` is the way from the root to the search.

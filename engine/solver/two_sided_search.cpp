@@ -94,8 +94,11 @@ bool TwoSidedSearch::may_go_on() const {
 }
 
 std::size_t TwoSidedSearch::likelier() const {
-  if (searchers_.expects_a_win && !attempts_[0].is_over() && !attempts_[1].value.is_proven())
-    return 0;
+  for (const std::size_t at : {0U, 1U}) {
+    if (attempts_[at].goal.attacker == searchers_.expected_winner && !attempts_[at].is_over() &&
+        !attempts_[1 - at].value.is_proven())
+      return at;
+  }
   return attempts_[1].value.odds() > attempts_[0].value.odds() ? 1 : 0;
 }
 
@@ -106,7 +109,7 @@ TwoSidedSearch::Attempt& TwoSidedSearch::next_attempt() {
   if (outsider.is_over()) return favourite;
   double share =
       std::min(favourite.value.odds() / outsider.value.odds(), kLargestShareOfTheFavourite);
-  if (searchers_.expects_a_win) share = kLargestShareOfTheFavourite;
+  if (searchers_.expected_winner) share = kLargestShareOfTheFavourite;
   if (outsider.value.is_repeating()) share = 1;
   return (outsider.work + kSmallestBudget) * share < favourite.work ? outsider : favourite;
 }
@@ -119,7 +122,8 @@ Status TwoSidedSearch::work_once() {
   const bool is_small = popcount(attempt.goal.position.board().occupied()) <= Fortress::kMostMen;
   if (attempt.value.is_repeating() || (is_small && attempt.work >= attempt.work_at_next_fortress))
     seek_fortress(attempt);
-  attempt.is_given_up = attempt.times_repeating >= kMostTimesRepeating && !attempt.fortress;
+  attempt.is_given_up =
+      attempt.forgetting.times_repeating() >= kMostTimesRepeating && !attempt.fortress;
   return {};
 }
 
@@ -152,12 +156,9 @@ bool TwoSidedSearch::turns_to_tables() {
 }
 
 Status TwoSidedSearch::search(Attempt& attempt) {
-  if (attempt.value.is_repeating() || attempt.work >= attempt.work_at_next_forgetting) {
-    if (attempt.value.is_repeating()) ++attempt.times_repeating;
-    attempt.work_at_next_forgetting = std::max(2 * attempt.work, kWorkBeforeForgetting);
-    searchers_.pool.table().forget_repetitions();
-    if (searchers_.coordinator != nullptr) searchers_.coordinator->start_round();
-  }
+  if (attempt.forgetting.forget_if_due(searchers_.pool.table(), attempt.value, attempt.work) &&
+      searchers_.coordinator != nullptr)
+    searchers_.coordinator->start_round();
   const std::uint64_t before = searchers_.pool.expansions();
   Status status;
   if (searchers_.coordinator != nullptr) {

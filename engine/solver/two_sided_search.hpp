@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "engine/exact/verdict.hpp"
+#include "engine/solver/dfpn/forgetting.hpp"
 #include "engine/solver/dfpn/fortress.hpp"
 #include "engine/solver/distributed/coordinator.hpp"
 
@@ -17,8 +18,8 @@ class TwoSidedSearch {
     DfpnPool& pool;
     Coordinator* coordinator;  // null on one machine
     Deadline deadline;
-    std::uint64_t fortress_positions;  // the most that there is memory for
-    bool expects_a_win = false;        // of the side to move, whatever the numbers say
+    std::uint64_t fortress_positions;        // the most that there is memory for
+    std::optional<Color> expected_winner{};  // whatever the numbers say
   };
 
   // The position must have a move, and the game must not be drawn.
@@ -45,10 +46,9 @@ class TwoSidedSearch {
     Goal goal;
     NodeValue value{};
     double work = 0;
-    double work_at_next_forgetting = kWorkBeforeForgetting;
+    Forgetting forgetting{};
     double work_at_next_fortress = 0;
     std::optional<Fortress::Plan> fortress = Fortress::Plan();  // while one is worth seeking
-    int times_repeating = 0;
     bool is_given_up = false;
   };
 

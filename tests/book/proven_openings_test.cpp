@@ -114,6 +114,18 @@ TEST(Book, IsLeftOutOfAProofThatHasNoTables) {
   EXPECT_EQ(with_book.nodes, solved(session->game()).nodes);
 }
 
+TEST(Book, APublishedWinHoldsUntilItsSideHasAChoice) {
+  const auto winner = [](const std::string& moves) {
+    return published_winner(game_of("antichess", "", moves));
+  };
+  EXPECT_EQ(winner(""), kWhite);
+  EXPECT_EQ(winner("c2c3"), kBlack);
+  EXPECT_EQ(winner("e2e3 c7c5 f1b5"), kWhite);
+  EXPECT_EQ(winner("e2e3 c7c5 f1b5 b8c6 b5c6 b7c6"), kWhite);
+  EXPECT_EQ(winner("e2e3 c7c5 f1b5 b8c6 b5c6 b7c6 a2a4"), std::nullopt);
+  EXPECT_EQ(winner("e2e3 c7c5 a2a4"), std::nullopt);
+}
+
 TEST(Book, PlaysPublishedMovesWithoutCallingThemProven) {
   const auto session = session_of("antichess");
   for (const PublishedMove& published : published_moves()) {

@@ -2,6 +2,7 @@
 
 #include "engine/platform/cpu.hpp"
 #include "engine/platform/thread.hpp"
+#include "engine/solver/dfpn/forgetting.hpp"
 
 namespace misere::solver {
 
@@ -72,19 +73,15 @@ NodeValue DfpnPool::run(const Task& task, const WorkBudget& budget) {
 NodeValue DfpnPool::settle(const Goal& goal, int thread, const Deadline& deadline) {
   constexpr int kTries = 8;
   double work = 0;
-  double work_at_next_forgetting = kWorkBeforeForgetting;
+  Forgetting forgetting;
   const auto may_go_on = [&](std::uint64_t expanded) {
     work += static_cast<double>(expanded);
-    return work < work_at_next_forgetting && !deadline.has_passed();
+    return !forgetting.is_due(work) && !deadline.has_passed();
   };
   const Dfpn::Controls controls{.may_go_on = may_go_on, .deadline = deadline};
   NodeValue value = assess(goal, thread);
-  for (int tries = 0; !value.is_solved() && tries < kTries && !deadline.has_passed();) {
-    if (value.is_repeating() || work >= work_at_next_forgetting) {
-      shared_.table.forget_repetitions();
-      if (value.is_repeating()) ++tries;
-      work_at_next_forgetting = std::max(2 * work, kWorkBeforeForgetting);
-    }
+  while (!value.is_solved() && forgetting.times_repeating() < kTries && !deadline.has_passed()) {
+    forgetting.forget_if_due(shared_.table, value, work);
     value = searches_[thread]->search({goal}, controls);
   }
   return value;

@@ -47,10 +47,6 @@ inline constexpr float kDisproofBySample = 0.5F;
 inline constexpr float kWorkBeforeCommitment = 100;
 inline constexpr float kCommitmentExponent = -0.13F;
 
-// A line that has failed by a repetition may win by another path, or by what has been proven since.
-// So such failures are forgotten after this much work, and then each time that the work doubles.
-inline constexpr double kWorkBeforeForgetting = 100'000;
-
 // A move that steering holds back counts as so many times costlier.
 inline constexpr float kHeldBackFactor = 1e18F;
 
