@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <queue>
+#include <tuple>
 #include <unordered_set>
 
 #include "engine/book/study/move_chances.hpp"
@@ -53,9 +54,9 @@ class Frontier {
   void add_games_between(const std::array<Taste, 2>& players, double weight) {
     std::vector<bool> is_seen(graph_.vertices().size());
     std::vector<MoveChance> moves;
-    std::priority_queue<std::pair<double, Index>> queue;
-    for (queue.emplace(weight, start_); !queue.empty();) {
-      const auto [reach, index] = queue.top();
+    std::priority_queue<std::tuple<double, Index, int>> queue;
+    for (queue.emplace(weight, start_, 0); !queue.empty();) {
+      const auto [reach, index, ply] = queue.top();
       queue.pop();
       if (is_seen[index]) continue;
       is_seen[index] = true;
@@ -68,7 +69,9 @@ class Frontier {
                          edge.target == TreeGraph::kOutside && edge.move != vertex.deviation.move,
                          edge.is_forcing});
       }
-      set_chances(moves, players[vertex.position.side_to_move()]);
+      // Everyone has a pet first move.
+      const Taste taste = players[vertex.position.side_to_move()];
+      set_chances(moves, ply < 2 && taste.floor == 0 ? kStrongPlayer : taste);
       for (std::size_t at = 0; at < edges.size(); ++at) {
         const TreeGraph::Edge& edge = edges[at];
         // A decided position needs no subtree, unless people have played on in it.
@@ -80,7 +83,7 @@ class Frontier {
         if (edge.target == TreeGraph::kOutside) {
           candidates.push_back({chance * interest_of(edge.score), index, edge.move});
         } else if (!is_seen[edge.target]) {
-          queue.emplace(chance, edge.target);
+          queue.emplace(chance, edge.target, ply + edge.plies);
         }
       }
     }
@@ -114,10 +117,11 @@ std::vector<LosingPosition> frontier_of(const TreeGraph& graph, const FrontierPl
 
   Frontier frontier(graph, plan, graph.index_of(start.position));
   frontier.add_every_move(start.plies);
-  // People's games spread widest, so they need more weight to get their half of the tree.
+  // The wider that games spread, the more weight they need to get their third of the tree.
   frontier.add_games_between({kPeople, kPeople}, 4);
   frontier.add_games_between({kExpert, kStrongPlayer}, 1);
   frontier.add_games_between({kStrongPlayer, kExpert}, 1);
+  frontier.add_games_between({kExpert, kExpert}, 1.5);
   std::vector<Candidate>& candidates = frontier.candidates;
   std::stable_sort(
       candidates.begin(), candidates.end(),
