@@ -35,7 +35,8 @@ function ask(bridge: Bridge, { file, ...fields }: { file?: Uint8Array }): void {
 }
 
 async function start(gzipped: Uint8Array<ArrayBuffer>): Promise<Bridge> {
-  const stream = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
+  // WebKit can't read a Blob in the worker of a local file.
+  const stream = new Response(gzipped).body?.pipeThrough(new DecompressionStream("gzip"));
   return Module({ wasmBinary: await new Response(stream).arrayBuffer(), tell, unpack });
 }
 
