@@ -76,7 +76,7 @@ class LosingPosition {
     return next;
   }
 
-  // For counting moves: it has no key or clock, so the compiler drops the work on those.
+  // Only for counting moves: it saves the work on the key and the clock, and leaves them wrong.
   template <Color Us>
   [[gnu::always_inline]] LosingPosition bare_after(Move move) const {
     LosingPosition next = *this;
@@ -127,7 +127,7 @@ class LosingPosition {
       en_passant_ = kNoSquare;
     }
     // One test for the three conditions, since "a pawn moved" alone is hard to predict.
-    const bool is_double_step = (int{is_pawn} << 6 | (from ^ to)) == (1 << 6 | 2 * kNorth);
+    const bool is_double_step = ((is_pawn ? 0 : kSquareCount) | (from ^ to)) == 2 * kNorth;
     if ((beside(bit(to)) & board_.men(~us, kPawn) & -static_cast<Bitboard>(is_double_step)) != 0)
         [[unlikely]] {
       en_passant_ = shifted(from, forward(us));
