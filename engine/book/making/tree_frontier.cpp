@@ -50,8 +50,9 @@ class Frontier {
   }
 
   // Dijkstra's algorithm on the chance that two such players reach a position. This is drop-out
-  // expansion, with the logarithm of a move's chance as its cost.
-  void add_games_between(const std::array<Taste, 2>& players, double weight) {
+  // expansion, with the logarithm of a move's chance as its cost. Even an expert has a pet first
+  // move, so both choose that as `openers` do.
+  void add_games_between(const std::array<Taste, 2>& players, Taste openers, double weight) {
     std::vector<bool> is_seen(graph_.vertices().size());
     std::vector<MoveChance> moves;
     std::priority_queue<std::tuple<double, Index, int>> queue;
@@ -69,9 +70,7 @@ class Frontier {
                          edge.target == TreeGraph::kOutside && edge.move != vertex.deviation.move,
                          edge.is_forcing});
       }
-      // Everyone has a pet first move.
-      const Taste taste = players[vertex.position.side_to_move()];
-      set_chances(moves, ply < 2 && taste.floor == 0 ? kStrongPlayer : taste);
+      set_chances(moves, ply < 2 ? openers : players[vertex.position.side_to_move()]);
       for (std::size_t at = 0; at < edges.size(); ++at) {
         const TreeGraph::Edge& edge = edges[at];
         // A decided position needs no subtree, unless people have played on in it.
@@ -118,10 +117,10 @@ std::vector<LosingPosition> frontier_of(const TreeGraph& graph, const FrontierPl
   Frontier frontier(graph, plan, graph.index_of(start.position));
   frontier.add_every_move(start.plies);
   // The wider that games spread, the more weight they need to get their third of the tree.
-  frontier.add_games_between({kPeople, kPeople}, 4);
-  frontier.add_games_between({kExpert, kStrongPlayer}, 1);
-  frontier.add_games_between({kStrongPlayer, kExpert}, 1);
-  frontier.add_games_between({kExpert, kExpert}, 1.5);
+  frontier.add_games_between({kPeople, kPeople}, kPeople, 4);
+  frontier.add_games_between({kExpert, kStrongPlayer}, kStrongPlayer, 1);
+  frontier.add_games_between({kStrongPlayer, kExpert}, kStrongPlayer, 1);
+  frontier.add_games_between({kExpert, kExpert}, kStrongPlayer, 1.5);
   std::vector<Candidate>& candidates = frontier.candidates;
   std::stable_sort(
       candidates.begin(), candidates.end(),
