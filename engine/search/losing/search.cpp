@@ -76,35 +76,14 @@ class LosingSearch final : public TreeSearch {
   }
 
  private:
-  // The tablebase decides, and the search only chooses among equals: a result whose end is in
-  // sight, or the draw in which the opponent is likeliest to go wrong.
   Score score_by_tablebase(Move move, int tried, int depth, Score alpha) {
-    constexpr Score kLargestDrawnScore = 4;
+    const auto search = [&](Move own, Score low, Score high) {
+      return search_from_root(own, 0, depth, low, high);
+    };
+    if (const auto score = tablebase_root_->refined(move, tried == 0, alpha, search)) return *score;
     const Score entry = tablebase_root_->score(move);
-    if (entry == kDraw && alpha < kLargestDrawnScore) {
-      const Score score = search_from_root(move, 0, depth, -kInfinite, kInfinite);
-      return std::clamp(score / 64, -kLargestDrawnScore, kLargestDrawnScore);
-    }
-    if (is_certain_win(entry)) {
-      const Score floor = std::max(alpha, kProvenWin);
-      if (const Score score = search_from_root(move, 0, depth, floor, kInfinite); score > floor)
-        return score;
-    }
-    if (tried == 0) sees_every_end_ = tablebase_root_->is_lost() && is_every_move_lost(depth);
-    if (sees_every_end_ && alpha < -kProvenWin) {
-      if (const Score score = search_from_root(move, 0, depth, alpha, -kProvenWin); is_loss(score))
-        return score;
-    }
     if (entry > alpha) pv_.assign(1, tablebase_root_->replies(move));
     return entry;
-  }
-
-  bool is_every_move_lost(int depth) {
-    MoveList moves;
-    generate_moves(*root_, moves);
-    return std::all_of(moves.begin(), moves.end(), [&](Move move) {
-      return is_loss(search_from_root(move, 0, depth, -kProvenWin - 1, -kProvenWin));
-    });
   }
 
   Score search_from_root(Move move, int tried, int depth, Score alpha, Score beta) {
@@ -483,8 +462,7 @@ class LosingSearch final : public TreeSearch {
   Parameters parameters_;
   const Tablebase* tablebase_ = nullptr;
   std::optional<TablebaseRoot> tablebase_root_;
-  bool sees_every_end_ = false;  // of a root that the tables have lost
-  int tablebase_men_ = 0;        // the most in a position that is looked up
+  int tablebase_men_ = 0;  // the most in a position that is looked up
   CachedEvaluator evaluator_;
   DrawDetector draws_;
   SearchStack stack_;

@@ -39,6 +39,31 @@ std::size_t TablebaseRoot::place_of(Move move) const {
 
 Score TablebaseRoot::score(Move move) const { return moves_[place_of(move)].score; }
 
+std::optional<Score> TablebaseRoot::refined(Move move, bool starts_a_pass, Score alpha,
+                                            const Search& search) {
+  constexpr Score kLargestDrawnScore = 4;
+  const Score entry = score(move);
+  if (entry == kDraw && alpha < kLargestDrawnScore) {
+    const Score estimate = search(move, -kInfinite, kInfinite);
+    return std::clamp(estimate / 64, -kLargestDrawnScore, kLargestDrawnScore);
+  }
+  if (is_certain_win(entry)) {
+    const Score floor = std::max(alpha, kProvenWin);
+    if (const Score found = search(move, floor, kInfinite); found > floor) return found;
+  }
+  const auto sees_the_end = [&](const Known& known) {
+    return is_loss(search(known.move, -kProvenWin - 1, -kProvenWin));
+  };
+  if (starts_a_pass) {
+    sees_every_end_ = is_certain_loss(moves_.front().score) &&
+                      std::all_of(moves_.begin(), moves_.end(), sees_the_end);
+  }
+  if (sees_every_end_ && alpha < -kProvenWin) {
+    if (const Score found = search(move, alpha, -kProvenWin); is_loss(found)) return found;
+  }
+  return std::nullopt;
+}
+
 std::span<const Move> TablebaseRoot::replies(Move move) {
   constexpr std::size_t kLongestLine = 5;
   std::optional<std::vector<Move>>& line = moves_[place_of(move)].replies;

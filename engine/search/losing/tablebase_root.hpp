@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -12,6 +13,8 @@ namespace misere {
 // What the endgame tables say about each move of a search's root.
 class TablebaseRoot {
  public:
+  using Search = std::function<Score(Move move, Score alpha, Score beta)>;
+
   static constexpr Score kLargestCursedScore = 40;
 
   // Nothing unless the tables know every move.
@@ -22,7 +25,9 @@ class TablebaseRoot {
   // cursed win or a blessed loss is next to a draw.
   Score score(Move move) const;
   bool is_drawn(Move move) const { return std::abs(score(move)) <= kLargestCursedScore; }
-  bool is_lost() const { return is_certain_loss(moves_.front().score); }
+  // The tables decide, and a search only chooses among equals: a result whose end is in sight, or
+  // the draw in which the opponent is likeliest to go wrong. Nothing if it adds nothing to `score`.
+  std::optional<Score> refined(Move move, bool starts_a_pass, Score alpha, const Search& search);
   // The first few best replies.
   std::span<const Move> replies(Move move);
 
@@ -42,7 +47,8 @@ class TablebaseRoot {
   const Tablebase* tablebase_;
   LosingPosition root_;
   std::span<const LosingPosition> seen_twice_;
-  std::vector<Known> moves_;  // the best first
+  std::vector<Known> moves_;     // the best first
+  bool sees_every_end_ = false;  // of a root that is lost
 };
 
 }  // namespace misere
