@@ -89,6 +89,20 @@ export function treeTests(): void {
     },
   );
 
+  visit("folds the variations of a large record, but for those it is in", async (visitor) => {
+    const sideLines = "( 1. h3 Nf6 2. Nf3 ( 2. a4 ) Ng8 ) ".repeat(200);
+    await visitor.open("analysis");
+    await visitor.paste(`1. e3 ( 1. g4 b6 ( 1... a6 2. b3 ) 2. a3 ) ${sideLines} e6`);
+    await visitor.sees(".variation", /^1\. g4…$/);
+    await visitor.tap(visitor.page.locator(".variation button").first());
+    await visitor.sees(".variation", /^1\. g4b61… a6…2\. a3$/);
+    await visitor.tap(visitor.page.locator(".variation .variation button"));
+    await visitor.sees(".variation .variation", /^1… a62\. b3$/);
+    await visitor.reload();
+    await visitor.sees("[aria-current=true]", "1… a6");
+    assert.match(await visitor.moveText(), /\( 1\. h3 Nf6 2\. Nf3 \( 2\. a4 \) 2\.\.\. Ng8 \)/);
+  });
+
   visit("keeps the tags and the comment of a position without moves", async (visitor) => {
     await visitor.open("analysis");
     await visitor.paste(

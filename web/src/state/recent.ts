@@ -25,18 +25,20 @@ export interface Entry<Value> {
 interface Kind<Value> {
   schema: Schema<Value>;
   /** What would be lost with it, as against how it is shown. */
-  content(value: Value): unknown;
+  content(value: Value): object;
   /** Such an entry only remembers the settings, until the next one takes its place. */
   isBlank(value: Value): boolean;
 }
 
-/** Of the values that have been read, which stay the same objects until they change. */
+/** A value's content stays the same object until it changes. */
 const contents = new WeakMap<object, string>();
 
 /** The entries of one screen, and the one of them that this tab has open. */
 export class Recent<Value extends object> {
   /** The open entry's content, as this tab last saw it. */
   private seen?: string;
+  /** What this tab saved last. Reading a large record back would slow each step down. */
+  private saved?: { text?: string; entry: Entry<Value> };
 
   constructor(
     readonly screen: string,
@@ -68,13 +70,15 @@ export class Recent<Value extends object> {
   /** If another tab has changed or deleted the open entry meanwhile, this makes a new one. */
   save(value: Value): void {
     const id = openSlot(this.screen).read();
-    const stored = id ? this.slotOf(id).read() : undefined;
+    const stored = id ? this.read(id) : undefined;
     if (!id || !stored || this.contentOf(stored.value) !== this.seen) {
       this.add(value);
       return;
     }
     const content = this.contentOf(value);
-    this.put({ id, time: content === this.seen ? stored.time : Date.now(), value });
+    const entry = { id, time: content === this.seen ? stored.time : Date.now(), value };
+    this.put(entry);
+    this.saved = { text: this.slotOf(id).text(), entry };
     this.seen = content;
   }
 
@@ -102,6 +106,11 @@ export class Recent<Value extends object> {
     this.open(id);
   }
 
+  private read(id: string): Omit<Entry<Value>, "id"> | undefined {
+    const slot = this.slotOf(id);
+    return this.saved && slot.text() === this.saved.text ? this.saved.entry : slot.read();
+  }
+
   private entries(): Entry<Value>[] {
     const read = (id: string) => {
       const stored = this.slotOf(id).read();
@@ -117,10 +126,10 @@ export class Recent<Value extends object> {
 
   private contentOf(value: Value): string {
     // The schema puts the fields in order, and drops those that are not kept.
-    const content =
-      contents.get(value) ?? JSON.stringify(this.kind.content(v.parse(this.kind.schema, value)));
-    contents.set(value, content);
-    return content;
+    const { content, schema } = this.kind;
+    const text = contents.get(content(value)) ?? JSON.stringify(content(v.parse(schema, value)));
+    contents.set(content(value), text);
+    return text;
   }
 }
 

@@ -54,6 +54,9 @@ function graft(parent: TreeNode, moves: SavedMove[], spelt?: Annotated[]): void 
   }
 }
 
+const sizeOf = (moves: SavedMove[]): number =>
+  moves.reduce((sum, { variations = [] }) => sum + 1 + sizeOf(variations.flat()), 0);
+
 function savedLineFrom(first: TreeNode): SavedMove[] {
   return lineFrom(first).map((node) => ({
     move: node.move?.move ?? NULL_MOVE,
@@ -68,6 +71,8 @@ function savedLineFrom(first: TreeNode): SavedMove[] {
 /** Editing it leaves the record that it was made from as it is. */
 export class Tree {
   readonly root: TreeNode;
+  /** The moves that it was made with, in all variations. */
+  readonly size: number;
   result: string;
 
   /** `spelt` has the same moves, as the engine spells them. */
@@ -75,6 +80,7 @@ export class Tree {
     private readonly source: SavedRecord,
     spelt?: Line,
   ) {
+    this.size = sizeOf(source.moves);
     this.result = source.result;
     this.root = { glyphs: [], comment: source.comment, children: [] };
     graft(this.root, source.moves, spelt?.moves);

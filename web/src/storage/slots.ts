@@ -21,6 +21,8 @@ export function slot<Value>(name: string, schema: Schema<Value>, store: Store = 
       return lastRead.get(name)?.value as Value | undefined;
     },
     write: (value: Value) => store.set(name, sealed(value)),
+    /** As it is stored, which shows cheaply whether it has changed. */
+    text: () => store.get(name),
     remove: () => store.remove(name),
   };
 }

@@ -1,11 +1,15 @@
 import { useMemo } from "preact/hooks";
 import * as say from "#catalogue";
 import type { Study } from "../../state/study";
+import { wayTo } from "../../state/tree";
 import { t } from "../../text/language";
 import { titleOf } from "../../text/records";
 import { Button } from "../common/Button";
 import { useFollowing } from "../common/scrolling";
 import { Remark, Variations } from "./Variations";
+
+/** More would take too long to draw at each step. */
+const MOST_MOVES_SHOWN_WHOLE = 1000;
 
 /** Leads from a plain game to its annotated copy, and back. */
 function OtherCopy({ study }: { study: Study }) {
@@ -29,10 +33,10 @@ export function Moves({ study }: { study: Study }) {
   const list = useFollowing<HTMLDivElement>("[aria-current=true]", [node]);
   const [first] = tree.root.children;
   // The engine's lines change many times a second, and these don't.
-  const moves = useMemo(
-    () => first && <Variations study={study} first={first} />,
-    [tree, node, saved.record],
-  );
+  const moves = useMemo(() => {
+    const unfolded = tree.size > MOST_MOVES_SHOWN_WHOLE ? new Set(wayTo(node)) : undefined;
+    return first && <Variations study={study} first={first} unfolded={unfolded} />;
+  }, [tree, node, saved.record]);
   const title = titleOf(saved.record);
   return (
     <section class="card moves" aria-label={t(say.kMovesHeading)}>

@@ -12,20 +12,28 @@ export function Remark({ comment }: { comment?: Comment }) {
 interface Props {
   study: Study;
   first: TreeNode;
+  /** Any other variation shows only its first move. Without this, all are shown whole. */
+  unfolded?: Set<TreeNode>;
   /** The board can't show what follows a null move. */
   isUnreachable?: boolean;
 }
 
 /** A line with its comments, and its variations under the moves that they replace. */
-export function Variations({ study, first, isUnreachable = false }: Props) {
+export function Variations({ study, first, unfolded, isUnreachable = false }: Props) {
   const parts: ComponentChildren[] = [];
   let needsNumber = true;
   let isPastNullMove = isUnreachable;
-  for (const node of lineFrom(first)) {
+  const isFolded = unfolded && placeOf(first) > 0 && !unfolded.has(first);
+  for (const node of isFolded ? [first] : lineFrom(first)) {
     const rivals = rivalsOf(node);
     const variations = rivals.map((rival, index) => [
       <div key={index} class="variation line">
-        <Variations study={study} first={rival} isUnreachable={isPastNullMove} />
+        <Variations
+          study={study}
+          first={rival}
+          unfolded={unfolded}
+          isUnreachable={isPastNullMove}
+        />
       </div>,
       <Remark key={`after ${index}`} comment={rival.afterword} />,
     ]);
@@ -49,5 +57,6 @@ export function Variations({ study, first, isUnreachable = false }: Props) {
     );
     needsNumber = rivals.length > 0 || !!node.comment?.text;
   }
+  if (isFolded && first.children.length > 0) parts.push(<span class="comment">…</span>);
   return <>{parts}</>;
 }
