@@ -1,12 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdlib>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "engine/core/attacks.hpp"
 #include "engine/core/random.hpp"
 #include "engine/games/game_record.hpp"
 #include "engine/notation/fen.hpp"
@@ -31,29 +31,19 @@ inline std::string lost_men(const Setup& setup, Color side) {
   return men;
 }
 
-// Roughly, since the rules have the last word.
-inline bool is_on_its_lines(PieceType type, Square from, Square to) {
-  const int files = std::abs(from % 8 - to % 8);
-  const int ranks = std::abs(from / 8 - to / 8);
-  switch (type) {
-    case kKnight: return files * ranks == 2;
-    case kBishop: return files == ranks;
-    case kRook: return files * ranks == 0;
-    case kQueen: return files * ranks == 0 || files == ranks;
-    default: return files <= 1 && ranks <= 1;
-  }
-}
-
-// The steps that the side which has just moved may have made.
-inline std::vector<std::pair<Square, Square>> possible_steps(const Setup& setup) {
+// The captures, or else the quiet steps, that the side which has just moved may have made. The
+// rules have the last word.
+inline std::vector<std::pair<Square, Square>> possible_steps(const LosingPosition& position,
+                                                             bool captures) {
+  const Board& board = position.board();
+  const Color side = ~position.side_to_move();
   std::vector<std::pair<Square, Square>> steps;
-  for (const Square to : SquaresOf(~Bitboard{0})) {
-    const char man = setup.letters[to];
-    if (man == Setup::kEmpty || color_of_letter(man) == setup.side_to_move) continue;
-    for (const Square from : SquaresOf(~Bitboard{0})) {
-      if (setup.letters[from] == Setup::kEmpty && is_on_its_lines(piece_type_of(man), from, to))
-        steps.emplace_back(from, to);
-    }
+  for (const Square to : SquaresOf(board.men(side))) {
+    const PieceType type = board.type_at(to);
+    const Bitboard origins = type == kPawn && !captures
+                                 ? advance(~side, bit(to))
+                                 : attacks_of(~side, type, to, board.occupied());
+    for (const Square from : SquaresOf(origins & ~board.occupied())) steps.emplace_back(from, to);
   }
   return steps;
 }
@@ -81,10 +71,13 @@ inline std::vector<Retraction> forced_captures_before(const GameRecord& game) {
   std::string victims = lost_men(later, later.side_to_move);
   victims.erase(std::unique(victims.begin(), victims.end()), victims.end());
   std::vector<Retraction> found;
-  for (const auto& step : possible_steps(later)) {
+  for (const auto& step : possible_steps(game.losing(), true)) {
     for (const char victim : victims) {
       std::optional<Retraction> each = retracted(later, game.rules(), step, victim);
-      if (each && legal_moves(each->game.position()).size() == 1) found.push_back(*std::move(each));
+      if (!each) continue;
+      // Another victim would leave the same captures.
+      if (legal_moves(each->game.position()).size() > 1) break;
+      found.push_back(*std::move(each));
     }
   }
   return found;
@@ -98,7 +91,7 @@ inline std::optional<Retraction> random_move_before(const GameRecord& game, bool
     return items[random.below(static_cast<int>(items.size()))];
   };
   const Setup later = game.setup();
-  const auto steps = possible_steps(later);
+  const auto steps = possible_steps(game.losing(), captures);
   const std::string victims =
       captures ? lost_men(later, later.side_to_move) : std::string{Setup::kEmpty};
   for (int tries = 0; tries < kMostTries && !steps.empty() && !victims.empty(); ++tries) {
