@@ -130,6 +130,17 @@ Result<std::vector<Proof::Branch>> WatkinsTree::children(Index index) const {
   return found;
 }
 
+std::optional<Proof::Branch> WatkinsTree::child_towards(Index index, Index target) const {
+  assert(target < size_);
+  std::optional<Proof::Branch> found;
+  for (Index next = node(index).child; index < next && next <= target;) {
+    const Node child = node(next);
+    if (child.move) found = {child.move, next};
+    index = std::exchange(next, child.sibling);
+  }
+  return found;
+}
+
 // The game may have reached the root by any moves, but after it a tree knows only its own.
 std::optional<WatkinsTree::Index> WatkinsTree::find(const GameRecord& game) const {
   const LosingPosition& root = game_.losing();

@@ -47,6 +47,8 @@ class WatkinsTree {
   std::optional<Index> resolve(Index index) const;
   // Of a node that is no link, without passes. Each is inside the tree, and after the one before.
   Result<std::vector<Proof::Branch>> children(Index index) const;
+  // The last of those that is not after `target`, and so the only one that may have it below.
+  std::optional<Proof::Branch> child_towards(Index index, Index target) const;
 
   // Nothing unless the game has followed the tree, and the tree says that its position is won.
   // Otherwise up to `most` legal moves from there, with the first defence wherever the loser is to

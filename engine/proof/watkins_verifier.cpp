@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "engine/core/random.hpp"
 #include "engine/games/losing/movegen.hpp"
 #include "engine/proof/verifier.hpp"
 #include "engine/proof/watkins_format.hpp"
@@ -39,6 +38,32 @@ class PageBudget {
   int windows_ = 0;
 };
 
+// The latest 50-move count with which a node is known to hold. Forgetting one only costs time.
+class SafeClocks {
+ public:
+  explicit SafeClocks(Index nodes) : entries_(std::min(nodes, kMostEntries)) {}
+
+  int of(Index index) const {
+    const Entry entry = entries_[index % kMostEntries];
+    return entry.block == index / kMostEntries ? entry.clock : 0;
+  }
+  void set(Index index, int clock) {
+    entries_[index % kMostEntries] = {static_cast<std::uint8_t>(index / kMostEntries),
+                                      static_cast<std::uint8_t>(clock)};
+  }
+
+ private:
+  struct Entry {
+    std::uint8_t block;
+    std::uint8_t clock;
+  };
+
+  static constexpr Index kMostEntries = 1 << 24;
+  static_assert(watkins::kIndexBits / kMostEntries <= UINT8_MAX);
+
+  std::vector<Entry> entries_;
+};
+
 // Visits each node in its own place, in the order of the file, and so needs nothing for each node.
 // The nodes below one lie between it and its sibling, which lets a link's target be found from the
 // root, and its position compared. A link may arrive with a later 50-move count than the target's
@@ -48,7 +73,7 @@ class TreeVerifier {
   TreeVerifier(const WatkinsTree& tree, const TreeCheck& check) : tree_(tree), check_(check) {}
 
   Result<TreeReport> run() {
-    const Status status = visit({tree_.game().losing(), 0, tree_.size()}, true);
+    const Status status = visit({tree_.game().losing(), 0, tree_.size()});
     if (status) return report_;
     return Error{fault_text(line_, status.error())};
   }
@@ -60,48 +85,63 @@ class TreeVerifier {
     Index end;  // of the nodes below it
   };
 
-  // The latest count with which a link has led to a node. Forgetting one only costs time.
-  struct Arrival {
-    Index index = 0;
-    int clock = 0;
-  };
-
-  static constexpr std::size_t kArrivals = 1 << 20;
-
-  Result<std::vector<Proof::Branch>> children_of(const Place& place) {
-    Result<std::vector<Proof::Branch>> moves = tree_.children(place.index);
+  Result<std::vector<Proof::Branch>> children_of(Index index, Index end) {
+    Result<std::vector<Proof::Branch>> moves = tree_.children(index);
     if (!moves || moves->empty()) return moves;
     for (const Proof::Branch& branch : *moves) pages_.note_use(branch.next);
-    if (moves->back().next < place.end) return moves;
-    return Error{fmt::format("the moves of node {} run into another node's", place.index)};
+    if (moves->back().next < end) return moves;
+    return Error{fmt::format("the moves of node {} run into another node's", index)};
   }
 
-  static Place place_after(const Place& parent, std::span<const Proof::Branch> moves,
-                           std::size_t at) {
-    return {parent.position.after(moves[at].move), moves[at].next,
-            at + 1 < moves.size() ? moves[at + 1].next : parent.end};
+  static Error broken_link(Index index) {
+    return Error{fmt::format("the link in node {} leads to no node of the tree", index)};
   }
 
-  Status visit(const Place& place, bool is_own_place) {
+  Status visit(const Place& place) {
     constexpr std::uint64_t kNodesBetweenReports = 1 << 16;
-    if (is_own_place && ++report_.nodes % kNodesBetweenReports == 0 && check_.on_progress)
+    if (++report_.nodes % kNodesBetweenReports == 0 && check_.on_progress)
       check_.on_progress(report_.nodes);
     const WatkinsTree::Node node = tree_.node(place.index);
     if (!node.is_solved) return Error{"the move is marked as unsolved"};
     if (node.link) return follow_link(place);
-    const Result<std::vector<Proof::Branch>> moves = children_of(place);
+    const Result<std::vector<Proof::Branch>> moves = children_of(place.index, place.end);
     if (!moves) return moves.error();
-    if (Status sound = check_node(place.position, *moves, is_own_place); !sound) return sound;
-    if (is_own_place) path_.push_back(&place);
+    if (Status sound = check_node(place.position, *moves, true); !sound) return sound;
+    path_.push_back(&place);
     for (std::size_t at = 0; at < moves->size(); ++at) {
-      const Place next = place_after(place, *moves, at);
-      if (!is_own_place && next.position.halfmove_clock() == 0) continue;
-      line_.push_back((*moves)[at].move);
-      if (Status won = visit(next, is_own_place); !won) return won;
+      const auto [move, next] = (*moves)[at];
+      const Index end = at + 1 < moves->size() ? (*moves)[at + 1].next : place.end;
+      line_.push_back(move);
+      if (Status won = visit({place.position.after(move), next, end}); !won) return won;
       line_.pop_back();
     }
-    if (is_own_place) path_.pop_back();
+    path_.pop_back();
     return {};
+  }
+
+  // Gives the latest count with which the node is known to hold, which is at least this one.
+  Result<int> follow_quiet_moves(const LosingPosition& position, Index node) {
+    const std::optional<Index> index = tree_.resolve(node);
+    if (!index) return broken_link(node);
+    if (const int known = clocks_.of(*index); known >= position.halfmove_clock()) return known;
+    const Result<std::vector<Proof::Branch>> moves = children_of(*index, tree_.size());
+    if (!moves) return moves.error();
+    if (const Status sound = check_node(position, *moves, false); !sound) return sound.error();
+    int latest = kFiftyMovePlies - 1;
+    if (moves->empty())
+      latest = legal_moves(position).empty() ? kFiftyMovePlies : position.halfmove_clock();
+    for (const Proof::Branch& branch : *moves) {
+      const LosingPosition next = position.after(branch.move);
+      if (next.halfmove_clock() == 0) continue;
+      line_.push_back(branch.move);
+      Result<int> below = follow_quiet_moves(next, branch.next);
+      if (!below) return below;
+      line_.pop_back();
+      latest = std::min(latest, *below - 1);
+    }
+    assert(latest >= position.halfmove_clock());
+    clocks_.set(*index, latest);
+    return latest;
   }
 
   [[gnu::noinline]] Status check_node(const LosingPosition& position,
@@ -137,44 +177,37 @@ class TreeVerifier {
 
   Status follow_link(const Place& link) {
     const std::optional<Index> index = tree_.resolve(link.index);
-    const std::optional<Place> target = index ? locate(*index) : std::nullopt;
-    if (!target)
-      return Error{fmt::format("the link in node {} leads to no node of the tree", link.index)};
-    if (!is_same_position(link.position, target->position))
+    const std::optional<LosingPosition> target = index ? locate(*index, link.index) : std::nullopt;
+    if (!target) return broken_link(link.index);
+    if (!is_same_position(link.position, *target))
       return Error{"the proof goes on with another position"};
-    const int clock = link.position.halfmove_clock();
-    if (clock <= target->position.halfmove_clock()) return {};
-    Arrival& latest = arrivals_[mix(*index) % kArrivals];
-    if (latest.index == *index && clock <= latest.clock) return {};
-    latest = {*index, clock};
-    return visit({link.position, target->index, target->end}, false);
+    if (link.position.halfmove_clock() <= target->halfmove_clock()) return {};
+    const Result<int> latest = follow_quiet_moves(link.position, *index);
+    return latest ? Status() : latest.error();
   }
 
-  // It starts from the nearest node on the present path that has the index below it.
-  [[gnu::noinline]] std::optional<Place> locate(Index index) {
+  // A node's position in its own place. It starts from the nearest node on the present path that
+  // has the index below it. The moves before `first_unchecked` are known to be legal.
+  [[gnu::noinline]] std::optional<LosingPosition> locate(Index index, Index first_unchecked) {
     Place place = **std::find_if(path_.rbegin(), path_.rend(), [index](const Place* above) {
       return above->index <= index && index < above->end;
     });
     while (place.index != index) {
-      const Result<std::vector<Proof::Branch>> moves = children_of(place);
-      if (!moves) return std::nullopt;
-      const auto before =
-          std::count_if(moves->begin(), moves->end(),
-                        [index](Proof::Branch branch) { return branch.next <= index; });
-      if (before == 0) return std::nullopt;
-      const auto at = static_cast<std::size_t>(before - 1);
-      MoveList legal;
-      generate_moves(place.position, legal);
-      if (!legal.contains((*moves)[at].move)) return std::nullopt;
-      place = place_after(place, *moves, at);
+      const std::optional<Proof::Branch> branch = tree_.child_towards(place.index, index);
+      if (!branch) return std::nullopt;
+      pages_.note_use(branch->next);
+      if (branch->next >= first_unchecked && !legal_moves(place.position).contains(branch->move))
+        return std::nullopt;
+      place.position = place.position.after(branch->move);
+      place.index = branch->next;
     }
-    return place;
+    return place.position;
   }
 
   const WatkinsTree& tree_;
   const TreeCheck& check_;
   PageBudget pages_{tree_};
-  std::vector<Arrival> arrivals_ = std::vector<Arrival>(kArrivals);
+  SafeClocks clocks_{tree_.size()};
   std::vector<const Place*> path_;  // of nodes in their own places, from the root
   std::vector<Move> line_;
   TreeReport report_;

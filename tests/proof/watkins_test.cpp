@@ -165,28 +165,57 @@ bool has_a_proof_through_two_men(const GameRecord& game) {
          to_watkins_tree(**solution.proof, 2)->nodes < to_watkins_tree(**solution.proof)->nodes;
 }
 
-TEST(WatkinsTree, ALinkMayNotCloseACycle) {
-  // Each side steps there and back, and the other defences are leaves.
-  GameRecord game = random_game_to(has_two_kings_apart);
-  const std::string start = moves_text(game.moves());
-  const Color winner = game.side_to_move();
-  std::vector<RawNode> nodes;
+// Plays and adds a line in which two kings step there and back. The other defences are leaves.
+void add_shuffle(std::vector<RawNode>& nodes, LosingPosition& position, int plies) {
   std::vector<Move> line;
-  for (int ply = 0; ply < 5; ++ply) {
-    const MoveList moves = legal_moves(game.position());
+  for (int ply = 0; ply < plies; ++ply) {
+    const MoveList moves = legal_moves(position);
     const auto is_safe = [&](Move move) {
-      const LosingPosition next = game.losing().after(move);
+      const LosingPosition next = position.after(move);
       return !next.is_capture(legal_moves(next)[0]);
     };
     line.push_back(ply < 2 ? *std::find_if(moves.begin(), moves.end(), is_safe)
                            : Move(line[ply - 2].to(), line[ply - 2].from()));
     for (const Move move : moves) {
-      if (game.side_to_move() != winner && move != line.back())
+      if (ply % 2 == 1 && move != line.back())
         nodes.push_back({static_cast<std::uint32_t>(nodes.size() + 2), raw_move(move_text(move))});
     }
-    nodes.push_back({ply < 4 ? kHasChild : kLinkTo + 1, raw_move(move_text(line.back()))});
-    game.play(line.back());
+    nodes.push_back({kHasChild, raw_move(move_text(line.back()))});
+    position = position.after(line.back());
   }
+}
+
+TEST(WatkinsTree, EachLinkMustLeaveRoomForTheQuietMovesBelowItsTarget) {
+  const GameRecord game = random_game_to(has_two_kings_apart);
+  const std::string start = moves_text(game.moves());
+  // At the second choice: a long line, and two detours to its start, of four plies and of eight.
+  const auto verdict_with = [&](int plies) {
+    std::vector<RawNode> nodes;
+    LosingPosition fork = game.losing();
+    add_shuffle(nodes, fork, 2);
+    const auto target = static_cast<std::uint32_t>(nodes.size() + 1);
+    std::size_t elder = 0;
+    for (const int length : {plies, 5, 9}) {
+      if (elder > 0) nodes[elder].data |= static_cast<std::uint32_t>(nodes.size() + 1);
+      elder = nodes.size();
+      LosingPosition line = fork;
+      add_shuffle(nodes, line, length);
+      nodes.back().data = length == plies ? 0 : kLinkTo + target;
+    }
+    return verdict_on_tree(raw_tree(start, nodes));
+  };
+  const int room = kFiftyMovePlies - 1 - game.losing().halfmove_clock() - 2;
+  EXPECT_EQ(verdict_with(room - 8), "no error");
+  EXPECT_THAT(verdict_with(room - 7), EndsWith("the 50-move rule draws before the proof has won"));
+}
+
+TEST(WatkinsTree, ALinkMayNotCloseACycle) {
+  const GameRecord game = random_game_to(has_two_kings_apart);
+  const std::string start = moves_text(game.moves());
+  std::vector<RawNode> nodes;
+  LosingPosition position = game.losing();
+  add_shuffle(nodes, position, 5);
+  nodes.back().data = kLinkTo + 1;
   EXPECT_THAT(verdict_on_tree(raw_tree(start, nodes)),
               EndsWith("the 50-move rule draws before the proof has won"));
   nodes.back().data = 0;
