@@ -13,9 +13,9 @@ using solver::Goal;
 using solver::KnownChild;
 using solver::NodeValue;
 
-// Walks the search from the root, to the positions first that are likely to be needed and have had
-// much work. A proof needs every defence, so jobs part at those. The hardest stays with the job
-// above, which is then free to turn to another attack.
+// Shares out the work that one search would do next. That is likely where it has worked most,
+// unless an attack on the way has fallen behind its rivals. One defence usually takes nearly all
+// the work, so jobs part at attacks too. Each position's likeliest move stays with the job above.
 class JobChooser {
  public:
   struct Job {
@@ -34,8 +34,8 @@ class JobChooser {
       Place place = queue_.top();
       queue_.pop();
       if (!seen_.insert(place.goal.key()).second) continue;
-      if (place.defence) {
-        jobs_[std::exchange(place.job, jobs_.size())].handed_on.push_back(*place.defence);
+      if (place.handover) {
+        jobs_[std::exchange(place.job, jobs_.size())].handed_on.push_back(*place.handover);
         jobs_.push_back({place.line});
       }
       add_children(place);
@@ -49,10 +49,10 @@ class JobChooser {
 
     Goal goal;
     std::vector<Move> line;
-    double chance;  // that the proof will need it
+    double chance;  // that the search comes back to it
     double priority;
-    std::size_t job;                         // that it belongs to
-    std::optional<solver::Steer> defence{};  // the move to it, if it may become a job
+    std::size_t job;                          // that it belongs to
+    std::optional<solver::Steer> handover{};  // the move to it, if it may become a job
   };
 
   std::vector<KnownChild> open_children(const Goal& goal) const {
@@ -68,25 +68,31 @@ class JobChooser {
   }
 
   void add_children(const Place& parent) {
+    // A job can't stop where the search would turn away, so only a close rival is worth one.
+    constexpr double kExponentOfALag = 10;
+    constexpr double kChanceOfAnotherDefence = 0.7;
     const std::vector<KnownChild> children = open_children(parent.goal);
+    if (children.empty()) return;
     const bool attacks = parent.goal.is_attackers_turn();
-    // The search has spent most on the attack that it believes in.
-    const auto weight_of = [](const KnownChild& child) {
-      return std::pow(child.value.work + 1 / (1.0 + child.value.numbers.proof), 2);
+    const auto rank_of = [](const KnownChild& child) {
+      return solver::rank_of_attack(child.value.numbers.proof, child.value.work);
     };
-    double weights = 0;
-    for (const KnownChild& child : children) weights += weight_of(child);
-    const auto hardest =
-        std::min_element(children.begin(), children.end(), [](const auto& left, const auto& right) {
-          return left.value.numbers.disproof < right.value.numbers.disproof;
-        });
+    float best_rank = INFINITY;
+    for (const KnownChild& child : children) best_rank = std::min(best_rank, rank_of(child));
+    std::vector<Place> places;
     for (const KnownChild& child : children) {
-      Place place{child.goal, parent.line, parent.chance, 0, parent.job};
-      place.line.push_back(child.move);
-      if (attacks) place.chance *= weight_of(child) / weights;
-      place.priority = place.chance * place.chance * std::sqrt(child.value.work + 1.0);
-      if (!attacks && &child != &*hardest)
-        place.defence = {parent.goal.position, child.move, false};
+      const double chance =
+          parent.chance * (attacks ? std::pow(best_rank / rank_of(child), kExponentOfALag) : 1);
+      places.push_back({child.goal, parent.line, chance, chance * (child.value.work + 1),
+                        parent.job, solver::Steer{parent.goal.position, child.move, false}});
+      places.back().line.push_back(child.move);
+    }
+    std::max_element(places.begin(), places.end())->handover.reset();
+    for (Place& place : places) {
+      if (place.handover && !attacks) {
+        place.chance *= kChanceOfAnotherDefence;
+        place.priority *= kChanceOfAnotherDefence;
+      }
       queue_.push(std::move(place));
     }
   }

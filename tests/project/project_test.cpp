@@ -238,6 +238,20 @@ TEST(Projects, TakeInWhatAnotherProcessStoresMeanwhile) {
   EXPECT_GT(project.search().moves(store.project().game()).front().nodes, 100);
 }
 
+TEST(Jobs, TakeOverRivalAttacksAsWellAsDefences) {
+  const TestProject project("e2e3 c7c6");
+  project.run({.nodes = 20'000});
+  std::set<Color> movers;
+  std::size_t handed_on = 0;
+  const std::vector<solver::Checkpoint> jobs = project.jobs(30);
+  for (const solver::Checkpoint& job : jobs) {
+    for (const solver::Steer& steer : job.steering) movers.insert(steer.position.side_to_move());
+    handed_on += job.steering.size();
+  }
+  EXPECT_THAT(movers, ElementsAre(kWhite, kBlack));
+  EXPECT_EQ(handed_on, jobs.size() - 1);
+}
+
 TEST(Jobs, ProveALineThoughSomeAreLostOrDoubled) {
   const TestProject project(kLineOfAProject);
   const std::uint64_t whole = solve(project.open().game(), {.hash_megabytes = 16})->nodes;

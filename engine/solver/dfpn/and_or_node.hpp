@@ -57,8 +57,7 @@ struct AndOrNode {
     assert(child.value.is_open());
     if (child.is_held_back) [[unlikely]]
       return std::min(phi, ProofNumbers::kInfinity / (4 * kHeldBackFactor)) * kHeldBackFactor;
-    if (!is_or_node || child.value.work <= kWorkBeforeCommitment) return phi;
-    return phi * std::pow(child.value.work / kWorkBeforeCommitment, kCommitmentExponent);
+    return is_or_node ? rank_of_attack(phi, child.value.work) : phi;
   }
   bool has_deferred_moves() const { return deferred.delta > 0; }
   bool needs_deferred_moves() const {

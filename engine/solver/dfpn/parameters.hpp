@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 // Tuned together; docs/engine.md has the method.
 namespace misere::solver {
 
@@ -46,6 +48,12 @@ inline constexpr float kDisproofBySample = 0.5F;
 // it counts for less by a power of the work.
 inline constexpr float kWorkBeforeCommitment = 100;
 inline constexpr float kCommitmentExponent = -0.13F;
+
+// The attack with the least is searched next.
+[[gnu::always_inline]] inline float rank_of_attack(float proof, float work) {
+  if (work <= kWorkBeforeCommitment) return proof;
+  return proof * std::pow(work / kWorkBeforeCommitment, kCommitmentExponent);
+}
 
 // A move that steering holds back counts as so many times costlier.
 inline constexpr float kHeldBackFactor = 1e18F;
