@@ -83,7 +83,12 @@ export function resultTests(): void {
       await visitor.choose("Second");
       await visitor.sees(".log", "Computer");
       await visitor.choose("Strong");
-      await visitor.page.getByRole("radio", { name: "Strong", checked: true }).waitFor();
+      // The second opening may look just like the first.
+      const kept = async () => Object.values(await visitor.stored()).join();
+      for (let tries = 0; !(await kept()).includes('"movers":[4]'); tries++) {
+        assert.ok(tries < 3000, "the computer has not opened again");
+        await visitor.page.waitForTimeout(20);
+      }
       await takeRest(visitor);
       await visitor.open("v=1&game=21&moves=1,2");
       await visitor.open("");
