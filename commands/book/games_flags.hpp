@@ -5,8 +5,7 @@
 
 namespace misere {
 
-inline constexpr Flag kGamesFileFlag{"games", "FILE",
-                                     "Count the moves of these records; may be repeated"};
+inline constexpr Flag kGamesFileFlag{"games", kFileList, "Count the moves of these records"};
 inline constexpr Flag kPlayerFlag{"player", "NAME", "Only this player's games"};
 
 // Applies --games and --player. With a side, only the games in which the player has that side

@@ -166,7 +166,7 @@ int grow_tree_command(Words words) {
        {"nodes", "N", "Of each search (default: the tree's, or 300000)"},
        {"every-move", "N", "Give every move of so many plies its own search (default: 2)"},
        {"extend", "", "Take in the built-in tree first"},
-       {kGamesFileFlag.name, "FILE", "Follow the moves of these records; may be repeated"},
+       {kGamesFileFlag.name, kFileList, "Follow the moves of these records"},
        kPlayerFlag,
        kVariantFlag,
        kFenFlag,

@@ -46,6 +46,25 @@ bool looks_like_flag(std::string_view word) {
   return word.size() > 1 && word[0] == '-' && (word[1] < '0' || word[1] > '9');
 }
 
+// Turns "--games a b" into "--games a --games b".
+std::vector<std::string> with_list_flags_repeated(const Usage& usage, Words words) {
+  std::vector<std::string> repeated;
+  std::string list_flag;
+  for (const std::string_view word : words) {
+    if (looks_like_flag(word)) {
+      const bool takes_list =
+          std::any_of(usage.flags.begin(), usage.flags.end(), [word](const Flag& flag) {
+            return flag.value == kFileList && word == fmt::format("--{}", flag.name);
+          });
+      list_flag = takes_list ? word : "";
+    } else if (!list_flag.empty() && repeated.back() != list_flag) {
+      repeated.push_back(list_flag);
+    }
+    repeated.emplace_back(word);
+  }
+  return repeated;
+}
+
 Status select_cpu_path_from_environment() {
   const char* name = std::getenv("MISERE_CPU");  // NOLINT(concurrency-mt-unsafe): no threads yet
   if (name == nullptr || *name == '\0') return {};
@@ -113,7 +132,7 @@ void Arguments::note_files(const Usage& usage) {
     if (!has(flag.name)) continue;
     if (flag.writes != Writes::kNothing) {
       output_flags_.emplace_back(flag.name);
-    } else if (flag.value == "FILE" || flag.value == "DIR") {
+    } else if (flag.value == "FILE" || flag.value == kFileList || flag.value == "DIR") {
       for (const auto& [name, path] : flags_) {
         if (name == flag.name) inputs_.push_back(path);
       }
@@ -123,7 +142,7 @@ void Arguments::note_files(const Usage& usage) {
 }
 
 Result<Arguments> Arguments::parse(const Usage& usage, Words words) {
-  const std::vector<std::string> copies(words.begin(), words.end());
+  const std::vector<std::string> copies = with_list_flags_repeated(usage, words);
   std::vector<const char*> pointers = {""};
   for (const std::string& word : copies) pointers.push_back(word.c_str());
 

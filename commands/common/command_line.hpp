@@ -32,6 +32,9 @@ struct Flag {
   Writes writes = Writes::kNothing;  // and then a FILE or a DIR is one that the command reads
 };
 
+// The placeholder of a flag that takes all the words up to the next flag, as a wildcard gives them.
+inline constexpr std::string_view kFileList = "FILE...";
+
 // Every command that has a flag that writes takes this too.
 inline constexpr Flag kForceFlag{"force", "", "Keep no backup of a file that is replaced"};
 

@@ -105,6 +105,9 @@ TEST_F(Theory, TheExplorerCountsEachGameOnceThroughTranspositions) {
   EXPECT_THAT(counts("", "h6"), ElementsAre(1, 0, 1, 0));
   EXPECT_THAT(counts("", "Nf6"), ElementsAre(1, 0, 0, 0));
   EXPECT_THAT(counts("--games games.pgn", "a6"), ElementsAre(4, 2, 0, 2));
+  EXPECT_THAT(counts("games.pgn games.pgn", "a6"), ElementsAre(6, 3, 0, 3));
+  EXPECT_THAT(space_.run("misere explore --games games.pgn --player anna games.pgn").lines,
+              ElementsAre(HasSubstr("unexpected argument 'games.pgn'")));
   EXPECT_THAT(counts("--player anna", "h6"), ElementsAre(0, 0, 0, 0));
   EXPECT_THAT(counts("--player anna --side black", "a6"), ElementsAre(1, 1, 0, 0));
   EXPECT_THAT(counts("--variant suicide", "a6")[0], 3);
