@@ -22,6 +22,11 @@ Move most_promising_move(const Goal& goal, const MoveList& moves, DfpnPool& pool
     if (is_lost(goal.after(move), pool.table()) || is_lost(next, pool.table()))
       return std::pair(ProofNumbers::kInfinity, ProofNumbers::kInfinity);
     const NodeValue value = pool.assess(next);
+    if (value.is_open() && pool.steering().holds_back(goal.position, move)) {
+      const float last_of_the_open =
+          goal.is_attackers_turn() ? ProofNumbers::kInfinity / 2 : ProofNumbers::kLeast;
+      return std::pair(last_of_the_open, value.numbers.proof);
+    }
     return std::pair(value.numbers.proof, value.size);
   };
   Move best = moves[0];

@@ -211,7 +211,7 @@ TEST(Projects, SteeringOrdersTheWorkButKeepsTheResult) {
   const TestProject open("g2g3");
   const GameRecord root = open.open().game();
   ASSERT_TRUE(open.open().steer(root.losing(), spelt_move("a7a6"), true));
-  open.run({.nodes = 20'000});
+  EXPECT_EQ(open.run({.nodes = 20'000}).move, spelt_move("a7a6"));
   for (const solver::SearchedMove& move : open.search().moves(root)) {
     EXPECT_EQ(move.nodes > 0, move.move == spelt_move("a7a6")) << move_text(move.move);
     EXPECT_EQ(move.is_preferred.has_value(), move.nodes > 0);
