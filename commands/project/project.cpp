@@ -66,13 +66,23 @@ int release_command(Words words) {
 
 constexpr Flag kExportFlag{"out", "FILE", "Write the checkpoint", Writes::kWholeFile};
 
+Result<solver::Checkpoint> branch_of(const OpenProject& open, const Arguments& arguments) {
+  const Result<GameRecord> game = game_within(open.project.game(), arguments);
+  if (!game) return game.error();
+  if (game->moves() == open.project.game().moves()) return open.project.read();
+  if (const Status fits = Project::check_root(*game); !fits) return fits.error();
+  const Result<solver::SavedSearch> search = open.search();
+  if (!search) return search.error();
+  return search->branch(*game);
+}
+
 Result<ExitStatus> export_project(const Arguments& arguments) {
   if (!arguments.has(kExportFlag.name)) return Error{"--out is missing; try --help"};
   const Result<OpenProject> open = only_project_of(arguments);
   if (!open) return open.error();
   const auto file = Output::claim(arguments, kExportFlag);
   if (!file) return file.error();
-  const Result<solver::Checkpoint> saved = open->project.read();
+  const Result<solver::Checkpoint> saved = branch_of(*open, arguments);
   if (!saved) return saved.error();
   (*file)->write(saved->encode());
   const Status finished = (*file)->finish();
@@ -81,9 +91,11 @@ Result<ExitStatus> export_project(const Arguments& arguments) {
 
 int project_export_command(Words words) {
   return run_program({"misere project export",
-                      "Writes a project's search as one checkpoint, which the page can show.",
-                      {kExportFlag},
-                      "  misere project export c3 --out c3.checkpoint",
+                      "Writes a project's search as one checkpoint, which the page can show.\n"
+                      "That of a branch can start a project of its own.",
+                      {kExportFlag, {kMovesFlag.name, "MOVES", "Only the branch after this line"}},
+                      "  misere project export c3 --out c3.checkpoint\n"
+                      "  misere project export c3 --moves \"1. c3 e5\" --out e5.checkpoint",
                       "DIR"},
                      words, export_project);
 }
@@ -96,7 +108,7 @@ constexpr std::array kProjectCommands = {
     Subcommand{"jobs", project_jobs_command, "write open positions as job files"},
     Subcommand{"work", project_work_command, "work on a job, and write its result"},
     Subcommand{"collect", project_collect_command, "verify results, and take them in"},
-    Subcommand{"export", project_export_command, "write the search as one file"},
+    Subcommand{"export", project_export_command, "write the search, or a branch, as one file"},
 };
 
 }  // namespace

@@ -122,23 +122,14 @@ Status make_jobs(const solver::SavedSearch& search, std::size_t count,
                  const std::function<Status(const solver::Checkpoint&)>& give) {
   const solver::Checkpoint& whole = search.checkpoint();
   solver::DfpnPool& pool = search.pool();
-  Claims claims;
-  for (const Claim& claim : whole.claims) claims.add(claim);
   const Goal root = Goal::of(whole.game.losing(), search.attacker());
   if (search.position(whole.game).verdict()) return {};
   for (const JobChooser::Job& chosen : JobChooser(pool, root).choose(count)) {
-    solver::Checkpoint job(game_after(whole.game, chosen.line));
-    job.effort = whole.effort;
-    job.steering = chosen.handed_on;
-    job.steering.insert(job.steering.end(), whole.steering.begin(), whole.steering.end());
-    job.take_top(pool.table());
-    Claims own;
-    Status status = job.visit_top([&](const solver::SavedNode& node) {
-      if (const Claim* claim = claims.find(node.goal.position)) own.add(*claim);
-    });
-    job.claims = own.all();
-    if (status) status = give(job);
-    if (!status) return status;
+    Result<solver::Checkpoint> job = search.branch(game_after(whole.game, chosen.line));
+    if (!job) return job.error();
+    job->effort = whole.effort;
+    job->steering.insert(job->steering.begin(), chosen.handed_on.begin(), chosen.handed_on.end());
+    if (Status given = give(*job); !given) return given;
   }
   return {};
 }

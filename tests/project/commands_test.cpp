@@ -88,6 +88,20 @@ TEST_F(ProjectCommands, JobsGoOutAndComeBack) {
   expect_refusal("verify p", "cut short", 1);
 }
 
+TEST_F(ProjectCommands, ABranchIsTakenOut) {
+  const std::string options = " --hash 16 --option OwnBook=false";
+  answer("solve --project p --moves 'e2e3 b8a6'" + options);
+  const std::string line = " --moves 'f1a6 b7a6'";
+  const nlohmann::json whole = answer("project status p --option OwnBook=false" + line);
+  ASSERT_EQ(space.run("misere project export p --out branch" + line).status, 0);
+  const nlohmann::json part = answer("solve --project b --checkpoint branch" + options);
+  EXPECT_EQ(part["result"], "win");
+  EXPECT_EQ(part["resumed_nodes"], whole["nodes"]);
+  EXPECT_LT(part["nodes"].get<double>(), whole["nodes"].get<double>() / 2);
+  EXPECT_EQ(answer("verify b --moves 'e2e3 b8a6 f1a6 b7a6'")["winner"], "white");
+  expect_refusal("project export p --out none --moves e3e5", "must start with e2e3 b8a6");
+}
+
 TEST_F(ProjectCommands, ACheckpointOfTheFirstVersionStartsOne) {
   const std::string old = read_file(source_path("tests/data/formats/v1.solver-checkpoint"));
   space.put("old", old);

@@ -24,6 +24,7 @@ Result<SavedSearch> SavedSearch::open(Checkpoint saved, const NetsAndTables& net
 SavedSearch::SavedSearch(Checkpoint saved, std::unique_ptr<DfpnPool> pool,
                          std::shared_ptr<const PartFolder> parts)
     : saved_(std::move(saved)), pool_(std::move(pool)), parts_(std::move(parts)) {
+  for (const Claim& claim : saved_.claims) claims_.add(claim);
   const auto [white, black] = goals_of(saved_.game.losing());
   const NodeValue of_white = pool_->assess(white);
   const NodeValue of_black = pool_->assess(black);
@@ -104,6 +105,24 @@ std::vector<Move> SavedSearch::line_of(GameRecord game, Move move) const {
     }
   }
   return {game.moves().begin() + static_cast<std::ptrdiff_t>(start), game.moves().end()};
+}
+
+Result<Checkpoint> SavedSearch::branch(const GameRecord& game) const {
+  Checkpoint below(game);
+  below.effort.nodes = position(game).nodes;
+  if (below.effort.nodes > 0) {
+    below.effort.expansions = static_cast<std::uint64_t>(static_cast<double>(below.effort.nodes) /
+                                                         nodes_of_an_expansion_);
+  }
+  below.steering = saved_.steering;
+  below.take_top(pool_->table());
+  Claims own;
+  const Status visited = below.visit_top([&](const SavedNode& node) {
+    if (const Claim* claim = claims_.find(node.goal.position)) own.add(*claim);
+  });
+  if (!visited) return visited.error();
+  below.claims = own.all();
+  return below;
 }
 
 void SearchedMove::add_to(BookMove& known) const {

@@ -50,6 +50,8 @@ class SavedSearch {
   std::vector<SearchedMove> moves(const GameRecord& game) const;
   // The move, and the start of what follows: a proof's hardest line, or else that of the most work.
   std::vector<Move> line_of(GameRecord game, Move move) const;
+  // The search below a position, with its claims, its share of the effort and all steering.
+  Result<Checkpoint> branch(const GameRecord& game) const;
 
  private:
   SavedSearch(Checkpoint saved, std::unique_ptr<DfpnPool> pool,
@@ -60,6 +62,7 @@ class SavedSearch {
   Checkpoint saved_;
   std::unique_ptr<DfpnPool> pool_;
   std::shared_ptr<const PartFolder> parts_;
+  Claims claims_;
   Color attacker_ = kWhite;
   double nodes_of_an_expansion_ = 0;
 };
