@@ -210,7 +210,7 @@ int costs_command(Words words) {
        kSeedFlag,
        kJsonFlag},
       "  misere-train costs --out costs.nnue --tables tables --threads 4 games.samples\n"
-      "  misere solve --moves c2c3 --option CostFile=costs.nnue",
+      "  misere solve --moves g2g3 --option CostFile=costs.nnue",
       "FILE..."};
   return run_program(usage, words, train_cost_network);
 }

@@ -130,7 +130,7 @@ int project_jobs_command(Words words) {
        "Writes open positions of a project as files for `misere project work`. It changes\n"
        "nothing in the project, so a job may be lost, or done twice.",
        {kJobCountFlag, kJobFolderFlag, kOptionFlag, kThreadsFlag, kJsonFlag},
-       "  misere project jobs c3 --count 8 --out jobs",
+       "  misere project jobs g3 --count 8 --out jobs",
        "DIR"},
       words, write_jobs);
 }
@@ -153,7 +153,7 @@ int project_collect_command(Words words) {
        "Verifies the results of jobs, and takes them into their project. It also takes another\n"
        "project whose game goes on from this one's.",
        {kOptionFlag, kSolverHashFlag, kThreadsFlag, kJsonFlag},
-       "  misere project collect c3 jobs/*.result\n"
+       "  misere project collect g3 jobs/*.result\n"
        "  misere project collect e3 e3-c6",
        "DIR FILE..."},
       words, collect_results);

@@ -37,7 +37,7 @@ Result<ExitStatus> steer_project(const Arguments& arguments, std::optional<bool>
 int steering_command(Words words, std::string_view name, std::string_view summary,
                      std::optional<bool> is_preferred) {
   const std::string program = fmt::format("misere project {}", name);
-  const std::string example = fmt::format("  {} c3 --moves \"1. c3 e5\"", program);
+  const std::string example = fmt::format("  {} g3 --moves \"1. g3 e6\"", program);
   return run_program(
       {program,
        summary,
@@ -94,8 +94,8 @@ int project_export_command(Words words) {
                       "Writes a project's search as one checkpoint, which the page can show.\n"
                       "That of a branch can start a project of its own.",
                       {kExportFlag, {kMovesFlag.name, "MOVES", "Only the branch after this line"}},
-                      "  misere project export c3 --out c3.checkpoint\n"
-                      "  misere project export c3 --moves \"1. c3 e5\" --out e5.checkpoint",
+                      "  misere project export g3 --out g3.checkpoint\n"
+                      "  misere project export g3 --moves \"1. g3 e6\" --out e6.checkpoint",
                       "DIR"},
                      words, export_project);
 }
@@ -122,9 +122,9 @@ int project_command(Words words) {
   return run_subcommand({"misere project",
                          "Shows, steers and shares out the work of `misere solve --project`.",
                          {},
-                         "  misere solve --project c3 --moves \"1. c3\" --seconds 3600\n"
-                         "  misere project status c3\n"
-                         "  misere project jobs c3 --count 8 --out jobs"},
+                         "  misere solve --project g3 --moves \"1. g3\" --seconds 3600\n"
+                         "  misere project status g3\n"
+                         "  misere project jobs g3 --count 8 --out jobs"},
                         kProjectCommands, words);
 }
 

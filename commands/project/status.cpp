@@ -135,8 +135,8 @@ int project_status_command(Words words) {
         kOptionFlag,
         kThreadsFlag,
         kJsonFlag},
-       "  misere project status c3\n"
-       "  misere project status c3 --moves \"1. c3 e5\" --json",
+       "  misere project status g3\n"
+       "  misere project status g3 --moves \"1. g3 e6\" --json",
        "DIR"},
       words, show_status);
 }

@@ -189,8 +189,8 @@ int solve_on(solver::Cluster* cluster, Words words) {
       "  misere solve --moves \"1. e3 d5\" --proof d5.proof --pgn d5.pgn\n"
       "  misere solve --moves \"1. e3 e5\" --repertoire e5.pgn\n"
       "  misere solve --epd positions.epd --seconds 1\n"
-      "  misere solve --moves c2c3 --threads 4\n"
-      "  mpirun -n 8 misere solve --moves c2c3 --project c3\n"
+      "  misere solve --moves g2g3 --threads 4\n"
+      "  mpirun -n 8 misere solve --moves g2g3 --project g3\n"
       "  misere solve --variant rabbit\n"
       "  misere solve --variant pawnwar --fen \"8/pppp4/8/8/8/8/PPPP4/8 w\" --all"};
   return run_program(usage, words, [cluster](const Arguments& arguments) {

@@ -184,7 +184,7 @@ int verify_command(Words words) {
        kThreadsFlag,
        kJsonFlag},
       "  misere verify d5.proof\n"
-      "  misere verify c3 --threads 8\n"
+      "  misere verify g3 --threads 8\n"
       "  misere verify e3wins.rev4 --option TablebasePath=tables\n"
       "  misere verify d5.proof --moves \"e2e3 d7d5\" --json",
       "FILE..."};

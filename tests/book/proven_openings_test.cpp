@@ -14,12 +14,15 @@ namespace misere::test {
 namespace {
 
 Strings proven_openings() {
-  Strings openings = {"e2e4", "d2d4", "d2d3", "b1c3", "g1f3", "f2f4", "h2h4", "b2b4", "h2h3"};
+  Strings openings;
+  for (const std::string_view first :
+       split_words("e2e4 d2d4 d2d3 b1c3 g1f3 f2f4 h2h4 b2b4 h2h3 c2c3"))
+    openings.emplace_back(first);
   for (const std::string_view reply :
-       split_words("d7d5 d7d6 b8a6 g7g6 g8f6 e7e5 h7h6 f7f5 h7h5 a7a5 a7a6 f7f6"))
+       split_words("d7d5 d7d6 b8a6 g7g6 g8f6 e7e5 h7h6 f7f5 h7h5 a7a5 a7a6 f7f6 c7c6"))
     openings.push_back("e2e3 " + std::string(reply));
   for (const std::string_view reply :
-       split_words("d7d6 d7d5 d8b6 a7a6 h7h6 f7f5 g7g6 b8a6 e7e5 g8f6 b8c6 f7f6 d8a5"))
+       split_words("d7d6 d7d5 d8b6 a7a6 h7h6 f7f5 g7g6 b8a6 e7e5 g8f6 b8c6 f7f6 d8a5 e7e6"))
     openings.push_back("e2e3 c7c5 f1b5 " + std::string(reply));
   return openings;
 }
@@ -119,7 +122,7 @@ TEST(Book, APublishedWinHoldsUntilItsSideHasAChoice) {
     return published_winner(game_of("antichess", "", moves));
   };
   EXPECT_EQ(winner(""), kWhite);
-  EXPECT_EQ(winner("c2c3"), kBlack);
+  EXPECT_EQ(winner("a2a3"), kBlack);
   EXPECT_EQ(winner("e2e3 c7c5 f1b5"), kWhite);
   EXPECT_EQ(winner("e2e3 c7c5 f1b5 b8c6 b5c6 b7c6"), kWhite);
   EXPECT_EQ(winner("e2e3 c7c5 f1b5 b8c6 b5c6 b7c6 a2a4"), std::nullopt);
@@ -149,7 +152,7 @@ TEST(Book, AnAnalystSeesEveryMoveAndTheProvenLossesLast) {
   });
   ASSERT_THAT(lines, SizeIs(20));
   for (const SearchProgress& line : lines)
-    EXPECT_EQ(is_loss(line.score), line.rank > 11) << line.rank;
+    EXPECT_EQ(is_loss(line.score), line.rank > 10) << line.rank;
 }
 
 TEST(Book, IsBuiltFromTheWinsThatASearchMisses) {

@@ -43,8 +43,8 @@ TEST(SolveLosing, NamesAPublishedWinAndNoSideOfADraw) {
       run({"misere", "solve", "--hash", "4", "--seconds", "0", "--moves", "1. e3 c5"});
   EXPECT_THAT(published.lines, AllOf(Contains("Result: unknown"), Contains("Move: f1b5"),
                                      Contains("Published: f1b5 wins (Watkins 2016)")));
-  EXPECT_EQ(json_answer(command + "c2c3")["move"], "e7e5");
-  EXPECT_FALSE(json_answer(command + "c2c3 --option OwnBook=false").contains("published"));
+  EXPECT_EQ(json_answer(command + "a2a3")["move"], "e7e6");
+  EXPECT_FALSE(json_answer(command + "a2a3 --option OwnBook=false").contains("published"));
   EXPECT_THAT(run_line("misere solve --hash 4 --variant suicide --fen 8/8/8/8/p7/P7/8/8").lines,
               Contains("Result: draw"));
 }
