@@ -67,15 +67,14 @@ Finished Program::wait() {
   return {*status, std::move(lines)};
 }
 
-Finished Program::finish() {
+Finished Program::finish(const std::string& input) {
+  process_->write(input, deadline());
   process_->close_input();
   return wait();
 }
 
 Finished run(std::vector<std::string> arguments, const std::string& input) {
-  Program program(std::move(arguments));
-  program.send_raw(input);
-  return program.finish();
+  return Program(std::move(arguments)).finish(input);
 }
 
 Finished run_line(const std::string& line, const std::string& input) {

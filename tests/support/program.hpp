@@ -38,8 +38,8 @@ class Program {
 
   // Waits for the end, with the input still open.
   Finished wait();
-  // Closes the input first.
-  Finished finish();
+  // First sends the last input, which a program that has ended needn't read, and closes it.
+  Finished finish(const std::string& input = "");
   int id() const { return process_->id(); }
 
  private:
