@@ -14,12 +14,10 @@ constexpr std::string_view kWatkins = "Watkins 2016";
 constexpr std::string_view kSteenhuis = "Steenhuis 2015, via Beasley";
 constexpr std::string_view kAccounts = "public accounts of Watkins's project";
 
-constexpr std::array<PublishedMove, 12> kPublishedMoves = {{
+constexpr std::array<PublishedMove, 10> kPublishedMoves = {{
     {"", "e2e3", kWatkins},
     {"e2e3 b7b5", "f1b5", kWatkins},
     {"e2e3 b7b6", "a2a4", kWatkins},
-    {"e2e3 b8c6", "f1a6", kWatkins},
-    {"e2e3 b8c6 f1a6 b7a6", "a2a4", kWatkins},
     {"e2e3 c7c5", "f1b5", kWatkins},
     {"e2e3 e7e6", "b2b4", kWatkins},
     {"e2e3 g7g5", "f1a6", kWatkins},

@@ -19,7 +19,7 @@ Strings proven_openings() {
        split_words("e2e4 d2d4 d2d3 b1c3 g1f3 f2f4 h2h4 b2b4 h2h3 c2c3"))
     openings.emplace_back(first);
   for (const std::string_view reply :
-       split_words("d7d5 d7d6 b8a6 g7g6 g8f6 e7e5 h7h6 f7f5 h7h5 a7a5 a7a6 f7f6 c7c6"))
+       split_words("d7d5 d7d6 b8a6 g7g6 g8f6 e7e5 h7h6 f7f5 h7h5 a7a5 a7a6 f7f6 c7c6 b8c6"))
     openings.push_back("e2e3 " + std::string(reply));
   for (const std::string_view reply :
        split_words("d7d6 d7d5 d8b6 a7a6 h7h6 f7f5 g7g6 b8a6 e7e5 g8f6 b8c6 f7f6 d8a5 e7e6"))
