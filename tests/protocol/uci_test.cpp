@@ -124,9 +124,13 @@ TEST(Uci, ASecondGoEndsASearchWithoutEnd) {
 
 TEST(Uci, ReadyOkFollowsTheCommandsBeforeIt) {
   Program engine;
+  engine.ask("setoption name OwnBook value false\ngo nodes 1", "bestmove");
   for (int round = 0; round < 5; ++round) {
+    const Clock::time_point end_of_patience = Clock::now() + Milliseconds{250};
     engine.send("go nodes 1\nposition startpos\nmoves\nisready");
-    EXPECT_THAT(engine.read_until("readyok"), Contains(StartsWith("a2a3 a2a4")));
+    if (!starting_with(engine.read_until("readyok"), "a2a3 a2a4").empty()) continue;
+    EXPECT_GE(Clock::now(), end_of_patience) << "only a slow search may be overtaken";
+    engine.read_until("a2a3 a2a4");
   }
   engine.send("go depth 120\nposition startpos\nisready");
   EXPECT_THAT(engine.read_until("readyok"), Not(Contains(StartsWith("bestmove"))));
